@@ -1,0 +1,100 @@
+//! A captured picture, and what changed since the one before.
+
+use bevy::math::{URect, UVec2};
+use image::{RgbaImage, imageops};
+
+/// Red, green, blue and an alpha that is always opaque.
+pub type Pixel = [u8; 4];
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub size: UVec2,
+    /// Row by row.
+    pub pixels: Vec<Pixel>,
+}
+
+/// The smallest rectangle that holds every change, and at least one pixel.
+pub struct Patch {
+    pub rect: URect,
+    /// Row by row; `None` where the last picture shows through.
+    pub pixels: Vec<Option<[u8; 3]>>,
+}
+
+impl Picture {
+    fn rows(&self) -> impl DoubleEndedIterator<Item = &[Pixel]> + ExactSizeIterator {
+        self.pixels.chunks_exact(self.size.x as usize)
+    }
+
+    pub fn patch_over(&self, last: Option<&Self>) -> Patch {
+        let Some(last) = last else {
+            return Patch {
+                rect: URect::from_corners(UVec2::ZERO, self.size),
+                pixels: self.pixels.iter().map(|&[r, g, b, _]| Some([r, g, b])).collect(),
+            };
+        };
+        let changed_rows = (0..)
+            .zip(self.rows().zip(last.rows()))
+            .filter(|(_, (new, old))| new != old)
+            .filter_map(|(y, (new, old))| {
+                let differs = |(new, old): (&Pixel, &Pixel)| new != old;
+                let (left, right) = (
+                    new.iter().zip(old).position(differs)?,
+                    new.iter().zip(old).rposition(differs)?,
+                );
+                Some(URect::new(left as u32, y, right as u32 + 1, y + 1))
+            });
+        let rect = changed_rows.reduce(|all, row| all.union(row)).unwrap_or(URect::new(0, 0, 1, 1));
+        let mut pixels = Vec::with_capacity(rect.size().element_product() as usize);
+        for (new, old) in
+            self.rows().zip(last.rows()).take(rect.max.y as usize).skip(rect.min.y as usize)
+        {
+            let columns = rect.min.x as usize..rect.max.x as usize;
+            pixels.extend(
+                new[columns.clone()]
+                    .iter()
+                    .zip(&old[columns])
+                    .map(|(new, old)| (new != old).then_some([new[0], new[1], new[2]])),
+            );
+        }
+        Patch { rect, pixels }
+    }
+
+    /// Covers a rectangle with the colour at its top left.
+    pub fn blank(&mut self, rect: URect) {
+        let rect = rect.intersect(URect::from_corners(UVec2::ZERO, self.size));
+        let Some(&colour) = self
+            .pixels
+            .get((rect.min.y * self.size.x + rect.min.x) as usize)
+            .filter(|_| !rect.is_empty())
+        else {
+            return;
+        };
+        for y in rect.min.y..rect.max.y {
+            self.pixels[(y * self.size.x + rect.min.x) as usize..][..rect.width() as usize]
+                .fill(colour);
+        }
+    }
+
+    /// This picture scaled to fit `size`, on a ground of the colour of its corner.
+    pub fn fitted(self, size: UVec2) -> Self {
+        if self.size == size {
+            return self;
+        }
+        let inner = (self.size.as_vec2() * (size.as_vec2() / self.size.as_vec2()).min_element())
+            .as_uvec2()
+            .clamp(UVec2::ONE, size);
+        let mut canvas = RgbaImage::from_pixel(size.x, size.y, self.pixels[0].into());
+        if let Some(source) =
+            RgbaImage::from_raw(self.size.x, self.size.y, self.pixels.into_flattened())
+        {
+            let corner = (size - inner) / 2;
+            imageops::replace(
+                &mut canvas,
+                &imageops::resize(&source, inner.x, inner.y, imageops::FilterType::Triangle),
+                corner.x.into(),
+                corner.y.into(),
+            );
+        }
+        Self { size, pixels: canvas.as_chunks().0.to_vec() }
+    }
+}

@@ -1,0 +1,118 @@
+//! A hunt's result for people: totals, the best soups, a histogram, and what to type next.
+
+use crate::{
+    cli::report::Report,
+    life::{Edges, FateKind, Findings, Hunt, Ranking, Rule},
+    words::{self, counted, grouped},
+};
+
+const LONGEST_BAR: u64 = 40;
+
+pub fn write(hunt: &Hunt, findings: &Findings, top: &[Report]) -> Vec<String> {
+    let [extinct, still, oscillating, running] =
+        FateKind::ALL.map(|fate| grouped(findings.with_fate(fate)));
+    let mut lines = vec![format!(
+        "{} in {}: {extinct} extinct, {still} still, {oscillating} oscillating, {running} running",
+        counted(findings.soups(), "soup"),
+        words::world(&hunt.world(0)),
+    )];
+    if findings.matches < findings.soups() {
+        lines.push(format!("{} passed the filters", grouped(findings.matches)));
+    }
+    let mut section = |section: Vec<String>| {
+        if section.len() > 1 {
+            lines.push(String::new());
+            lines.extend(section);
+        }
+    };
+    section(best(hunt, top));
+    section(histogram(&findings.lifespans));
+    let objects = findings
+        .objects
+        .ranked()
+        .into_iter()
+        .map(|(species, count)| format!("{:>12}  {}", grouped(count), words::species(species)));
+    section(std::iter::once("Objects".to_owned()).chain(objects).collect());
+    section(top.first().map(|winner| commands(hunt, winner)).unwrap_or_default());
+    lines
+}
+
+fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
+    let or_dash = |number: Option<u64>| number.map_or("-".to_owned(), |number| number.to_string());
+    let row = |[soup, lifespan, fate, cells, edge, peak, objects]: [&str; 7]| {
+        let peak =
+            if hunt.ranking == Ranking::Symmetry { format!("{peak:16}") } else { String::new() };
+        format!("{soup:13}  {lifespan:>8}  {fate:11}  {cells:>5}  {edge:>7}  {peak}{objects}")
+            .trim_end()
+            .to_owned()
+    };
+    let entries = top.iter().map(|report| {
+        let fate = match report.fate.kind {
+            FateKind::Extinct => "extinct".to_owned(),
+            FateKind::Still => "still".to_owned(),
+            FateKind::Oscillating => format!("period {}", or_dash(report.fate.period)),
+            FateKind::Running => "running".to_owned(),
+        };
+        let peak = report
+            .symmetric_peak
+            .flatten()
+            .map_or("-".to_owned(), |peak| format!("{} at {}", peak.population, peak.tick));
+        let objects = words::objects(&report.objects, 3);
+        row([
+            &report.source,
+            &or_dash(report.fate.since),
+            &fate,
+            &report.population.to_string(),
+            &or_dash(report.edge_tick),
+            &peak,
+            &objects,
+        ])
+    });
+    std::iter::once(row([
+        "Soup",
+        "Lifespan",
+        "Fate",
+        "Cells",
+        "Edge at",
+        "Symmetric peak",
+        "Objects",
+    ]))
+    .chain(entries)
+    .collect()
+}
+
+fn histogram(counts: &[u64]) -> Vec<String> {
+    let most = counts.iter().copied().max().unwrap_or(0).max(1);
+    let bars =
+        counts.iter().enumerate().skip_while(|(_, count)| **count == 0).map(|(digits, &count)| {
+            let span = if digits < 2 {
+                digits.to_string()
+            } else {
+                format!("{}-{}", 1u64 << (digits - 1), (1u64 << digits) - 1)
+            };
+            format!(
+                "{span:>13}  {:width$}  {}",
+                "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize),
+                grouped(count),
+                width = LONGEST_BAR as usize
+            )
+        });
+    std::iter::once("Lifespans".to_owned()).chain(bars).collect()
+}
+
+fn commands(hunt: &Hunt, winner: &Report) -> Vec<String> {
+    let mut world =
+        format!("{} --rows {} --cols {}", winner.source, hunt.size.rows, hunt.size.cols);
+    if hunt.edges == Edges::Wrap {
+        world += " --edges wrap";
+    }
+    if hunt.rule != Rule::CONWAY {
+        world += &format!(" --rule {}", hunt.rule);
+    }
+    let film = winner.source.replace(':', "-");
+    vec![
+        "Watch and record the best:".to_owned(),
+        format!("  cgol {world}"),
+        format!("  cgol record {world} --out {film}.gif"),
+    ]
+}

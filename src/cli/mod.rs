@@ -1,0 +1,139 @@
+//! The command line: arguments, checked into typed settings, to a command, to an exit status.
+
+mod args;
+mod hunt;
+mod play;
+mod record;
+mod report;
+mod run;
+
+use std::{
+    io::{self, Write},
+    panic,
+    process::ExitCode,
+    sync::Mutex,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{
+    console,
+    error::{Error, Kind, Result},
+    files::{BundledSeed, Overwrite},
+    formats::printable,
+    interrupt,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  cgol diehard 20                 Watch a bundled seed, 20 ticks at a time
+  cgol my.seed 50 30 60           Watch your own file in 30 rows by 60 columns
+  cgol                            Watch a random 5x5 colony
+  cgol run soup:3362741           Say what a colony becomes
+  cgol record pulsar --loop --out pulsar.gif";
+
+/// Conway's Game of Life: watch a seed, find out what becomes of it, and film it
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100, override_usage = "cgol [SEED] [TICKS] [ROWS COLS] [OPTIONS]\n       cgol <COMMAND> ...")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Args,
+    /// Replace an output file that already exists
+    #[arg(long, global = true, help_heading = "Options", display_order = 100)]
+    force: bool,
+    /// Show the engine's logs
+    #[arg(long, global = true, help_heading = "Options", display_order = 101)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Record(record::Args),
+    Hunt(hunt::Args),
+    /// List the bundled seeds
+    #[command(after_help = "Examples:\n  cgol list\n  cgol list | grep period")]
+    List,
+    /// Print a script that completes cgol's commands in a shell
+    #[command(
+        after_help = "Examples:\n  source <(cgol completions bash)\n  cgol completions fish > ~/.config/fish/completions/cgol.fish"
+    )]
+    Completions {
+        /// The shell to write the script for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `cgol` program on this process's arguments, and returns its exit status.
+///
+/// It takes over the process's Ctrl-C handler and panic hook.
+pub fn main() -> ExitCode {
+    static FIRST_PANIC: Mutex<Option<String>> = Mutex::new(None);
+    let cli = Cli::parse();
+    interrupt::install();
+    if cli.verbose {
+        bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
+    } else {
+        // Bevy reports a missing display or driver by panicking, which callers catch and explain.
+        panic::set_hook(Box::new(|info| {
+            drop(
+                FIRST_PANIC.lock().map(|mut first| {
+                    first.get_or_insert(info.to_string().replace('\n', " ")).len()
+                }),
+            )
+        }));
+    }
+    let result = panic::catch_unwind(|| dispatch(cli)).unwrap_or_else(|_| {
+        let cause = FIRST_PANIC
+            .lock()
+            .ok()
+            .and_then(|mut first| first.take())
+            .unwrap_or_default()
+            .replace("panicked at ", "");
+        Err(Error::new(
+            format!("cgol stopped unexpectedly: {}", printable(&cause)),
+            "please report this, with the output of the same command and --verbose",
+        ))
+    });
+
+    match result {
+        Err(error) if error.kind != Kind::ClosedPipe => {
+            console::error(&error);
+            ExitCode::from(if error.kind == Kind::Usage { 2 } else { 1 })
+        }
+        _ if interrupt::requested() => ExitCode::from(interrupt::EXIT_STATUS),
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    let overwrite = if cli.force { Overwrite::Allow } else { Overwrite::Refuse };
+    match cli.command {
+        None => play::execute(cli.play, overwrite),
+        Some(_) if cli.play != play::Args::default() => Err(Error::usage(
+            "there are arguments before the command",
+            "put the command first, as in `cgol run SEED --rows 30`",
+        )),
+        Some(Command::Run(args)) => run::execute(&args, overwrite),
+        Some(Command::Record(args)) => record::execute(args, overwrite),
+        Some(Command::Hunt(args)) => hunt::execute(args),
+        Some(Command::List) => BundledSeed::all()
+            .try_for_each(|seed| console::print(format!("{:22} {}", seed.name, seed.description))),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "cgol", &mut script);
+            io::stdout().write_all(&script).map_err(Error::output)
+        }
+    }
+}
+
+/// What a build without the `window` feature says when asked for a window or a film.
+#[cfg(not(feature = "window"))]
+fn built_without_graphics(wanted: &str) -> Error {
+    Error::new(
+        format!("this cgol was built without graphics, so it cannot {wanted}"),
+        "install it again with its default features, which include `window`",
+    )
+}

@@ -1,0 +1,105 @@
+//! `cgol record`: films a seed, with no display.
+
+use std::path::PathBuf;
+
+use super::args::{self, LookArgs, SeedArgs};
+use crate::{error::Result, files::Overwrite, game::Speed};
+
+const EXAMPLES: &str = "\
+Examples:
+  cgol record diehard --out diehard.gif                 The whole story
+  cgol record soup:3362741 --labels --graph --out pulsar.webm
+  cgol record pulsar --loop --crop --resolution 480x480 --out loop.gif
+  cgol record acorn --from end --ticks 0 --out ash.png";
+
+/// Film a seed as GIF, APNG, WebM, MP4 or PNG, with no display
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[group(id = "record")]
+pub struct Args {
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// The film: .gif, .apng, .png, or through ffmpeg .webm or .mp4
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    out: PathBuf,
+    /// The first tick to film; `end` is where the final cycle starts
+    #[arg(long, value_name = "T|end", value_parser = start)]
+    from: Option<Start>,
+    /// Film one period of the final cycle, so that it loops seamlessly
+    #[arg(long = "loop", conflicts_with_all = ["ticks", "bare_ticks"])]
+    is_loop: bool,
+    /// Ticks a second
+    #[arg(long, value_name = "HZ", default_value = "4", value_parser = hertz, allow_negative_numbers = true)]
+    speed: f64,
+    /// Pictures a second in video
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: u32,
+    #[command(flatten)]
+    look: LookArgs,
+    /// Frame the cells that live during the film, not the whole world
+    #[arg(long)]
+    crop: bool,
+    /// Name each object once the fate is known
+    #[arg(long)]
+    labels: bool,
+    /// Show a graph of the population
+    #[arg(long)]
+    graph: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Start {
+    Tick(u64),
+    End,
+}
+
+fn start(text: &str) -> Result<Start, &'static str> {
+    if text == "end" {
+        Ok(Start::End)
+    } else {
+        args::ticks(text).map(Start::Tick).map_err(|_| "give a tick, or `end`")
+    }
+}
+
+fn hertz(text: &str) -> Result<f64, &'static str> {
+    match text.parse() {
+        Ok(Speed::Hertz(hertz)) => Ok(hertz),
+        _ => Err("a film needs a number of ticks a second, from 0.01 to 1000000"),
+    }
+}
+
+#[cfg(feature = "window")]
+pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
+    use crate::{
+        capture::{self, Destination, Request, Span},
+        scene::{Extras, Theme},
+    };
+    let from = match args.from {
+        None => capture::Start::Beginning,
+        Some(Start::Tick(tick)) => capture::Start::Tick(tick),
+        Some(Start::End) => capture::Start::FinalCycle,
+    };
+    let (seed, theme) = (args.seed.open()?, Theme::open(args.look.theme.as_deref())?);
+    crate::interrupt::defer();
+    let destination = Destination::new(crate::files::Output::create(&args.out, overwrite)?)?;
+    let request = Request {
+        from,
+        span: if args.is_loop {
+            Span::Loop
+        } else {
+            args.seed.ticks().map_or(Span::WholeStory, Span::Ticks)
+        },
+        speed: args.speed,
+        fps: args.fps,
+        theme,
+        resolution: args.look.resolution().into(),
+        crop: args.crop,
+        extras: Extras { labels: args.labels, graph: args.graph, counters: !args.is_loop },
+    };
+    capture::record(seed, request, destination)?.map_or(Ok(()), crate::console::print)
+}
+
+#[cfg(not(feature = "window"))]
+pub fn execute(_: Args, _: Overwrite) -> Result<()> {
+    Err(super::built_without_graphics("record a film"))
+}

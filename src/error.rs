@@ -1,0 +1,59 @@
+//! The one kind of error that reaches a user: what is wrong, and what to do about it.
+
+use std::{fmt, io};
+
+/// A failure, described for the person who ran into it.
+#[derive(Debug)]
+pub struct Error {
+    pub(crate) kind: Kind,
+    pub(crate) problem: String,
+    /// The offending line of a file, with a mark under the place.
+    pub(crate) excerpt: Option<String>,
+    pub(crate) remedy: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kind {
+    Failure,
+    /// The arguments are wrong whatever the files hold.
+    Usage,
+    /// Whoever was reading the output has gone, which is no failure.
+    ClosedPipe,
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl Error {
+    pub(crate) fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { kind: Kind::Failure, problem: problem.into(), excerpt: None, remedy: remedy.into() }
+    }
+
+    pub(crate) fn usage(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { kind: Kind::Usage, ..Self::new(problem, remedy) }
+    }
+
+    /// A failure to write to standard output.
+    pub(crate) fn output(error: io::Error) -> Self {
+        let kind = if error.kind() == io::ErrorKind::BrokenPipe {
+            Kind::ClosedPipe
+        } else {
+            Kind::Failure
+        };
+        Self {
+            kind,
+            ..Self::new(format!("cannot write the output: {error}"), "check where it is sent")
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{}", self.problem)?;
+        if let Some(excerpt) = &self.excerpt {
+            writeln!(f, "{excerpt}")?;
+        }
+        write!(f, "help: {}", self.remedy)
+    }
+}
+
+impl std::error::Error for Error {}

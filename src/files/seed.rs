@@ -1,0 +1,163 @@
+//! Resolves a SEED: standard input, a file, a bundled seed or a generator, in that order.
+
+use std::{
+    ffi::OsStr,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use super::{BundledSeed, WorldOptions, nearest, shown};
+use crate::{
+    error::{Error, Result},
+    formats::{self, MAX_TEXT_BYTES, Pattern},
+    life::{Grid, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+};
+
+/// A world at its first tick, and where it came from.
+#[derive(Clone)]
+pub struct Seed {
+    /// A SEED that gives this world again. It is safe to print.
+    pub source: String,
+    pub grid: Grid,
+    pub is_generated: bool,
+    /// What the user should know about how it was found and read.
+    pub notes: Vec<String>,
+}
+
+impl Seed {
+    pub fn open(argument: &OsStr, options: &WorldOptions) -> Result<Self> {
+        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        if argument == "-" {
+            return Self::from_bytes("stdin", read_all(io::stdin(), "standard input")?, options);
+        }
+        if path.exists() && !path.is_dir() {
+            return Self::from_file(path, options);
+        }
+        if let Some(bundled) = BundledSeed::find(&text) {
+            let mut seed = Self::from_bytes(bundled.name, bundled.bytes.to_vec(), options)?;
+            if text.contains('.') {
+                seed.notes.push(format!(
+                    "{} is not a file here, so this is the bundled seed",
+                    shown(path)
+                ));
+            }
+            return Ok(seed);
+        }
+        let (generator, number) =
+            text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
+        let number = |limit: u64| match number {
+            None => Ok(fastrand::u64(..=limit.min(u32::MAX.into()))),
+            Some(number) => {
+                number.parse().ok().filter(|&number| number <= limit).ok_or_else(|| {
+                    Error::usage(
+                        format!("{} is not a seed", shown(path)),
+                        format!("after the colon give a whole number from 0 to {limit}"),
+                    )
+                })
+            }
+        };
+        let mut seed = match generator.to_lowercase().as_str() {
+            "soup" => Self::soup(number(u64::from(SOUP_COUNT) - 1)? as u32, options)?,
+            "random" => Self::random(number(u64::MAX)?, options)?,
+            _ => return Err(not_found(path)),
+        };
+        if !text.contains(':') {
+            seed.notes
+                .push(format!("this is {}; give that as the seed to see it again", seed.source));
+        }
+        Ok(seed)
+    }
+
+    pub fn from_file(path: &Path, options: &WorldOptions) -> Result<Self> {
+        let name = shown(path);
+        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        Self::from_bytes(&name, read_all(file, &name)?, options)
+    }
+
+    pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
+        let mut pattern = formats::read(bytes).map_err(|error| match error.place {
+            Some(place) => {
+                let problem = format!(
+                    "{source}, line {}, column {}: {}",
+                    place.line, place.column, error.problem
+                );
+                Error { excerpt: Some(place.to_string()), ..Error::new(problem, error.remedy) }
+            }
+            None => Error::new(format!("{source}: {}", error.problem), error.remedy),
+        })?;
+        let grid = options.place(source, &mut pattern)?;
+        let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
+        Ok(Self { source: source.to_owned(), grid, is_generated: false, notes })
+    }
+
+    pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
+        let source = format!("soup:{number}");
+        let mut pattern =
+            Pattern { outline: Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect()), ..Pattern::default() };
+        let all_added = soup_cells(number).all(|cell| pattern.cells.add_run(cell, 1));
+        debug_assert!(all_added);
+        Ok(Self {
+            grid: options.place(&source, &mut pattern)?,
+            source,
+            is_generated: true,
+            notes: Vec::new(),
+        })
+    }
+
+    fn random(number: u64, options: &WorldOptions) -> Result<Self> {
+        let mut grid = options.world_to_fill()?;
+        fill_randomly(&mut grid, number, options.density.unwrap_or(50));
+        Ok(Self { source: format!("random:{number}"), grid, is_generated: true, notes: Vec::new() })
+    }
+
+    /// The source without its folders.
+    pub fn name(&self) -> &str {
+        Path::new(&self.source).file_name().and_then(OsStr::to_str).unwrap_or(&self.source)
+    }
+}
+
+/// Reads one byte past the limit at most, which is enough for the reader to refuse it.
+fn read_all(input: impl Read, name: &str) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input
+        .take(MAX_TEXT_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| unreadable(name, &error))?;
+    Ok(bytes)
+}
+
+fn unreadable(name: &str, error: &io::Error) -> Error {
+    Error::new(format!("cannot read {name}: {error}"), "check that it is a file that you may read")
+}
+
+fn not_found(path: &Path) -> Error {
+    let what = if path.is_dir() {
+        "is a folder, not a seed"
+    } else {
+        "is not a file, a bundled seed or a generator"
+    };
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let neighbours = Path::new(".")
+        .join(folder)
+        .read_dir()
+        .into_iter()
+        .flatten()
+        .flatten()
+        .take(10_000)
+        .filter(|entry| entry.path().is_file());
+    let known = BundledSeed::all()
+        .map(|seed| seed.name)
+        .chain(["soup", "random", "run", "record", "hunt", "list"])
+        .map(str::to_owned);
+    let wanted = shown(path);
+    let guess = nearest(
+        wanted.strip_suffix(".seed").unwrap_or(&wanted),
+        known.chain(neighbours.map(|entry| shown(&folder.join(entry.file_name())))),
+    );
+    let guess = guess.map_or_else(
+        || "check the name and the folder.".to_owned(),
+        |name| format!("did you mean `{name}`?"),
+    );
+    Error::new(format!("`{wanted}` {what}"), format!("{guess} `cgol list` shows the bundled seeds"))
+}

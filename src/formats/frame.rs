@@ -1,0 +1,59 @@
+//! The frame that cgol draws in a terminal, which it also reads when pasted back.
+
+use super::{Pattern, error::Fault, pattern::Cells, picture};
+use crate::life::{Grid, Rect, Size};
+
+/// The cells of `window` as X and spaces in a border, with the tick at its lower right corner.
+pub fn write(grid: &Grid, window: Rect) -> Vec<String> {
+    let width = window.size().cols as usize;
+    let mut rows = vec![vec![b' '; width]; window.size().rows as usize];
+    for cell in grid.live_cells(window).map(|cell| cell - window.corner()) {
+        rows[cell.row as usize][cell.col as usize] = b'X';
+    }
+    let border = format!(" {}", "-".repeat(width));
+    let inside = rows.iter().map(|row| format!("|{}|", String::from_utf8_lossy(row)));
+    std::iter::once(border.clone())
+        .chain(inside)
+        .chain([format!("{border}{}", grid.tick())])
+        .collect()
+}
+
+/// The world in the text's frame, if it has one. Whatever else the terminal showed is ignored.
+pub fn read(text: &str) -> Result<Option<Pattern>, Fault<'_>> {
+    let is_top = |(top, next): &(&str, &str)| {
+        !top.is_empty() && top.bytes().all(|mark| mark == b'-') && next.starts_with('|')
+    };
+    let lines = || text.lines().map(str::trim);
+    if !text.contains('|') {
+        return Ok(None);
+    }
+    let mut tops = lines().zip(lines().skip(1)).enumerate().filter(|(_, pair)| is_top(pair));
+    let Some((first, (top, _))) = tops.next() else { return Ok(None) };
+    if let Some((_, (another, _))) = tops.next() {
+        return Err(Fault::at(
+            another,
+            "a second frame starts here",
+            "keep only the frame to start from",
+        ));
+    }
+
+    let (mut cells, mut size) = (Cells::default(), Size::new(0, top.len() as i64));
+    for line in lines().skip(first + 1) {
+        if line.starts_with('-') {
+            return Ok(Some(Pattern::whole_world(cells, size)));
+        }
+        let inside =
+            line.strip_prefix('|').and_then(|rest| rest.split_once('|')).map(|(inside, _)| inside);
+        let width =
+            inside.map(|inside| picture::read_row(inside, size.rows, &mut cells)).transpose()?;
+        if width != Some(size.cols) {
+            return Err(Fault::at(
+                line,
+                format!("this row of the frame should be {} cells between two `|`", size.cols),
+                "copy the frame again, with its spaces",
+            ));
+        }
+        size.rows += 1;
+    }
+    Err(Fault::at(top, "this frame has no bottom border", "copy the whole frame"))
+}

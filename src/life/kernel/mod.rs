@@ -1,0 +1,17 @@
+//! The arithmetic of a tick, on many cells at once.
+//!
+//! - `lanes`: a vector of bits on each instruction set, and the choice among them at run time.
+//! - `logic`: neighbour counts and rules as logic gates on such vectors.
+//! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
+
+mod lanes;
+mod logic;
+mod strip;
+
+pub(super) use lanes::{InstructionSet, Lanes, Vectorized};
+pub(super) use logic::{AnyRule, Conway, Logic, Sum};
+pub(super) use strip::{Strip, Ticks};
+
+/// The most ticks made in one visit to a tile. News travels one cell a tick, so this is also the
+/// width of the halo: the neighbours' cells that a tile must see to get its own right.
+pub const BATCH: u64 = 16;

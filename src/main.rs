@@ -1,0 +1,5 @@
+//! The `cgol` program.
+
+fn main() -> std::process::ExitCode {
+    cgol::main()
+}

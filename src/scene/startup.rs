@@ -1,0 +1,88 @@
+//! Starting Bevy's renderer, and knowing when it has begun to draw.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering::Relaxed},
+    },
+};
+
+use bevy::{
+    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    image::ImagePlugin,
+    log::LogPlugin,
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderPlugin, RenderSystems,
+        pipelined_rendering::PipelinedRenderingPlugin, render_resource::PipelineCache,
+    },
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+
+use crate::error::{Error, Result};
+
+pub(super) fn plugin(app: &mut App) {
+    let readiness = Readiness::default();
+    app.insert_resource(readiness.clone());
+    app.sub_app_mut(RenderApp)
+        .insert_resource(readiness)
+        .add_systems(Render, count_complete_frames.in_set(RenderSystems::Cleanup));
+}
+
+/// An app with Bevy's own plugins, and a window if one is given.
+pub fn engine(window: Option<Window>) -> Result<App> {
+    let has_window = window.is_some();
+    let plugins = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: window,
+            exit_condition: ExitCondition::DontExit,
+            close_when_requested: false,
+            ..default()
+        })
+        // Leaving while a shader compiles in the background can crash the software driver.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(ImagePlugin::default_nearest())
+        .disable::<LogPlugin>()
+        .disable::<PanicHandlerPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        // A frame then shows the world of its own update, not of the one before.
+        .disable::<PipelinedRenderingPlugin>();
+    let mut app = App::new();
+    // Bevy has no way to report a missing display, library or driver but to panic.
+    let started = panic::catch_unwind(AssertUnwindSafe(|| {
+        app.add_plugins(if has_window { plugins } else { plugins.disable::<WinitPlugin>() });
+    }));
+    match started {
+        Ok(()) => Ok(app),
+        Err(_) if !has_window || app.is_plugin_added::<WinitPlugin>() => Err(Error::new(
+            "no graphics driver was found",
+            "install one with Vulkan; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 work without a GPU",
+        )),
+        Err(_) => Err(Error::new(
+            "no display could be opened",
+            "run cgol on a desktop; X11 also needs libxkbcommon-x11-0, libxcursor1 and libxi6",
+        )),
+    }
+}
+
+/// Shaders load over the first few frames, which come out blank or in part.
+#[derive(Resource, Clone, Default)]
+pub struct Readiness(Arc<AtomicU32>);
+
+impl Readiness {
+    const COMPLETE_FRAMES: u32 = 2;
+
+    pub fn is_ready(&self) -> bool {
+        self.0.load(Relaxed) >= Self::COMPLETE_FRAMES
+    }
+}
+
+fn count_complete_frames(readiness: Res<Readiness>, pipelines: Res<PipelineCache>) {
+    if !readiness.is_ready() {
+        let is_complete = pipelines.pipelines().next().is_some()
+            && pipelines.waiting_pipelines().next().is_none();
+        readiness.0.store(if is_complete { readiness.0.load(Relaxed) + 1 } else { 0 }, Relaxed);
+    }
+}

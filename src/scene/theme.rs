@@ -1,0 +1,181 @@
+//! Themes: colours and a cell's shape, from `assets/themes/` or from a user's file.
+
+use std::{fs::File, io::Read, path::Path};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Deserializer, de::Error as _};
+
+use crate::{
+    error::{Error, Result},
+    files::shown,
+    formats::printable,
+};
+
+const BUILT_IN: [(&str, &str); 4] = [
+    ("default", include_str!("../../assets/themes/default.toml")),
+    ("ember", include_str!("../../assets/themes/ember.toml")),
+    ("paper", include_str!("../../assets/themes/paper.toml")),
+    ("classic", include_str!("../../assets/themes/classic.toml")),
+];
+const LARGEST_FILE: u64 = 1 << 16;
+
+#[derive(Resource, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(deserialize_with = "colour")]
+    pub ground: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub board: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub grid: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub border: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub text: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub muted: Srgba,
+    #[serde(deserialize_with = "colour")]
+    pub accent: Srgba,
+    /// From newborn to old; never empty.
+    #[serde(deserialize_with = "colours")]
+    pub cells: Vec<Srgba>,
+    /// What a cell leaves behind when it dies.
+    #[serde(default, deserialize_with = "some_colour")]
+    pub trail: Option<Srgba>,
+    #[serde(default)]
+    pub sprite: Shape,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    #[default]
+    Rounded,
+    Cross,
+}
+
+impl Shape {
+    /// A grey PNG that is white where the cell is.
+    pub(super) fn png(self) -> &'static [u8] {
+        match self {
+            Self::Rounded => include_bytes!("../../assets/sprites/rounded.png"),
+            Self::Cross => include_bytes!("../../assets/sprites/cross.png"),
+        }
+    }
+}
+
+impl Theme {
+    /// A built-in theme by name, a theme file, or the default.
+    pub fn open(choice: Option<&Path>) -> Result<Self> {
+        let path = choice.unwrap_or(Path::new(BUILT_IN[0].0));
+        if let Some((name, text)) =
+            BUILT_IN.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name))
+        {
+            return Self::parse(name, text);
+        }
+        let mut text = String::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text))
+            .map_err(|error| {
+                let names = BUILT_IN.map(|(name, _)| name).join(", ");
+                Error::new(
+                    format!("cannot read the theme {}: {error}", shown(path)),
+                    format!("give one of {names}, or the path of a theme file"),
+                )
+            })?;
+        Self::parse(&shown(path), &text)
+    }
+
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        BUILT_IN.iter().filter_map(|(name, text)| Self::parse(name, text).ok())
+    }
+
+    /// Whether a cell's look depends on its past.
+    pub fn has_memory(&self) -> bool {
+        self.cells.len() > 1 || self.trail.is_some()
+    }
+
+    /// The colour of buttons and panels: the ground, raised a little towards the text.
+    pub fn raised(&self, amount: f32) -> Srgba {
+        self.ground.mix(&self.text, amount)
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        let theme: Self = toml::from_str(text).map_err(|error| {
+            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+            let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&c| c != '\n').count() + 1);
+            Error::new(
+                format!("{name}, line {line}, column {column}: {}", printable(error.message())),
+                "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#192134\"`, and `cells = [\"#5eead4\"]`",
+            )
+        })?;
+        Ok(Self { name: name.to_owned(), ..theme })
+    }
+}
+
+fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Srgba, D::Error> {
+    let text = String::deserialize(input)?;
+    Srgba::hex(&text)
+        .ok()
+        .filter(|colour| colour.alpha == 1.0)
+        .ok_or_else(|| D::Error::custom(format!("`{text}` is not a colour such as #5eead4")))
+}
+
+fn some_colour<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Srgba>, D::Error> {
+    colour(input).map(Some)
+}
+
+fn colours<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Srgba>, D::Error> {
+    #[derive(Deserialize)]
+    struct One(#[serde(deserialize_with = "colour")] Srgba);
+    let colours: Vec<_> = Vec::<One>::deserialize(input)?.into_iter().map(|one| one.0).collect();
+    if colours.is_empty() {
+        Err(D::Error::custom("cells needs at least one colour"))
+    } else {
+        Ok(colours)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// WCAG's ratio, which rests on lightness alone and so holds for colour-blind viewers too.
+    fn contrast(a: Srgba, b: Srgba) -> f32 {
+        let (a, b) = (a.luminance() + 0.05, b.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn every_theme_is_legible_without_telling_hues_apart() {
+        assert_eq!(Theme::built_in().count(), BUILT_IN.len());
+        for theme in Theme::built_in() {
+            for ink in [theme.text, theme.muted, theme.accent].iter().chain(&theme.cells) {
+                assert!(
+                    contrast(*ink, theme.board).min(contrast(*ink, theme.ground)) >= 4.5,
+                    "{}",
+                    theme.name
+                );
+            }
+            assert!(
+                theme.trail.is_none_or(|trail| theme
+                    .cells
+                    .iter()
+                    .all(|&cell| contrast(cell, trail) >= 3.0))
+            );
+            assert!(theme.cells.is_sorted_by(|young, old| young.luminance() > old.luminance()));
+        }
+    }
+
+    #[test]
+    fn a_bad_theme_names_the_place() {
+        let error =
+            Theme::parse("mine.toml", &BUILT_IN[0].1.replace("#192134", "blue")).err().unwrap();
+        assert_eq!(
+            error.problem,
+            "mine.toml, line 4, column 8: `blue` is not a colour such as #5eead4"
+        );
+    }
+}
