@@ -13,6 +13,10 @@ use super::{encoder::Delays, picture::Patch};
 /// Browsers stretch anything shorter than two hundredths of a second to ten.
 const SHORTEST_DELAY: u64 = 2;
 const TRANSPARENT: u8 = 0;
+/// A colour with this many pixels is a flat one.
+const FLAT_PIXELS: usize = 9;
+/// A squared distance in RGB that cannot be seen in a few stray pixels.
+const LOOKS_THE_SAME: u32 = 3 * 12 * 12;
 
 pub struct Gif<'a> {
     encoder: Encoder<BufWriter<&'a File>>,
@@ -52,7 +56,8 @@ impl<'a> Gif<'a> {
     }
 }
 
-/// The commonest 255 colours are kept exactly. Any others, which are edges of letters, take the nearest.
+/// Flat colours are kept exactly. A rare one, from the edge of a letter, takes a kept colour that
+/// looks the same if there is one, since a short palette makes a much smaller picture.
 fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
     let runs = || pixels.chunk_by(Option::eq);
     let mut counts = HashMap::<[u8; 3], usize>::new();
@@ -63,12 +68,18 @@ fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
     }
     let mut colours: Vec<_> = counts.keys().copied().collect();
     colours.sort_by_key(|colour| (std::cmp::Reverse(counts[colour]), *colour));
-    let palette: Vec<_> =
-        std::iter::once([0; 3]).chain(colours.iter().copied()).take(256).collect();
-
     let distance = |a: [u8; 3], b: [u8; 3]| {
         (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum::<u32>()
     };
+    let mut palette = vec![[0; 3]];
+    for &colour in &colours {
+        let is_distinct =
+            || palette[1..].iter().all(|&kept| distance(kept, colour) > LOOKS_THE_SAME);
+        if palette.len() < 256 && (counts[&colour] >= FLAT_PIXELS || is_distinct()) {
+            palette.push(colour);
+        }
+    }
+
     let nearest = |colour| {
         (1..palette.len()).min_by_key(|&index| distance(palette[index], colour)).unwrap_or(0) as u8
     };

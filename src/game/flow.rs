@@ -186,10 +186,16 @@ impl Game<'_> {
         }
     }
 
-    /// A whole batch is the fastest way to step, but in a vast world it would hold up input.
+    /// A whole batch is the fastest way to step. But in a vast world it would hold up input, and a
+    /// small one can afford to give the graph every point that it wants.
     fn stride(&self) -> u64 {
         const VAST: usize = 128 << 20;
-        if self.grid.bytes() > VAST { 1 } else { BATCH }
+        const SMALL: usize = 64 << 10;
+        match self.grid.bytes() {
+            VAST.. => 1,
+            SMALL.. => BATCH,
+            _ => self.history.sample_spacing().clamp(1, BATCH),
+        }
     }
 
     /// Brings the fate and the state up to date with the world on show.

@@ -91,6 +91,10 @@ impl History {
         &self.populations
     }
 
+    pub(super) fn sample_spacing(&self) -> u64 {
+        self.sample_spacing
+    }
+
     /// The latest world, not past `tick`, that can be had without stepping.
     pub(super) fn resume(&self, tick: u64) -> Grid {
         let mut grid = self.checkpoints.at_or_before(tick).clone();

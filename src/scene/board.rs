@@ -59,6 +59,20 @@ pub(super) fn paint(
         None => sample_cells(lines, &viewport, &shades, colour),
     }
 
+    if let Some(stamp) = &board.stamp {
+        // The first row and column have no neighbour to be parted from.
+        let first = (viewport.origin.as_vec2() - layout.frame.min + stamp.line as f32)
+            .max(Vec2::ZERO)
+            .as_uvec2();
+        let rows = pixels
+            .chunks_exact_mut(size.x as usize)
+            .zip(board.backdrop.chunks_exact(size.x as usize));
+        for (y, (row, bare)) in (0..).zip(rows) {
+            let end = if y < first.y { size.x } else { first.x.min(size.x) } as usize;
+            row[..end].copy_from_slice(&bare[..end]);
+        }
+    }
+
     let image = replace_image(&mut images, &mut board.image, image_of(size, pixels));
     let sprite = *board.sprite.get_or_insert_with(|| commands.spawn(Name::new("Board")).id());
     commands.entity(sprite).insert((

@@ -36,6 +36,11 @@ impl Stamp {
                 picture => imageops::resize(&picture, size, size, FilterType::Triangle).into_raw(),
             },
         );
+        // Five levels look as smooth as 256, and make a much smaller GIF.
+        let coverage = coverage
+            .into_iter()
+            .map(|level| ((u32::from(level) + 32) / 64 * 255 / 4) as u8)
+            .collect();
         Self { line, inset: line + gap, size, coverage }
     }
 }

@@ -50,6 +50,8 @@ pub fn engine(window: Option<Window>) -> Result<App> {
         // A frame then shows the world of its own update, not of the one before.
         .disable::<PipelinedRenderingPlugin>();
     let mut app = App::new();
+    #[cfg(unix)]
+    let _hush = Hush::begin();
     // Bevy has no way to report a missing display, library or driver but to panic.
     let started = panic::catch_unwind(AssertUnwindSafe(|| {
         app.add_plugins(if has_window { plugins } else { plugins.disable::<WinitPlugin>() });
@@ -64,6 +66,30 @@ pub fn engine(window: Option<Window>) -> Result<App> {
             "no display could be opened",
             "run cgol on a desktop; X11 also needs libxkbcommon-x11-0, libxcursor1 and libxi6",
         )),
+    }
+}
+
+/// Drivers write their own remarks to standard error as they start. This drops them while it
+/// lives, unless logs were asked for.
+#[cfg(unix)]
+struct Hush(std::os::fd::OwnedFd);
+
+#[cfg(unix)]
+impl Hush {
+    fn begin() -> Option<Self> {
+        if bevy::log::tracing::enabled!(bevy::log::Level::ERROR) {
+            return None;
+        }
+        let real = rustix::io::fcntl_dupfd_cloexec(std::io::stderr(), 0).ok()?;
+        rustix::stdio::dup2_stderr(std::fs::File::create("/dev/null").ok()?).ok()?;
+        Some(Self(real))
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Hush {
+    fn drop(&mut self) {
+        let _ = rustix::stdio::dup2_stderr(&self.0);
     }
 }
 

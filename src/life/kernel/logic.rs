@@ -75,12 +75,10 @@ impl<L: Lanes> AnyRule<L> {
         table
     }
 
-    /// The outcome for a count of `even` or `even + 1`, as `ones` says.
+    /// The outcome where the block holds `count` cells.
     #[inline(always)]
-    fn pair(&self, l: L, cell: L::Bits, ones: L::Bits, even: usize) -> L::Bits {
-        let low = l.select(cell, self.if_alive[even], self.if_dead[even]);
-        let high = l.select(cell, self.if_alive[even + 1], self.if_dead[even + 1]);
-        l.select(ones, high, low)
+    fn at(&self, l: L, cell: L::Bits, count: usize) -> L::Bits {
+        l.select(cell, self.if_alive[count], self.if_dead[count])
     }
 }
 
@@ -89,12 +87,16 @@ impl<L: Lanes> Logic<L> for AnyRule<L> {
     fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
         let (ones, carry) = l.add(above.ones, row.ones, below.ones);
         let (twos, fours) = l.add(above.twos, row.twos, below.twos);
-        let (one_two, both_twos) = (l.xor(twos, carry), l.and(twos, carry));
-        let under_4 =
-            l.select(one_two, self.pair(l, row.cell, ones, 2), self.pair(l, row.cell, ones, 0));
-        let from_4 = self.pair(l, row.cell, ones, 4);
-        let under_8 = l.select(one_two, self.pair(l, row.cell, ones, 6), from_4);
-        let with_fours = l.select(both_twos, self.pair(l, row.cell, ones, 8), under_8);
-        l.select(fours, with_fours, l.select(both_twos, from_4, under_4))
+        // Counts 0 and 9 leave no doubt about the cell itself, and 0 gives no birth.
+        let from_0 = l.and(ones, self.at(l, row.cell, 1));
+        let from_2 = l.select(ones, self.at(l, row.cell, 3), self.at(l, row.cell, 2));
+        let from_4 = l.select(ones, self.at(l, row.cell, 5), self.at(l, row.cell, 4));
+        let from_6 = l.select(ones, self.at(l, row.cell, 7), self.at(l, row.cell, 6));
+        let from_8 = l.select(ones, self.if_alive[9], self.at(l, row.cell, 8));
+        // `twos` and `carry` are each worth 2.
+        let neither = l.select(fours, from_4, from_0);
+        let either = l.select(fours, from_6, from_2);
+        let both = l.select(fours, from_8, from_4);
+        l.select(twos, l.select(carry, both, either), l.select(carry, either, neither))
     }
 }

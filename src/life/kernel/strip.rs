@@ -11,13 +11,13 @@ use crate::life::{
     tile::{Row, TILE_ROWS},
 };
 
-/// A tile's rows, a halo above and below, and two spare rows at each end for reads that straddle.
-const ROWS: usize = TILE_ROWS + 2 * BATCH as usize + 4;
+/// Rows worked on together, which spares the loop its checks and register shuffles.
+const GANG: usize = 4;
+/// A buffer holds a tile's rows and their halo, and spare rows for reads and gangs that overshoot.
+const BUFFER: usize = TILE_ROWS + 2 * Strip::FIRST + GANG;
 
-/// Two buffers that the ticks alternate between.
-pub struct Strip {
-    buffers: [[Row; ROWS]; 2],
-}
+/// Two buffers, one after the other.
+pub struct Strip([Row; 2 * BUFFER]);
 
 /// What to do with the rows in a [`Strip`].
 pub struct Ticks<'a> {
@@ -25,7 +25,7 @@ pub struct Ticks<'a> {
     pub rule: Rule,
     /// The strip's rows that must be exact at the end.
     pub wanted: Range<usize>,
-    /// The rows inside the world. The others are dead and stay so.
+    /// The rows that were filled in. The others are dead and stay so.
     pub inside: Range<usize>,
     /// The columns inside the world, where a dead edge crosses the strip.
     pub columns: Option<Row>,
@@ -38,90 +38,133 @@ impl Strip {
     pub const FIRST: usize = BATCH as usize + 2;
 
     pub fn new() -> Box<Self> {
-        Box::new(Self { buffers: [[Row::DEAD; ROWS]; 2] })
+        Box::new(Self([Row::DEAD; 2 * BUFFER]))
     }
 
     /// Where the cells go before [`Strip::run`].
     #[inline(always)]
     pub fn input(&mut self) -> &mut [Row] {
-        &mut self.buffers[0]
+        &mut self.0[..BUFFER]
     }
 
-    /// Makes the ticks, and returns the rows after the last one and before it.
+    /// Makes the ticks, and returns the wanted rows before the last one and after it.
     #[inline(always)]
-    pub fn run<L: Lanes>(&mut self, l: L, ticks: &Ticks) -> (&[Row], &[Row]) {
-        match (ticks.rule, &ticks.columns) {
+    pub fn run<L: Lanes>(&mut self, l: L, ticks: &Ticks) -> [&[Row]; 2] {
+        let buffers = match (ticks.rule, &ticks.columns) {
             (Rule::CONWAY, None) => self.repeat::<L, false>(l, Conway, ticks),
             (Rule::CONWAY, Some(_)) => self.repeat::<L, true>(l, Conway, ticks),
-            (rule, _) => self.repeat::<L, true>(l, AnyRule::new(l, rule), ticks),
-        }
-        (&self.buffers[ticks.count % 2], &self.buffers[1 - ticks.count % 2])
+            (rule, None) => self.repeat::<L, false>(l, AnyRule::new(l, rule), ticks),
+            (rule, Some(_)) => self.repeat::<L, true>(l, AnyRule::new(l, rule), ticks),
+        };
+        buffers.map(|buffer| &self.0[buffer..][ticks.wanted.clone()])
     }
 
+    /// Returns where the buffers of the last two ticks start.
     #[inline(always)]
-    fn repeat<L: Lanes, const MASKED: bool>(&mut self, l: L, logic: impl Logic<L>, ticks: &Ticks) {
+    fn repeat<L: Lanes, const MASKED: bool>(
+        &mut self,
+        l: L,
+        logic: impl Logic<L>,
+        ticks: &Ticks,
+    ) -> [usize; 2] {
         let Ticks { count, wanted, inside, .. } = ticks;
-        for buffer in &mut self.buffers {
-            buffer[inside.start - 1] = Row::DEAD;
-            buffer[inside.end] = Row::DEAD;
-        }
         let columns = ticks.columns.unwrap_or(Row::FULL);
-        let [from, to] = &mut self.buffers;
-        let (mut from, mut to) = (from, to);
+        let mut from = 0;
+        let mut live = self.trim(from, inside.clone());
         for tick in 0..*count {
-            let halo = count - 1 - tick;
-            let rows = (wanted.start - halo).max(inside.start)..(wanted.end + halo).min(inside.end);
             for upcoming in ticks.upcoming {
-                for row in upcoming.iter().skip(tick * BATCH as usize).take(BATCH as usize) {
+                for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default()
+                {
                     l.prefetch(row);
                 }
             }
+            // Only rows that are still needed, and that a live cell can reach.
+            let halo = count - 1 - tick;
+            let first = (wanted.start - halo).max(inside.start).max(live.start - 1);
+            let rows = first..(wanted.end + halo).min(inside.end).min(live.end + 1).max(first);
+            // A vector as wide as a row can overwrite it, which halves the cache that this needs.
+            let to = if L::WORDS == Row::WORDS && halo > 0 { from } else { BUFFER - from };
             for word in (0..Row::WORDS).step_by(L::WORDS) {
                 let mask = l.load(&columns.0[word..]);
-                sweep::<L, MASKED>(l, &logic, from, to, rows.clone(), word, mask);
+                self.sweep::<L, MASKED>(
+                    l,
+                    &logic,
+                    [from, to].map(|buffer| (buffer + rows.start) * Row::WORDS + word),
+                    rows.len(),
+                    mask,
+                );
             }
-            (from, to) = (to, from);
+            let live_before = std::mem::replace(&mut live, self.trim(to, rows));
+            if halo == 0 {
+                self.clear_around(from, &live_before, wanted);
+                self.clear_around(to, &live, wanted);
+            }
+            from = to;
+        }
+        [BUFFER - from, from]
+    }
+
+    /// Narrows `rows` to those from the first live one to the last, and makes sure that the two
+    /// beyond each end, which the next tick reads, are dead.
+    #[inline(always)]
+    fn trim(&mut self, buffer: usize, mut rows: Range<usize>) -> Range<usize> {
+        let buffer = &mut self.0[buffer..];
+        for beyond in [rows.start - 2, rows.end] {
+            buffer[beyond..beyond + 2].copy_from_slice(&[Row::DEAD; 2]);
+        }
+        while !rows.is_empty() && buffer[rows.start].is_dead() {
+            rows.start += 1;
+        }
+        while !rows.is_empty() && buffer[rows.end - 1].is_dead() {
+            rows.end -= 1;
+        }
+        rows
+    }
+
+    /// Wipes what earlier ticks left in the `wanted` rows outside `live`.
+    #[inline(always)]
+    fn clear_around(&mut self, buffer: usize, live: &Range<usize>, wanted: &Range<usize>) {
+        let [start, end] = [live.start, live.end].map(|row| row.clamp(wanted.start, wanted.end));
+        self.0[buffer..][wanted.start..start].fill(Row::DEAD);
+        self.0[buffer..][end..wanted.end].fill(Row::DEAD);
+    }
+
+    /// One tick for one vector's width of `count` rows, downwards from the words `from` and `to`.
+    #[inline(always)]
+    fn sweep<L: Lanes, const MASKED: bool>(
+        &mut self,
+        l: L,
+        logic: &impl Logic<L>,
+        [from, to]: [usize; 2],
+        count: usize,
+        mask: L::Bits,
+    ) {
+        const ROW: usize = Row::WORDS;
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.0);
+        let mut above = row_sum(l, &words[from - ROW - 1..]);
+        let mut row = row_sum(l, &words[from - 1..]);
+        for gang in (0..count * ROW).step_by(GANG * ROW) {
+            let source = &words[from + gang + ROW - 1..][..GANG * ROW + 2];
+            let mut results = [mask; GANG];
+            for (index, result) in results.iter_mut().enumerate() {
+                let below = row_sum(l, &source[index * ROW..]);
+                let next = logic.next(l, above, row, below);
+                *result = if MASKED { l.and(next, mask) } else { next };
+                (above, row) = (row, below);
+            }
+            let target = &mut words[to + gang..][..GANG * ROW];
+            for (index, result) in results.into_iter().enumerate() {
+                l.store(&mut target[index * ROW..], result);
+            }
         }
     }
 }
 
-/// One tick for one vector's width of `rows`, from top to bottom.
+/// The sums for the vector that starts at `words[1]`. Loading it again one word to each side brings
+/// every word beside its neighbours. At a row's ends that picks up a word of another row, which
+/// only spoils the halo's outermost cell.
 #[inline(always)]
-fn sweep<L: Lanes, const MASKED: bool>(
-    l: L,
-    logic: &impl Logic<L>,
-    from: &[Row],
-    to: &mut [Row],
-    rows: Range<usize>,
-    word: usize,
-    mask: L::Bits,
-) {
-    // Three views of the same rows, one word apart, put each word beside its two neighbours. At a
-    // row's ends they pick up a word of another row, which only spoils the halo's outermost cell.
-    let words: &[u32] = bytemuck::cast_slice(from);
-    let first = (rows.start - 1) * Row::WORDS + word;
-    let view = |start: usize| {
-        words[start..][..(rows.len() + 2) * Row::WORDS].as_chunks::<{ Row::WORDS }>().0
-    };
-    let (before, here, after) = (view(first - 1), view(first), view(first + 1));
-
-    let mut above = row_sum(l, &before[0], &here[0], &after[0]);
-    let mut row = row_sum(l, &before[1], &here[1], &after[1]);
-    let out: &mut [u32] = bytemuck::cast_slice_mut(to);
-    let out =
-        out[first + Row::WORDS..][..rows.len() * Row::WORDS].as_chunks_mut::<{ Row::WORDS }>().0;
-    for (((out, before), here), after) in
-        out.iter_mut().zip(&before[2..]).zip(&here[2..]).zip(&after[2..])
-    {
-        let below = row_sum(l, before, here, after);
-        let next = logic.next(l, above, row, below);
-        l.store(out, if MASKED { l.and(next, mask) } else { next });
-        (above, row) = (row, below);
-    }
-}
-
-#[inline(always)]
-fn row_sum<L: Lanes>(l: L, before: &[u32], here: &[u32], after: &[u32]) -> Sum<L> {
-    let cell = l.load(here);
-    Sum::of(l, l.window(cell, l.load(before), 31), cell, l.window(l.load(after), cell, 1))
+fn row_sum<L: Lanes>(l: L, words: &[u32]) -> Sum<L> {
+    let (before, cell, after) = (l.load(words), l.load(&words[1..]), l.load(&words[2..]));
+    Sum::of(l, l.window(cell, before, 31), cell, l.window(after, cell, 1))
 }

@@ -110,9 +110,8 @@ fn visit<L: Lanes>(
             columns: (has_dead_edges && meets_side).then(|| Row::spanning(world.cols())),
             upcoming,
         };
-        let (last, before_last) = strip.run(l, &ticks);
+        let [before_last, last] = strip.run(l, &ticks);
 
-        let (last, before_last) = (&last[ticks.wanted.clone()], &before_last[ticks.wanted]);
         let bands = job.rows[rows.clone()]
             .chunks_mut(BAND)
             .zip(old[rows.clone()].chunks(BAND))
