@@ -123,7 +123,7 @@ pub(super) fn set_timestep(
     mut clock: ResMut<Time<Virtual>>,
 ) {
     // The time spent waiting, or at another speed, must not be owed as ticks.
-    if speed.is_changed() || playback.is_none_or(|playback| playback.is_changed()) {
+    if speed.is_changed() || playback.is_some_and(|playback| playback.is_changed()) {
         fixed.discard_overstep(Duration::MAX);
     }
     if let Some((_, length)) = speed.step(settings.pace).filter(|_| speed.is_changed()) {

@@ -37,10 +37,10 @@ pub(super) fn arrange(
     let has_captions = canvas.size.min_element() >= SMALLEST_CAPTIONED;
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
     let (header, footer, outcome) =
-        (height(42.0, has_captions), height(32.0, has_captions), height(28.0, has_captions));
+        (height(38.0, has_captions), height(30.0, has_captions), height(26.0, has_captions));
     let graph = height(76.0, has_captions && extras.graph);
     let (prompt, bar) =
-        (height(46.0, canvas.has_controls), height(40.0, canvas.has_controls && has_captions));
+        (height(44.0, canvas.has_controls), height(36.0, canvas.has_controls && has_captions));
     let margin = if has_captions {
         Vec2::new(20.0, 12.0) * unit
     } else {

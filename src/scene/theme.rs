@@ -97,9 +97,9 @@ impl Theme {
         self.cells.len() > 1 || self.trail.is_some()
     }
 
-    /// The colour of buttons and panels: the ground, raised a little towards the text.
+    /// The colour of buttons and panels: the ground, raised a little towards the muted text.
     pub fn raised(&self, amount: f32) -> Srgba {
-        self.ground.mix(&self.text, amount)
+        self.ground.mix(&self.muted, 1.6 * amount)
     }
 
     fn parse(name: &str, text: &str) -> Result<Self> {

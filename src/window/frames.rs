@@ -7,7 +7,6 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::RequestRedraw,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
@@ -99,7 +98,7 @@ fn ease(
 
 fn set_alarm(
     mut wake: ResMut<Wake>,
-    mut redraw: MessageWriter<RequestRedraw>,
+    proxy: Res<EventLoopProxyWrapper>,
     playback: Option<Res<State<Playback>>>,
     speed: Res<Speed>,
     fixed: Res<Time<Fixed>>,
@@ -117,11 +116,12 @@ fn set_alarm(
         camcorder.patience(),
     ];
     let soonest = needs.into_iter().chain([wake.soonest.take()]).flatten().min();
+    // `RequestRedraw` would do, but it goes on waking the window until two fixed steps have passed.
     if soonest == Some(Duration::ZERO) {
-        redraw.write(RequestRedraw);
+        let _ = proxy.send_event(WinitUserEvent::WakeUp);
     }
     let _ =
-        wake.alarm.send(soonest.map(|time| Instant::now() + time.max(Duration::from_millis(1))));
+        wake.alarm.send(soonest.filter(|time| !time.is_zero()).map(|time| Instant::now() + time));
 }
 
 #[derive(Default)]

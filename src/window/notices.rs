@@ -79,9 +79,15 @@ pub fn draw(
             .collect();
         let width =
             lines.iter().map(|line| Widget::width(line, size)).fold(0.0, f32::max).min(room);
-        let corner = Vec2::new(frame.center().x - width / 2.0, frame.min.y + 22.0 * unit);
-        let text =
-            Rect::from_corners(corner, corner + Vec2::new(width, line_height * lines.len() as f32));
+        // One line stands clear of the cells; more grow upwards over them.
+        let (bottom, height) =
+            (ui.layout.outcome.max.y - 0.6 * size, line_height * lines.len() as f32);
+        let text = Rect::new(
+            frame.center().x - width / 2.0,
+            bottom - height,
+            frame.center().x + width / 2.0,
+            bottom,
+        );
         ui.widgets.add(
             Widget::new(text.inflate(0.6 * size))
                 .fill(theme.raised(0.12), 0.6 * size)

@@ -62,6 +62,7 @@ fn card(ui: &mut Ui, title: &str, count: usize, item: Vec2) -> (Vec<Rect>, f32) 
     let inside = card.inflate(-PADDING * unit);
     let theme = ui.theme.clone();
     ui.target(above_bar, Target::Commands(vec![CLOSE]));
+    ui.widgets.add(Widget::new(above_bar).fill(theme.ground.with_alpha(0.94), 0.0));
     ui.target(card, Target::Commands(Vec::new()));
     ui.widgets.add(Widget::new(card).fill(theme.raised(0.06), 14.0 * unit).outline(theme.border));
     let heading = Rect::new(
