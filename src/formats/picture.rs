@@ -47,8 +47,11 @@ pub fn stray_mark(text: &str) -> Option<Fault<'_>> {
 pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     let mut cells = Cells::default();
     let (mut drawn, mut lines) = (Size::default(), 0);
+    // Where dead cells are drawn, spaces at a line's end are an editor's and not more of them.
+    let draws_dead_cells = rows(text).any(|row| row.contains(['.', '-', '_']));
     for row in rows(text) {
-        let width = read_row(row, lines, &mut cells)?;
+        let width =
+            read_row(if draws_dead_cells { row.trim_end() } else { row }, lines, &mut cells)?;
         lines += 1;
         drawn.cols = drawn.cols.max(width);
         if width > 0 {

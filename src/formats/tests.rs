@@ -103,6 +103,14 @@ fn every_kind_of_file_in_every_wrapping() {
 }
 
 #[test]
+fn a_picture_is_as_large_as_its_marks() {
+    for (text, size) in [(".O  \nOO \n  \n", Size::new(2, 2)), (" X  \n\nXX\n\n", Size::new(3, 4))]
+    {
+        assert_eq!(read(text.into()).unwrap().outline, Some(size.rect()), "{text:?}");
+    }
+}
+
+#[test]
 fn a_skipped_title_is_reported() {
     assert_eq!(
         read(b"\nMy seed\n0 1\n".to_vec()).unwrap().notes,
@@ -127,6 +135,9 @@ fn refusals_name_the_cause_and_the_place() {
         ("O O l\n0 1 0\n", "`O`", Some((1, 1))),
         ("0102\n0100\n", "`2`", Some((1, 4))),
         ("0,,1\n0,,1\n", "blank", Some((1, 3))),
+        ("#DIV/0!;0\n0;1\n", "`#DIV/0!`", Some((1, 1))),
+        (",1,\n,#N/A,1\n", "`#N/A`", Some((2, 2))),
+        ("0 1 oops\n0 1 0\n", "`oops`", Some((1, 5))),
         ("4 2\n0 1\n", "announces 4 rows", Some((1, 1))),
         ("..O.\n.0O.\n", "`0`", Some((2, 2))),
         ("0 1\n0 \u{1b}[2J\n", "\\u{1b}", Some((2, 3))),

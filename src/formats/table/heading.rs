@@ -84,10 +84,12 @@ fn is_title(line: &str) -> bool {
         && !values(line).all(|value| number(value).is_some())
 }
 
-/// Whether a line that would pass for a title is more likely a row typed with O or l.
+/// Whether a line that would pass for a title is more likely a row with a slip in it.
 fn resembles_row(line: &str) -> bool {
+    let (cells, all) = (values(line).filter_map(number).count(), values(line).count());
+    // `Week 1` is a title, but `0 1 oops` and `#REF!;0` are rows.
+    let is_mostly_cells = 2 * cells > all || cells > 0 && line.contains('#');
     let is_ruled_line = marks(line).all(|mark| "-_*".contains(mark));
-    !is_ruled_line
-        && marks(line).filter(|&mark| CELL_LIKE.contains(mark)).count() * 5
-            >= marks(line).count() * 4
+    let look_alikes = marks(line).filter(|&mark| CELL_LIKE.contains(mark)).count();
+    is_mostly_cells || !is_ruled_line && 5 * look_alikes >= 4 * marks(line).count()
 }

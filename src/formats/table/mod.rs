@@ -44,8 +44,13 @@ fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|line| line.contains(|mark| mark == '\t' || !is_padding(mark)))
 }
 
+/// A spreadsheet's error also starts with `#`, but stands for a cell.
 fn without_comment(line: &str) -> &str {
-    line.split_once('#').map_or(line, |(values, _)| values)
+    const SHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    match line.split_once('#') {
+        Some((values, rest)) if !SHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => values,
+        _ => line,
+    }
 }
 
 /// Reads `1`, `1.0`, `1e+00` and, where a comma cannot be a separator, `1,0`.
@@ -78,10 +83,8 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     if has_brackets {
         table.read_lists(rows)?;
     } else {
-        let has_zero = rows.clone().any(|line| {
-            values(line)
-                .any(|value| value.starts_with('0') || value.len() > 1 && number(value).is_none())
-        });
+        let is_zero = |value: &str| number(value) == Some(false);
+        let has_zero = rows.clone().any(|line| values(line).any(is_zero));
         let first = rows.clone().next().unwrap_or_default();
         let delimiter = heading
             .delimiter

@@ -1,0 +1,219 @@
+//! `cgol record`: films are decoded, and their cells compared with the naive stepper.
+
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::{
+    CGOL, Folder, Ran, eventually,
+    pictures::{CELL, GROUND, decode, probe, through_ffmpeg},
+    press_ctrl_c,
+};
+
+fn record(folder: &Folder, line: &str) -> Ran {
+    let size = if line.contains("--resolution") { "" } else { "--resolution 640x400" };
+    folder.cgol(&format!("record {line} {size}")).ok()
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn each_picture_is_its_tick_and_the_delays_add_up() {
+    let folder = Folder::new();
+    let start = folder.world("soup:23217692");
+    for name in ["a.gif", "a.apng"] {
+        let ran =
+            record(&folder, &format!("soup:23217692 --from 5 --ticks 22 --speed 7 --out {name}"));
+        assert!(
+            ran.stdout.starts_with(&format!("{name}: 6.00 s, ")) && ran.stderr.is_empty(),
+            "{ran:?}"
+        );
+        let film = decode(&folder.path(name));
+        assert_eq!((film.len(), film[0].1, film[22].1), (23, 1.0, 2.0));
+        assert!((film.iter().map(|(_, seconds)| seconds).sum::<f64>() - 6.0).abs() < 1e-6);
+        for (tick, (picture, _)) in (5..).zip(&film) {
+            let world = start.after(tick);
+            assert_eq!(picture.cells(&start).as_ref(), Some(&world), "{name}, tick {tick}");
+            let middle = picture.middle_of((20, 40)).unwrap();
+            assert!(
+                world
+                    .live()
+                    .into_iter()
+                    .map(|(row, col)| middle(row, col))
+                    .all(|(x, y)| picture.pixels[y * 640 + x] == CELL)
+            );
+            assert_eq!(picture.pixels[0], GROUND);
+        }
+    }
+    record(&folder, "soup:23217692 --from 5 --ticks 22 --speed 7 --out b.gif");
+    assert!(
+        std::fs::read(folder.path("a.gif")).unwrap()
+            == std::fs::read(folder.path("b.gif")).unwrap()
+    );
+    record(&folder, "soup:23217692 --from 5 --ticks 22 --out last.png");
+    assert!(decode(&folder.path("last.png"))[0].0 == decode(&folder.path("a.apng"))[22].0);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_story_sets_the_length() {
+    let folder = Folder::new();
+    for (line, pictures, seconds) in [
+        ("soup:23931949", 29, 1.0 + 27.0 / 4.0 + 2.0),
+        ("soup:23931949 --from end", 2, 3.0),
+        ("soup:23931949 --from 20 --ticks 99", 9, 1.0 + 7.0 / 4.0 + 2.0),
+        ("blinker", 21, 1.0 + 5.0),
+        ("figure-eight", 25, 1.0 + 6.0),
+        ("soup:3362741 --loop", 3, 0.75),
+        ("block --ticks 0", 1, 2.0),
+        ("pulsar --ticks 31 --speed 150", 11, 1.0 + 30.0 / 150.0 + 2.0),
+    ] {
+        record(&folder, &format!("{line} --out a.gif --force --resolution 64x64"));
+        let delays: Vec<_> =
+            decode(&folder.path("a.gif")).into_iter().map(|(_, seconds)| seconds).collect();
+        assert!(
+            delays.len() == pictures && (delays.iter().sum::<f64>() - seconds).abs() < 1e-6,
+            "{line}: {delays:?}"
+        );
+        assert!(delays.iter().all(|&delay| delay >= 0.02));
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_loop_is_seamless_even_with_trails() {
+    let folder = Folder::new();
+    let film = |from: u32| {
+        record(
+            &folder,
+            &format!("soup:3362741 --loop --crop --theme ember --from {from} --out a.apng --force"),
+        );
+        decode(&folder.path("a.apng"))
+    };
+    let mut later = film(43);
+    later.rotate_right(1);
+    assert!(film(42) == later);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn any_shape_of_canvas_and_any_size_of_world() {
+    let folder = Folder::new();
+    for (seed, resolution) in [
+        ("random:1", "320x320"),
+        ("random:1", "540x960"),
+        ("random:1", "3840x2160"),
+        ("random:1 --rows 90 --cols 170", "1280x720"),
+        ("random:1 --rows 150 --cols 290", "640x400"),
+    ] {
+        record(&folder, &format!("{seed} --ticks 2 --out a.png --force --resolution {resolution}"));
+        let world = folder.world(seed).after(2);
+        assert_eq!(
+            decode(&folder.path("a.png"))[0].0.cells(&world),
+            Some(world),
+            "{seed} at {resolution}"
+        );
+    }
+    record(&folder, "glider 0 65536 65536 --out glider.png");
+    folder.write("none.rle", "x = 0, y = 0\n!");
+    record(&folder, "none.rle 0 65536 65536 --out none.png");
+    let middle = |name| {
+        let picture = decode(&folder.path(name)).remove(0).0;
+        picture.pixels[120 * 640..280 * 640].iter().map(|pixel| pixel[1]).max().unwrap()
+    };
+    assert!(middle("glider.png") > middle("none.png") + 30, "a lone glider must show");
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
+fn video_has_the_windows_colours_and_eases_between_ticks() {
+    let folder = Folder::new();
+    let start = folder.world("R-pentomino");
+    for (name, codec) in [("-a:b.webm", "vp9"), ("-a:b.mp4", "h264")] {
+        record(&folder, &format!("R-pentomino 5 --fps 20 --out {name} --resolution 961x541"));
+        assert_eq!(probe(&folder.path(name)), format!("{codec},962,542,yuv420p,80"));
+        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i file:{name}")), 962, 542);
+        let middle = film[0].middle_of((20, 40)).unwrap();
+        let at = |frame: usize, (row, col)| {
+            film[frame].pixels[middle(row, col).1 * 962 + middle(row, col).0]
+        };
+        for (frame, tick) in [(0, 0), (19, 0), (24, 1), (29, 2), (34, 3), (39, 4), (79, 5)] {
+            assert_eq!(
+                film[frame].cells(&start),
+                Some(start.after(tick)),
+                "{name}, picture {frame}"
+            );
+        }
+        assert!(
+            crate::support::pictures::is_near(at(19, start.live()[0]), CELL, 4),
+            "{name}: {:?}",
+            at(19, start.live()[0])
+        );
+        let born =
+            start.after(1).live().into_iter().find(|cell| !start.live().contains(cell)).unwrap();
+        assert!((60..215).contains(&at(20, born)[1]), "{name}: a birth should fade in");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
+fn ctrl_c_finishes_a_shorter_film() {
+    for name in ["a.gif", "a.mp4"] {
+        let folder = Folder::new();
+        let child = folder
+            .command(CGOL, &format!("record gosper-gun 900000 --out {name} --resolution 320x320"))
+            .spawn()
+            .unwrap();
+        let has_content =
+            || folder.files().iter().any(|draft| folder.path(draft).metadata().unwrap().len() > 0);
+        eventually(|| if has_content() { Ok(()) } else { Err("nothing was written".to_owned()) });
+        press_ctrl_c(&child);
+        assert_eq!((Ran::of(child).status, folder.files()), (Some(130), vec![name.to_owned()]));
+        assert!(probe(&folder.path(name)).contains(",320,320,"));
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn failures_name_the_remedy_and_leave_the_old_file() {
+    let (folder, programs) = (Folder::new(), Folder::new());
+    folder.write("old.mp4", "precious");
+    let with_ffmpeg = |script: Option<&str>| {
+        if let Some(script) = script {
+            programs.write("ffmpeg", format!("#!/bin/sh\n{script}\n"));
+            std::fs::set_permissions(programs.path("ffmpeg"), PermissionsExt::from_mode(0o755))
+                .unwrap();
+        }
+        Ran::of(
+            folder
+                .command(CGOL, "record blinker --out old.mp4 --force")
+                .env("PATH", programs.path(""))
+                .spawn()
+                .unwrap(),
+        )
+    };
+    with_ffmpeg(None).fails(1, "install ffmpeg");
+    with_ffmpeg(Some("echo mpeg4")).fails(1, "no libx264");
+    with_ffmpeg(Some("[ $2 = -encoders ] && echo libx264 || { echo No space left >&2; exit 1; }"))
+        .fails(1, "No space left");
+    let mut without_driver = folder.command(CGOL, "record blinker --out new.gif");
+    Ran::of(
+        without_driver
+            .env("VK_ICD_FILENAMES", "none")
+            .env("VK_DRIVER_FILES", "none")
+            .spawn()
+            .unwrap(),
+    )
+    .fails(1, "mesa-vulkan-drivers");
+    for (line, status, words) in [
+        ("--out old.mp4", 1, "--force"),
+        ("--out a.avi", 2, ".webm"),
+        ("--out nowhere/a.gif", 1, "folder"),
+        ("--out a.gif --theme nope", 1, "classic"),
+        ("--out a.gif --resolution 63x99", 2, "64"),
+        ("--out a.gif --speed max", 2, "number of ticks"),
+    ] {
+        folder.cgol(&format!("record blinker {line}")).fails(status, words);
+    }
+    assert_eq!(
+        (folder.files(), folder.read("old.mp4")),
+        (vec!["old.mp4".to_owned()], "precious".to_owned())
+    );
+}

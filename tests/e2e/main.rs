@@ -1,0 +1,15 @@
+//! The built program, used as people use it. One binary, so that Bevy is linked once.
+//!
+//! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
+
+#[cfg(feature = "window")]
+mod films;
+mod golly;
+mod hunt;
+#[cfg(feature = "window")]
+mod journeys;
+mod run;
+mod support;
+mod terminal;
+#[cfg(feature = "window")]
+mod window;

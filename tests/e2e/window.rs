@@ -1,0 +1,207 @@
+//! A real window, with real keys and clicks, whose screen is read back cell by cell.
+
+use std::{thread::sleep, time::Duration};
+
+use crate::support::{
+    CGOL, Ran, World,
+    desktop::Desktop,
+    eventually,
+    pictures::{CELL, decode, probe},
+    press_ctrl_c, wait_for_text,
+};
+
+const YES_BUTTON: [u8; 3] = [0xff, 0xc8, 0x61];
+const RECORDING_MARK: [u8; 3] = [255, 69, 58];
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn diehard_plays_in_sets_and_ends_by_itself() {
+    let desktop = Desktop::new();
+    let start = desktop.folder.world("diehard");
+    let window = desktop.open("diehard 50 --speed 25");
+    window.wait_for("diehard - tick 0 - Start? (y or n):");
+    let picture = window.shows(&start);
+    let button = picture.pixels.iter().rposition(|&pixel| pixel == YES_BUTTON).unwrap();
+    window.point((button % picture.width - 4, button / picture.width - 4), "click 1");
+    window.wait_for("tick 50 - Continue? (y or n):");
+    window.shows(&start.after(50));
+    // A key held through a set repeats, and must not answer the next prompt.
+    window.xdotool("keydown y");
+    window.wait_for("tick 100 - Continue? (y or n):");
+    window.shows(&start.after(100));
+    window.xdotool("keyup y");
+    window.wait_for("tick 100 - Continue? (y or n):");
+    window.press("Y").wait_for("tick 131 - Finished");
+    let ran = window.closes().ok();
+    assert_eq!((&*ran.stdout, &*ran.stderr), ("Died out at tick 130\n", ""));
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn y_and_n_are_letters_on_any_layout() {
+    // X key codes: 29 is where the US has Y, 52 where it has Z, and 57 where it has N.
+    for (layout, not_yes, yes) in [("us", "52", "29"), ("de", "29", "52"), ("ru", "52", "29")] {
+        let desktop = Desktop::new();
+        desktop.output("setxkbmap", layout);
+        let window = desktop.open("glider 2");
+        window.wait_for("Start?");
+        window.press(not_yes).press("Right").wait_for("tick 1 - Start?");
+        window.press(yes).wait_for("tick 3 - Continue?");
+        window.shows(&desktop.folder.world("glider").after(3));
+        window.press("57");
+        assert!(window.closes().ok().stdout.starts_with("Stopped at tick 3"), "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn it_stays_for_a_generator_and_when_a_key_cancels_the_countdown() {
+    let desktop = Desktop::new();
+    for (line, key) in [("soup:3595611 --speed max", None), ("block", Some("x"))] {
+        let mut window = desktop.open(line);
+        window.press("y").wait_for("Finished");
+        if let Some(key) = key {
+            window.press(key);
+        }
+        sleep(Duration::from_secs(4));
+        assert!(window.is_open(), "{line}");
+        assert!(window.press("s").wait_for("tick 0 - Start?").contains("soup:"));
+        window.press("q");
+        window.closes().ok();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn drawing_zooming_and_saving_at_any_scale_factor() {
+    for scale_factor in ["1", "1.5"] {
+        let mut desktop = Desktop::new();
+        desktop.scale_factor = scale_factor;
+        let mut world = desktop.folder.world("block");
+        let window = desktop.open("block");
+        let fitted = window.shows(&world);
+        let middle = fitted.middle_of((20, 40)).unwrap();
+
+        // Without the pencil a drag changes nothing; with it, one jump of the pointer leaves no gaps.
+        window.point(middle(1, 1), "mousedown 1").point(middle(1, 9), "mouseup 1").press("e");
+        sleep(Duration::from_millis(300));
+        window.point(middle(2, 3), "mousedown 1").point(middle(2, 30), "mouseup 1");
+        world.0[2][3..=30].fill(true);
+        window.shows(&world);
+        window
+            .point(middle(2, 4), "mousedown 1")
+            .point(middle(2, 29), "mouseup 1")
+            .press("ctrl+z")
+            .shows(&world);
+        world.0[2][4..30].fill(false);
+        window.press("ctrl+shift+z").shows(&world);
+
+        // The cell under the pointer stays there as the view zooms.
+        window.point(middle(12, 22), "click --repeat 2 4");
+        eventually(|| {
+            if window.picture().count(CELL, 0) > fitted.count(CELL, 0) * 2 {
+                Ok(())
+            } else {
+                Err("no zoom".to_owned())
+            }
+        });
+        window.point(middle(12, 22), "click 1").press("f");
+        world.0[12][22] = true;
+        window.shows(&world);
+
+        window.press("ctrl+s");
+        wait_for_text("block-tick0.rle", || desktop.folder.files().join(" "));
+        assert_eq!(desktop.folder.world("block-tick0.rle"), world);
+        window.point(middle(19, 39), "click 1");
+        world.0[19][39] = true;
+        window.shows(&world);
+        window.press("q");
+        assert!(window.closes().ok().stderr.contains("your drawing as block-tick0-2.rle"));
+        assert_eq!(desktop.folder.world("block-tick0-2.rle"), world);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn the_timeline_the_clipboard_and_the_seed_panel() {
+    let desktop = Desktop::new();
+    let start = desktop.folder.world("acorn");
+    let window = desktop.open("acorn 40 --speed max");
+    window.press("y").wait_for("tick 40 - Continue?");
+    window.shows(&start.after(40));
+    window.point((180, 546), "mousedown 1").point((0, 546), "mouseup 1").wait_for("tick 0 ");
+    window.point((180, 546), "mousedown 1").point((799, 546), "mouseup 1").wait_for("tick 40 ");
+
+    desktop.set_clipboard("0 1\n0 7\n");
+    window.press("ctrl+v Left").wait_for("acorn - tick 39");
+    window.press("ctrl+c");
+    desktop.folder.write("copied.rle", wait_for_text("Gen=39", || desktop.clipboard()));
+    assert_eq!(desktop.folder.world("copied.rle"), start.after(39));
+
+    window.press("o");
+    eventually(|| {
+        if window.picture().count(YES_BUTTON, 0) < 300 {
+            Ok(())
+        } else {
+            Err("no panel".to_owned())
+        }
+    });
+    window.point((130, 210), "click 1").wait_for("tick 0 - Start?");
+    window.press("q");
+    assert!(window.closes().ok().stderr.contains("clipboard, line 2, column 3"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, a Vulkan driver and ffmpeg"]
+fn a_live_film_is_complete_however_it_ends() {
+    let desktop = Desktop::new();
+    let start = desktop.folder.world("glider");
+    let window = desktop.open("glider 4 --record live.gif");
+    assert!(window.shows(&start).count(RECORDING_MARK, 0) > 20);
+    window.press("p");
+    wait_for_text("glider-tick0.png", || desktop.folder.files().join(" "));
+    window.press("y").wait_for("tick 4 - Continue?");
+    window.press("n");
+    window.closes().ok();
+    let film = decode(&desktop.folder.path("live.gif"));
+    let mut worlds: Vec<World> =
+        film.iter().map(|(picture, _)| picture.cells(&start).expect("a blank picture")).collect();
+    assert_eq!((worlds.pop(), &worlds[0]), (Some(start.after(4)), &start));
+    let screenshot = decode(&desktop.folder.path("glider-tick0.png"));
+    assert_eq!(screenshot[0].0.cells(&start), Some(start.clone()));
+    assert!(
+        film.iter().chain(&screenshot).all(|(picture, _)| picture.count(RECORDING_MARK, 30) == 0)
+    );
+
+    let window = desktop.open("pulsar --yes --record live.webm");
+    window.wait_for("tick 2");
+    window.xdotool("windowsize WINDOW 501 700");
+    window.press("v").wait_for("pulsar");
+    wait_for_text("live.webm", || desktop.folder.files().join(" "));
+    window.press("v");
+    eventually(|| {
+        if window.picture().count(RECORDING_MARK, 0) > 20 {
+            Ok(())
+        } else {
+            Err("no mark".to_owned())
+        }
+    });
+    press_ctrl_c(window.child.as_ref().unwrap());
+    assert_eq!(window.closes().status, Some(130));
+    assert!(probe(&desktop.folder.path("live.webm")).starts_with("vp9,800,560,"));
+    let unnamed =
+        desktop.folder.files().into_iter().find(|name| name.starts_with("pulsar-tick")).unwrap();
+    assert_eq!(decode(&desktop.folder.path(&unnamed))[0].0.width, 501);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_a_display_but_no_driver_it_plays_in_the_terminal() {
+    let desktop = Desktop::new();
+    let mut command = desktop.command(CGOL, "block --yes");
+    let ran = Ran::of(
+        command.env("VK_ICD_FILENAMES", "none").env("VK_DRIVER_FILES", "none").spawn().unwrap(),
+    )
+    .ok();
+    assert!(ran.stderr.contains("mesa-vulkan-drivers") && ran.stdout.contains("XX"), "{ran:?}");
+}
