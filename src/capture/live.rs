@@ -33,7 +33,8 @@ const LAST_HOLD: f64 = 0.5;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_mark.in_set(SceneSystems::Overlay)).add_systems(PostUpdate, shoot);
+    app.add_systems(Update, show_mark.after(SceneSystems::Overlay).before(SceneSystems::Present))
+        .add_systems(PostUpdate, shoot);
 }
 
 /// Files still being written. They are shared, so that they can be awaited after the app is gone.
@@ -105,11 +106,13 @@ pub struct Camcorder {
     /// When the last picture was asked for, and whether it is still on its way.
     asked: Instant,
     is_waiting: bool,
+    /// Where this frame shows the recording mark, if it does.
+    mark: Option<URect>,
 }
 
 impl Camcorder {
     pub fn new(finishing: Finishing) -> Self {
-        Self { finishing, takes: Vec::new(), asked: Instant::now(), is_waiting: false }
+        Self { finishing, takes: Vec::new(), asked: Instant::now(), is_waiting: false, mark: None }
     }
 
     pub fn is_recording(&self) -> bool {
@@ -153,14 +156,11 @@ impl Camcorder {
     }
 }
 
-/// The recording mark stands in a corner of the margin, on nothing but ground, and is painted out of every picture.
-fn mark(layout: &Layout) -> Rect {
-    Rect::from_corners(Vec2::ZERO, Vec2::splat((20.0 * layout.unit).floor()))
-}
-
-fn show_mark(camcorder: Res<Camcorder>, layout: Res<Layout>, mut widgets: ResMut<Widgets>) {
-    if camcorder.is_recording() {
-        let corner = mark(&layout);
+/// The mark stands in a corner of the margin, on nothing but ground, and is painted out of every picture.
+fn show_mark(mut camcorder: ResMut<Camcorder>, layout: Res<Layout>, mut widgets: ResMut<Widgets>) {
+    let corner = Rect::from_corners(Vec2::ZERO, Vec2::splat((20.0 * layout.unit).floor()));
+    camcorder.mark = camcorder.is_recording().then(|| corner.as_urect());
+    if camcorder.mark.is_some() {
         widgets.add(
             Widget::new(Rect { min: corner.max * 0.3, max: corner.max - 1.0 })
                 .fill(Srgba::rgb_u8(255, 69, 58), corner.width()),
@@ -169,12 +169,7 @@ fn show_mark(camcorder: Res<Camcorder>, layout: Res<Layout>, mut widgets: ResMut
 }
 
 /// Asks for one picture at a time, so they come back in order.
-fn shoot(
-    mut commands: Commands,
-    mut camcorder: ResMut<Camcorder>,
-    layout: Res<Layout>,
-    readiness: Res<Readiness>,
-) {
+fn shoot(mut commands: Commands, mut camcorder: ResMut<Camcorder>, readiness: Res<Readiness>) {
     if camcorder.is_waiting && camcorder.asked.elapsed() > PATIENCE {
         camcorder.is_waiting = false;
         camcorder.takes.retain(|take| !take.is_ending);
@@ -184,8 +179,7 @@ fn shoot(
         return;
     }
     (camcorder.asked, camcorder.is_waiting) = (Instant::now(), true);
-    let (asked, mark) =
-        (camcorder.asked, camcorder.is_recording().then(|| mark(&layout).as_urect()));
+    let (asked, mark) = (camcorder.asked, camcorder.mark);
     let ending: Vec<_> =
         camcorder.takes.iter().filter(|take| take.is_ending).map(|take| take.began).collect();
 

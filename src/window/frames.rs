@@ -71,11 +71,12 @@ fn hold_clock_until_ready(
     mut clock: ResMut<Time<Virtual>>,
     mut wake: ResMut<Wake>,
 ) {
-    if readiness.is_ready() {
-        clock.unpause();
-    } else {
+    if !readiness.is_ready() {
         clock.pause();
         wake.within(Duration::ZERO);
+    } else if clock.is_paused() {
+        info!("first picture drawn");
+        clock.unpause();
     }
 }
 

@@ -10,18 +10,19 @@ use bevy::{
 use super::{
     bindings::{BINDINGS, Chord, Command},
     controls::Dispatcher,
+    input::Input,
     notices::Notices,
 };
 use crate::game::GameAction;
 
 /// Events are read in their order, since a whole chord may come and go within one frame.
 pub fn read(
-    mut events: MessageReader<WindowEvent>,
+    input: Res<Input>,
     mut dispatcher: Dispatcher,
     mut notices: ResMut<Notices>,
     mut held: Local<HashSet<Key>>,
 ) {
-    for event in events.read() {
+    for event in &input.events {
         let input = match event {
             WindowEvent::KeyboardInput(input) => input,
             WindowEvent::WindowFocused(_) => {
@@ -30,7 +31,7 @@ pub fn read(
             }
             _ => continue,
         };
-        if matches!(input.logical_key, Key::Control | Key::Super | Key::Shift | Key::Alt) {
+        if is_modifier(&input.logical_key) {
             let _ = if input.state.is_pressed() {
                 held.insert(input.logical_key.clone())
             } else {
@@ -56,6 +57,10 @@ pub fn read(
             }
         }
     }
+}
+
+pub fn is_modifier(key: &Key) -> bool {
+    matches!(key, Key::Control | Key::Super | Key::Shift | Key::Alt)
 }
 
 fn chord(input: &KeyboardInput, held: &HashSet<Key>) -> Option<Chord> {

@@ -7,6 +7,7 @@ mod controls;
 mod documents;
 mod ending;
 mod frames;
+mod input;
 mod keyboard;
 mod notices;
 mod panels;
@@ -29,7 +30,7 @@ use crate::{
     files::WorldOptions,
     game::{GamePlugin, GameSystems, Phase, Playback, Session},
     life::Grid,
-    scene::{self, Canvas, Extras, ScenePlugin, SceneSystems, Theme},
+    scene::{self, Canvas, Extras, Readiness, ScenePlugin, SceneSystems, Theme},
 };
 
 pub(crate) struct Options {
@@ -81,12 +82,14 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     .insert_resource(ending::Leaving::new(options.stay))
     .add_plugins((capture::live_plugin, controls::plugin, frames::plugin))
     .init_resource::<buttons::Targets>()
+    .init_resource::<input::Input>()
     .init_resource::<notices::Notices>()
     .init_resource::<pointer::Pointer>()
     .add_systems(
         Update,
         (
             follow_window,
+            input::admit,
             keyboard::read,
             pointer::read,
             controls::apply,
@@ -111,11 +114,18 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
             .in_set(SceneSystems::Overlay),
     );
 
+    let readiness = app.world().resource::<Readiness>().clone();
     let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
     // Whatever became of the window, the films are completed.
     let films = finishing.wait_for_all();
-    films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
     let last_words = last_words.take();
+    if last_words.is_none() && !readiness.is_ready() {
+        return Ok(Some(Error::new(
+            "the graphics driver cannot draw on this display",
+            "update the driver; --verbose shows what it said",
+        )));
+    }
+    films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
     if let Some(words) = &last_words {
         console::print(words)?;
     }

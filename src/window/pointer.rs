@@ -10,6 +10,7 @@ use super::{
     bindings::Command,
     buttons::{Target, Targets},
     controls::{Controls, Dispatcher, ViewAction},
+    input::Input,
 };
 use crate::{
     game::{GameAction, History},
@@ -35,7 +36,7 @@ enum Drag {
 }
 
 pub fn read(
-    mut events: MessageReader<WindowEvent>,
+    input: Res<Input>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut pointer: ResMut<Pointer>,
     mut dispatcher: Dispatcher,
@@ -53,7 +54,7 @@ pub fn read(
     };
     // Only where a frame's scrubbing ends up is worth going to.
     let mut scrubbed = None;
-    for event in events.read() {
+    for event in &input.events {
         match event {
             WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.position = None,
             WindowEvent::CursorMoved(moved) => {

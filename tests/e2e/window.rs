@@ -84,7 +84,6 @@ fn drawing_zooming_and_saving_at_any_scale_factor() {
 
         // Without the pencil a drag changes nothing; with it, one jump of the pointer leaves no gaps.
         window.point(middle(1, 1), "mousedown 1").point(middle(1, 9), "mouseup 1").press("e");
-        sleep(Duration::from_millis(300));
         window.point(middle(2, 3), "mousedown 1").point(middle(2, 30), "mouseup 1");
         world.0[2][3..=30].fill(true);
         window.shows(&world);

@@ -42,24 +42,10 @@ impl Picture {
         let across: Vec<_> =
             (0..self.width).filter(|&x| is_side(height, &|y| is_border(x, y))).collect();
         let (left, right) = (*across.first()?, *across.last()? + 1);
-        let down: Vec<_> = (0..height)
-            .filter(|&y| {
-                (left..right).filter(|&x| is_border(x, y)).count() * 3 > (right - left) * 2
-            })
-            .collect();
-        let top = *down.first()?;
-        Some([
-            left,
-            top,
-            right,
-            *down
-                .iter()
-                .take_while(|&&y| {
-                    y < top + 12 || is_border(left, y - 12) || is_border(left, y - 20)
-                })
-                .last()?
-                + 1,
-        ])
+        let is_across = |&y: &usize| {
+            (left..right).filter(|&x| is_border(x, y)).count() * 3 > (right - left) * 2
+        };
+        Some([left, (0..height).find(is_across)?, right, (0..height).rfind(is_across)? + 1])
     }
 
     /// The pixel in the middle of a cell, in a world of this many rows and columns that is all on show.
@@ -68,7 +54,7 @@ impl Picture {
         (rows, cols): (usize, usize),
     ) -> Option<impl Fn(usize, usize) -> (usize, usize) + use<>> {
         let [left, top, right, bottom] = self.border()?;
-        // The rim is the same all round, and thinner than half the number of cells along the longer side.
+        // The rim between the border and the cells is the same all round.
         let pitch = ((right - left) / cols).min((bottom - top) / rows);
         let pitch = (1..=pitch).rev().find(|pitch| {
             right - left - pitch * cols == bottom - top - pitch * rows

@@ -1,0 +1,163 @@
+//! Times the built program, in turn with what it is compared to. `cargo bench -- NAME` runs one part.
+
+mod ceiling;
+
+use std::{
+    fs,
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
+
+const CGOL: &str = env!("CARGO_BIN_EXE_cgol");
+/// The machine is noisy, and noise only ever slows: each figure is the best of this many.
+const ROUNDS: usize = 5;
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    std::env::set_current_dir(&folder).unwrap();
+    let wanted: Vec<_> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 6] = [
+        ("dense", dense),
+        ("vast", vast),
+        ("sparse", sparse),
+        ("soups", soups),
+        ("files", files),
+        ("films", films),
+    ];
+    for (name, part) in parts
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name))
+    {
+        println!("{name}");
+        part();
+    }
+}
+
+fn command(program: &str, line: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(line.split_whitespace()).stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+fn seconds(program: &str, line: &str) -> f64 {
+    let began = Instant::now();
+    assert!(
+        command(program, line).status().is_ok_and(|status| status.success()),
+        "`{program} {line}` failed; tests/run installs what is needed"
+    );
+    began.elapsed().as_secs_f64()
+}
+
+/// The least time of each, taking turns.
+fn fastest<const N: usize>(rounds: usize, runs: [(&str, &str); N]) -> [f64; N] {
+    (0..rounds).fold([f64::MAX; N], |best, _| {
+        std::array::from_fn(|run| best[run].min(seconds(runs[run].0, runs[run].1)))
+    })
+}
+
+/// Peak resident memory in MiB, as Linux reports it.
+fn peak_memory(line: &str) -> u64 {
+    let mut child = command(CGOL, line).spawn().unwrap();
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok())
+            .unwrap_or(peak);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    peak / 1024
+}
+
+/// 10^9 cell updates a second on a random world, less the time to make it.
+fn rate(rounds: usize, side: u64, ticks: u64, options: &str) -> f64 {
+    let [none, all] =
+        [0, ticks].map(|ticks| format!("run random:1 {ticks} {side} {side} {options}"));
+    let [none, all] = fastest(rounds, [(CGOL, &none), (CGOL, &all)]);
+    (side * side * ticks) as f64 / (all - none) / 1e9
+}
+
+fn dense() {
+    for threads in [1, 2] {
+        for (side, ticks) in [(4096, 1024), (16384, 256)] {
+            let before = ceiling::measure(threads);
+            let rate = rate(ROUNDS, side, ticks, &format!("--threads {threads}"));
+            let ceiling = before.max(ceiling::measure(threads));
+            println!(
+                "  {side}², {threads} thread(s): {rate:.0}, {:.2} of a ceiling of {ceiling:.0}",
+                rate / ceiling
+            );
+        }
+    }
+    for options in ["--edges wrap", "--rule B36/S23", "--rule B3678/S34678 --edges wrap"] {
+        println!(
+            "  4096², 1 thread, {options}: {:.0}",
+            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"))
+        );
+    }
+    seconds(CGOL, "run random:1 0 4096 4096 --out dense.rle");
+    let [none, all] =
+        fastest(1, [("bgolly", "-q -q -m 0 dense.rle"), ("bgolly", "-q -q -m 256 dense.rle")]);
+    println!("  4096², bgolly, 256 ticks: {:.1}", 4096.0 * 4096.0 * 256.0 / (all - none) / 1e9);
+}
+
+fn vast() {
+    let (small, large) = (rate(ROUNDS, 16384, 256, ""), rate(2, 65536, 256, ""));
+    let memory = peak_memory("run random:1 64 65536 65536");
+    println!("  65536²: {large:.0}, {:.2} of the rate at 16384², in {memory} MiB", large / small);
+}
+
+fn sparse() {
+    seconds(CGOL, "run acorn 0 16384 16384 --out acorn.rle");
+    fs::write("open.rle", "x = 7, y = 3\nbo$3bo$2o2b3o!\n").unwrap();
+    let [ours, bounded, open] = fastest(
+        ROUNDS,
+        [
+            (CGOL, "run acorn.rle 30000"),
+            ("bgolly", "-q -q -m 30000 acorn.rle"),
+            ("bgolly", "-q -q -m 30000 open.rle"),
+        ],
+    );
+    println!(
+        "  an acorn in 16384², 30,000 ticks: {ours:.3} s; bgolly {bounded:.3} s, or {open:.3} s with no edges"
+    );
+}
+
+fn soups() {
+    let [hunt, census] = fastest(
+        3,
+        [
+            (CGOL, "hunt --count 1000000 --threads 2"),
+            (CGOL, "run random:1 --rows 2048 --cols 2048"),
+        ],
+    );
+    println!(
+        "  1,000,000 soups on 2 threads: {hunt:.2} s\n  a random 2048² to its final cycle, with the census: {census:.2} s"
+    );
+}
+
+fn files() {
+    for side in [4096, 12953] {
+        seconds(CGOL, &format!("run random:1 0 {side} {side} --out big.rle --force"));
+        let [ours, golly] = fastest(2, [(CGOL, "run big.rle 0"), ("bgolly", "-q -q -m 0 big.rle")]);
+        println!("  reading a random RLE of {side}²: {ours:.2} s; bgolly {golly:.2} s");
+    }
+}
+
+fn films() {
+    let line = |ticks, name| format!("record soup:23217692 {ticks} --force --out {name}");
+    let time = seconds(CGOL, &line(200, "a.gif"));
+    println!(
+        "  GIF, 200 ticks: {:.0} ticks a second, {} KiB",
+        200.0 / time,
+        fs::metadata("a.gif").unwrap().len() / 1024
+    );
+    for name in ["a.webm", "a.mp4"] {
+        println!("  {name}, 100 ticks (27.75 s of film): {:.1} s", seconds(CGOL, &line(100, name)));
+    }
+    let [short, long] = [100, 1000]
+        .map(|ticks| peak_memory(&format!("record gosper-gun {ticks} --force --out a.gif")));
+    println!("  memory: {short} MiB for 100 ticks, {long} MiB for 1,000");
+}
