@@ -31,6 +31,10 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     let is_live =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
     game.settings.pace = if is_live { Pace::Responsive } else { Pace::EveryTick };
+    // Printing each frame is slower than this anyway, and a shorter step would only spin.
+    if !is_live && matches!(game.speed, Speed::Hertz(1000.0..)) {
+        game.speed = Speed::Max;
+    }
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, game));
     app.finish();

@@ -32,7 +32,7 @@ fn a_pipe_gets_the_classroom_frame() {
 fn every_tick_is_printed_once_at_any_speed() {
     let folder = Folder::new();
     let start = folder.world("diehard");
-    for speed in ["max", "900"] {
+    for speed in ["max", "900", "1000000"] {
         let ran = folder
             .cgol_with_input(
                 &format!("diehard 50 --terminal --speed {speed}"),
