@@ -1,5 +1,5 @@
-//! The ceiling: B3/S23's arithmetic alone (19 gates and 2 shifts a vector), on rows that never leave
-//! the nearest cache and have no neighbours in other words. No engine that visits every cell does less.
+//! The ceiling: the plain arithmetic of B3/S23 (19 gates and 2 shifts a vector) and nothing else, on
+//! rows that never leave the nearest cache and have no neighbours in other words.
 
 use std::{hint::black_box, time::Instant};
 

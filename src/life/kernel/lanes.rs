@@ -61,6 +61,11 @@ pub trait Lanes: Copy {
         self.simd().xor_u32s(a, b)
     }
 
+    #[inline(always)]
+    fn and_not(self, a: Self::Bits, b: Self::Bits) -> Self::Bits {
+        self.and(a, self.simd().not_u32s(b))
+    }
+
     /// `yes` where `test` is set, else `no`.
     #[inline(always)]
     fn select(self, test: Self::Bits, yes: Self::Bits, no: Self::Bits) -> Self::Bits {

@@ -28,6 +28,12 @@ impl<L: Lanes> Sum<L> {
 pub trait Logic<L: Lanes>: Copy {
     /// The next state of the cells of `row`.
     fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits;
+
+    /// The next state of the middle two of four rows, which can share some of the work.
+    #[inline(always)]
+    fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
+        [self.next(l, above, upper, lower), self.next(l, upper, lower, below)]
+    }
 }
 
 /// B3/S23 in the fewest gates.
@@ -55,6 +61,36 @@ impl<L: Lanes> Logic<L> for Conway {
             l.and(l.and(odd, one_pair), l.or(ones, row.cell))
         }
     }
+
+    #[inline(always)]
+    fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
+        if L::HAS_TERNARY {
+            [self.next(l, above, upper, lower), self.next(l, upper, lower, below)]
+        } else {
+            let pair = [upper, lower];
+            [beside_pair(l, pair, above, upper.cell), beside_pair(l, pair, below, lower.cell)]
+        }
+    }
+}
+
+/// B3/S23 for the 3x3 blocks made of a pair of rows and the `outer` row on one side of them.
+///
+/// A `cell` lives on if its block holds 3, or holds 4 and it is alive. If the three ones are mixed,
+/// they add up to 1 or 2, and that takes exactly one of the twos. If they add up to 3 it takes none,
+/// and if to 0, two.
+#[inline(always)]
+fn beside_pair<L: Lanes>(l: L, [a, b]: [Sum<L>; 2], outer: Sum<L>, cell: L::Bits) -> L::Bits {
+    // These four gates serve the rows on both sides of the pair: the compiler makes them once.
+    let (pair_ones, pair_twos) = (l.xor(a.ones, b.ones), l.xor(a.twos, b.twos));
+    let both_twos = l.and(a.twos, b.twos);
+    let flipped_twos = l.xor(pair_twos, a.ones);
+
+    let mixed = l.or(pair_ones, l.xor(b.ones, outer.ones));
+    let wrong_parity = l.xor(mixed, l.xor(pair_twos, outer.twos));
+    // With the parity right, the pair's own twos settle it: not both, or neither, or at least one.
+    let right_count = l.xor(l.or(mixed, flipped_twos), both_twos);
+    let odd_or_alive = l.or(l.xor(pair_ones, outer.ones), cell);
+    l.and_not(l.and(right_count, odd_or_alive), wrong_parity)
 }
 
 /// Any Life-like rule: a table looked up by the count of the 3x3 block, 0 to 9.

@@ -146,15 +146,18 @@ impl Strip {
         for gang in (0..count * ROW).step_by(GANG * ROW) {
             let source = &words[from + gang + ROW - 1..][..GANG * ROW + 2];
             let mut results = [mask; GANG];
-            for (index, result) in results.iter_mut().enumerate() {
-                let below = row_sum(l, &source[index * ROW..]);
-                let next = logic.next(l, above, row, below);
-                *result = if MASKED { l.and(next, mask) } else { next };
-                (above, row) = (row, below);
+            for (index, results) in results.as_chunks_mut().0.iter_mut().enumerate() {
+                let lower = row_sum(l, &source[2 * index * ROW..]);
+                let below = row_sum(l, &source[(2 * index + 1) * ROW..]);
+                *results = logic.next_two(l, [above, row, lower, below]);
+                (above, row) = (lower, below);
             }
             let target = &mut words[to + gang..][..GANG * ROW];
             for (index, result) in results.into_iter().enumerate() {
-                l.store(&mut target[index * ROW..], result);
+                l.store(
+                    &mut target[index * ROW..],
+                    if MASKED { l.and(result, mask) } else { result },
+                );
             }
         }
     }
