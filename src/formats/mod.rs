@@ -21,6 +21,10 @@ pub(crate) use text::MAX_TEXT_BYTES;
 use self::error::Fault;
 use crate::life::{Edges, Grid, Rule, Size};
 
+/// Twice the lines of the largest RLE. Telling formats apart takes several looks at each line, so
+/// more are refused first.
+const MOST_LINES: usize = 1 << 25;
+
 /// Reads a pattern in any format and encoding that cgol knows.
 pub(crate) fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
     let text = text::decode(bytes)?;
@@ -34,7 +38,7 @@ pub(crate) fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
 }
 
 fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
-    let Some(first) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
+    let Some(first) = text.trim_start().lines().next() else {
         return Err(Fault::new(
             "it is empty",
             "a seed is rows of 0 and 1, a picture, an RLE or a Life 1.05 or 1.06 file",
@@ -42,7 +46,13 @@ fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
     };
     let opens_with =
         |start: &str| first.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start));
-    if opens_with("[M2]") {
+    let line_count = || text.bytes().filter(|&byte| byte == b'\n').count();
+    if text.len() > MOST_LINES && !opens_with("#Life 1.06") && line_count() > MOST_LINES {
+        Err(Fault::new(
+            "it has far more lines than any world has rows",
+            "check that it is a pattern file",
+        ))
+    } else if opens_with("[M2]") {
         Err(Fault::at(
             first,
             "macrocell files are not supported",

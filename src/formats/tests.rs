@@ -161,6 +161,14 @@ fn refusals_name_the_cause_and_the_place() {
 }
 
 #[test]
+fn endless_text_is_refused_but_a_long_list_is_read() {
+    let problem = |text: String| read(text.into()).err().unwrap().problem;
+    assert!(problem("\n".repeat(MOST_LINES) + "0\n1\n").contains("more lines"));
+    assert!(problem("0".repeat(5 << 20)).contains("too large"));
+    check(format!("{{{{0, 1}},{}{{1, 0}}}}", " ".repeat(5 << 20)), "0 1\n1 0\n");
+}
+
+#[test]
 fn every_writer_round_trips() {
     let mut random = fastrand::Rng::with_seed(9);
     for round in 0..200 {

@@ -73,6 +73,12 @@ fn number(value: &str) -> Option<bool> {
 }
 
 pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
+    // Only a list puts many rows on one line, and no cell takes more than this to write.
+    const LONGEST_ROW: usize = 64 * MAX_SIDE as usize;
+    let is_list = |line: &str| line.bytes().take(LONGEST_ROW).any(|byte| is_opening(byte.into()));
+    if let Some(line) = text.lines().find(|line| line.len() > LONGEST_ROW && !is_list(line)) {
+        return Err(too_large(line));
+    }
     let heading = heading::read(text)?;
     let rows = lines(heading.rest);
     let has_brackets = rows
