@@ -24,6 +24,9 @@ pub(super) fn write(
     mut widgets: ResMut<Widgets>,
     mut is_symmetric: Local<bool>,
 ) {
+    if layout.header.is_empty() {
+        return;
+    }
     let (large, small) = (22.0 * layout.unit, 16.0 * layout.unit);
     let population = grid.population();
     if grid.is_changed() {

@@ -11,6 +11,17 @@ use crate::{
 
 /// With more objects than this on show, the rarest are the ones named.
 const MOST_LABELS: usize = 120;
+/// Where a label may stand, from its object, best first.
+const SIDES: [Vec2; 8] = [
+    Vec2::NEG_Y,
+    Vec2::Y,
+    Vec2::X,
+    Vec2::NEG_X,
+    Vec2::new(0.7, -1.0),
+    Vec2::new(-0.7, -1.0),
+    Vec2::new(0.7, 1.0),
+    Vec2::new(-0.7, 1.0),
+];
 
 pub(super) fn write(
     extras: Res<Extras>,
@@ -56,7 +67,7 @@ pub(super) fn write(
             let name = words::species(species);
             let half = Vec2::new(Widget::width(&name, size) + size, size * 1.55) / 2.0;
             let reach = place.half_size() + half + 2.0 * layout.unit;
-            let spots = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X].map(|side| {
+            let spots = SIDES.map(|side| {
                 let middle = (place.center() + side * reach)
                     .min(viewport.board.max - half)
                     .max(viewport.board.min + half);
@@ -70,7 +81,10 @@ pub(super) fn write(
                     .map(|(other, _)| other.intersect(*spot).size().element_product() as u32)
                     .sum::<u32>()
             };
-            if let Some(spot) = spots.into_iter().filter(is_free).min_by_key(covered) {
+            // Only the first label of a kind is worth hiding cells for.
+            let is_first = labels.iter().all(|(_, other)| *other != name);
+            let best = spots.into_iter().filter(is_free).min_by_key(covered);
+            if let Some(spot) = best.filter(|spot| is_first || covered(spot) == 0) {
                 labels.push((spot, name));
             }
         }

@@ -33,7 +33,9 @@ pub(super) fn arrange(
     mut viewport: ResMut<Viewport>,
 ) {
     let size = canvas.size.as_vec2();
-    let unit = (size.x / 760.0).min(size.y / 720.0).max(0.6);
+    // With no bar to fit, an upright film can have larger type, which a phone needs.
+    let units_across = if canvas.has_controls { 760.0 } else { 600.0 };
+    let unit = (size.x / units_across).min(size.y / 720.0).max(0.6);
     let has_captions = canvas.size.min_element() >= SMALLEST_CAPTIONED;
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
     let (header, footer, outcome) =

@@ -16,8 +16,13 @@ pub struct Targets(Vec<(Rect, Target)>);
 
 impl Targets {
     pub fn at(&self, position: Vec2) -> Option<&(Rect, Target)> {
-        self.0.iter().rfind(|(rect, _)| rect.contains(position))
+        self.0.iter().rfind(|(rect, _)| is_under(*rect, position))
     }
+}
+
+/// A line that two places share belongs to only one of them.
+fn is_under(rect: Rect, position: Vec2) -> bool {
+    position.cmpge(rect.min).all() && position.cmplt(rect.max).all()
 }
 
 pub fn forget(mut targets: ResMut<Targets>) {
@@ -48,7 +53,7 @@ impl Ui<'_> {
     /// Makes a place clickable, and returns whether the pointer is over it.
     pub fn target(&mut self, rect: Rect, target: Target) -> bool {
         self.targets.0.push((rect, target));
-        self.pointer.position.is_some_and(|position| rect.contains(position))
+        self.pointer.position.is_some_and(|position| is_under(rect, position))
     }
 
     pub fn button(&mut self, rect: Rect, label: &str, size: f32, style: Style, command: Command) {

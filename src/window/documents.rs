@@ -129,7 +129,9 @@ pub fn apply(
                     Seed::from_bytes("clipboard", text.clone().into_bytes(), options)
                 })?
             }
-            ViewAction::FreshSoup => desk.fresh_soup().inspect(|soup| console::note(format!("this is {} in {}", soup.source, soup.grid.size())))?,
+            ViewAction::FreshSoup => desk.fresh_soup().inspect(|soup| {
+                console::note(format!("this is {} in {}", soup.source, soup.grid.size()))
+            })?,
             _ => return export(action, &mut desk, notices, &mut clipboard, &mut camcorder),
         };
         // If the drawing cannot be saved, it stays on show.

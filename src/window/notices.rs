@@ -79,9 +79,10 @@ pub fn draw(
             .collect();
         let width =
             lines.iter().map(|line| Widget::width(line, size)).fold(0.0, f32::max).min(room);
-        // One line stands clear of the cells; more grow upwards over them.
-        let (bottom, height) =
-            (ui.layout.outcome.max.y - 0.6 * size, line_height * lines.len() as f32);
+        // One line takes the outcome's place, clear of the cells; more grow upwards over them.
+        let (row, padding) = (ui.layout.outcome, Vec2::new(0.8 * size, 2.0 * unit));
+        let (bottom, height) = (row.max.y - padding.y, line_height * lines.len() as f32);
+        ui.widgets.add(Widget::new(row).fill(theme.ground, 0.0));
         let text = Rect::new(
             frame.center().x - width / 2.0,
             bottom - height,
@@ -89,7 +90,7 @@ pub fn draw(
             bottom,
         );
         ui.widgets.add(
-            Widget::new(text.inflate(0.6 * size))
+            Widget::new(Rect { min: text.min - padding, max: text.max + padding })
                 .fill(theme.raised(0.12), 0.6 * size)
                 .outline(theme.border),
         );

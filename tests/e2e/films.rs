@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{
     CGOL, Folder, Ran, eventually,
-    pictures::{CELL, GROUND, decode, probe, through_ffmpeg},
+    pictures::{ACCENT, CELL, GROUND, decode, probe, through_ffmpeg},
     press_ctrl_c,
 };
 
@@ -119,6 +119,33 @@ fn any_shape_of_canvas_and_any_size_of_world() {
         picture.pixels[120 * 640..280 * 640].iter().map(|pixel| pixel[1]).max().unwrap()
     };
     assert!(middle("glider.png") > middle("none.png") + 30, "a lone glider must show");
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_small_film_has_no_captions() {
+    let folder = Folder::new();
+    record(&folder, "pulsar --graph --out a.png --resolution 640x319");
+    let picture = decode(&folder.path("a.png")).remove(0).0;
+    // Nothing but type has this much red in it.
+    assert!(picture.pixels.iter().all(|pixel| pixel[0] <= CELL[0]));
+    assert!(picture.count(CELL, 0) > 0);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn labels_hide_no_cell_of_crowded_ash() {
+    let folder = Folder::new();
+    let seed = "random:2 --rows 80 --cols 160";
+    record(
+        &folder,
+        &format!("{seed} --from end --ticks 0 --labels --out a.png --resolution 1280x720"),
+    );
+    let since = folder.json(&format!("run {seed}"))["fate"]["since"].as_u64().unwrap();
+    let ash = folder.world(seed).after(since as usize);
+    let picture = decode(&folder.path("a.png")).remove(0).0;
+    assert!(picture.count(ACCENT, 40) > 2000, "the labels must show");
+    assert_eq!(picture.cells(&ash), Some(ash));
 }
 
 #[test]

@@ -6,11 +6,10 @@ use crate::support::{
     CGOL, Ran, World,
     desktop::Desktop,
     eventually,
-    pictures::{CELL, decode, probe},
+    pictures::{ACCENT, CELL, decode, probe},
     press_ctrl_c, wait_for_text,
 };
 
-const YES_BUTTON: [u8; 3] = [0xff, 0xc8, 0x61];
 const RECORDING_MARK: [u8; 3] = [255, 69, 58];
 
 #[test]
@@ -21,7 +20,7 @@ fn diehard_plays_in_sets_and_ends_by_itself() {
     let window = desktop.open("diehard 50 --speed 25");
     window.wait_for("diehard - tick 0 - Start? (y or n):");
     let picture = window.shows(&start);
-    let button = picture.pixels.iter().rposition(|&pixel| pixel == YES_BUTTON).unwrap();
+    let button = picture.pixels.iter().rposition(|&pixel| pixel == ACCENT).unwrap();
     window.point((button % picture.width - 4, button / picture.width - 4), "click 1");
     window.wait_for("tick 50 - Continue? (y or n):");
     window.shows(&start.after(50));
@@ -139,7 +138,7 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
 
     window.press("o");
     eventually(|| {
-        if window.picture().count(YES_BUTTON, 0) < 300 {
+        if window.picture().count(ACCENT, 0) < 300 {
             Ok(())
         } else {
             Err("no panel".to_owned())

@@ -6,6 +6,7 @@ use super::World;
 
 pub const GROUND: [u8; 3] = [0x0b, 0x0f, 0x19];
 pub const CELL: [u8; 3] = [0x5e, 0xea, 0xd4];
+pub const ACCENT: [u8; 3] = [0xff, 0xc8, 0x61];
 const BORDER: [u8; 3] = [0x3d, 0x4b, 0x6b];
 
 #[derive(Clone, PartialEq)]
