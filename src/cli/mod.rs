@@ -1,6 +1,7 @@
 //! The command line: arguments, checked into typed settings, to a command, to an exit status.
 
 mod args;
+mod crash;
 mod hunt;
 mod play;
 mod record;
@@ -9,9 +10,7 @@ mod run;
 
 use std::{
     io::{self, Write},
-    panic,
     process::ExitCode,
-    sync::Mutex,
 };
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -20,7 +19,6 @@ use crate::{
     console,
     error::{Error, Kind, Result},
     files::{BundledSeed, Overwrite},
-    formats::printable,
     interrupt,
 };
 
@@ -70,35 +68,12 @@ enum Command {
 ///
 /// It takes over the process's Ctrl-C handler and panic hook.
 pub fn main() -> ExitCode {
-    static FIRST_PANIC: Mutex<Option<String>> = Mutex::new(None);
     let cli = Cli::parse();
     interrupt::install();
     if cli.verbose {
         bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
-    } else {
-        // Bevy reports a missing display or driver by panicking, which callers catch and explain.
-        panic::set_hook(Box::new(|info| {
-            drop(
-                FIRST_PANIC.lock().map(|mut first| {
-                    first.get_or_insert(info.to_string().replace('\n', " ")).len()
-                }),
-            )
-        }));
     }
-    let result = panic::catch_unwind(|| dispatch(cli)).unwrap_or_else(|_| {
-        let cause = FIRST_PANIC
-            .lock()
-            .ok()
-            .and_then(|mut first| first.take())
-            .unwrap_or_default()
-            .replace("panicked at ", "");
-        Err(Error::new(
-            format!("cgol stopped unexpectedly: {}", printable(&cause)),
-            "please report this, with the output of the same command and --verbose",
-        ))
-    });
-
-    match result {
+    match crash::as_error(|| dispatch(cli)) {
         Err(error) if error.kind != Kind::ClosedPipe => {
             console::error(&error);
             ExitCode::from(if error.kind == Kind::Usage { 2 } else { 1 })

@@ -18,7 +18,7 @@ use bevy::{
         pipelined_rendering::PipelinedRenderingPlugin, render_resource::PipelineCache,
     },
     window::ExitCondition,
-    winit::WinitPlugin,
+    winit::{EventLoopProxyWrapper, WinitPlugin},
 };
 
 use crate::error::{Error, Result};
@@ -56,15 +56,17 @@ pub fn engine(window: Option<Window>) -> Result<App> {
     let started = panic::catch_unwind(AssertUnwindSafe(|| {
         app.add_plugins(if has_window { plugins } else { plugins.disable::<WinitPlugin>() });
     }));
+    // A plugin counts as added even if it failed, so look for what it makes.
+    let has_display = app.world().contains_resource::<EventLoopProxyWrapper>();
     match started {
         Ok(()) => Ok(app),
-        Err(_) if !has_window || app.is_plugin_added::<WinitPlugin>() => Err(Error::new(
+        Err(_) if !has_window || has_display => Err(Error::new(
             "no graphics driver was found",
             "install one with Vulkan; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 work without a GPU",
         )),
         Err(_) => Err(Error::new(
             "no display could be opened",
-            "run cgol on a desktop; X11 also needs libxkbcommon-x11-0, libxcursor1 and libxi6",
+            "run cgol on a desktop; X11 also needs libxkbcommon-x11-0, libx11-xcb1, libxcursor1 and libxi6",
         )),
     }
 }

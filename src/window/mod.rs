@@ -85,6 +85,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     .init_resource::<input::Input>()
     .init_resource::<notices::Notices>()
     .init_resource::<pointer::Pointer>()
+    .add_systems(OnEnter(Phase::Finished), notices::make_way_for_outcome)
     .add_systems(
         Update,
         (

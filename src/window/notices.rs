@@ -57,6 +57,10 @@ impl Notices {
     }
 }
 
+pub fn make_way_for_outcome(mut notices: ResMut<Notices>) {
+    notices.dismiss();
+}
+
 pub fn draw(
     mut ui: Ui,
     mut notices: ResMut<Notices>,

@@ -69,7 +69,10 @@ fn with_no_display_it_falls_back_with_one_note() {
         "{ran:?}"
     );
     assert!(ran.stdout.contains("Settled at tick 0: 1 block"));
-    folder.cgol("block --window").fails(1, "help: ");
+    let cause = if cfg!(feature = "window") { "no display" } else { "built without" };
+    assert!(ran.stderr.contains(cause), "{ran:?}");
+    folder.cgol("block --window").fails(1, cause);
+    folder.cgol("block --window --verbose").fails(1, cause);
 }
 
 #[test]

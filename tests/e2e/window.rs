@@ -138,11 +138,7 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
 
     window.press("o");
     eventually(|| {
-        if window.picture().count(ACCENT, 0) < 300 {
-            Ok(())
-        } else {
-            Err("no panel".to_owned())
-        }
+        if window.picture().count(ACCENT, 0) < 300 { Ok(()) } else { Err("no panel".to_owned()) }
     });
     window.point((130, 210), "click 1").wait_for("tick 0 - Start?");
     window.press("q");
