@@ -34,17 +34,16 @@ pub fn fate(kind: FateKind, Cycle { since, period }: Cycle) -> String {
 
 /// `Settled at tick 47: 2 blocks, symmetric under a half turn`, naming at most `most` kinds of object.
 pub fn outcome(fate: String, tally: &Tally, symmetries: &[Symmetry], most: usize) -> String {
-    let details: Vec<_> = [objects(tally, most), symmetry(symmetries)]
+    let details: Vec<_> = [objects(&tally.ranked(), most), symmetry(symmetries)]
         .into_iter()
         .filter(|text| !text.is_empty())
         .collect();
     if details.is_empty() { fate } else { format!("{fate}: {}", details.join(", ")) }
 }
 
-/// `4 blinkers, 2 blocks and 1 loaf`, naming at most `most` kinds.
-pub fn objects(tally: &Tally, most: usize) -> String {
-    let ranked = tally.ranked();
-    let (named, others) = ranked.split_at(ranked.len().min(most));
+/// `4 blinkers, 2 blocks and 1 loaf`, naming the first `most` kinds.
+pub fn objects(kinds: &[(&Species, u64)], most: usize) -> String {
+    let (named, others) = kinds.split_at(kinds.len().min(most));
     let mut parts: Vec<_> = named
         .iter()
         .map(|&(kind, count)| match (kind.name, &kind.apgcode) {

@@ -28,5 +28,5 @@ pub(crate) fn nearest<T: AsRef<str>>(
     candidates
         .into_iter()
         .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|best| likeness(best) > 0.7)
+        .filter(|best| likeness(best) > 0.75)
 }

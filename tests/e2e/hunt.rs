@@ -101,6 +101,17 @@ fn threads_and_splits_do_not_change_the_result() {
 }
 
 #[test]
+fn the_table_names_what_was_hunted_first() {
+    let table = Folder::new().cgol("hunt --count 3000 --find ship").ok().stdout;
+    let rows: Vec<_> = table.lines().filter(|line| line.starts_with("soup:")).collect();
+    assert!(rows.iter().any(|row| row.contains("other")), "{table}");
+    assert!(
+        rows.iter().all(|row| row.contains("  1 ship") || row.contains("  2 ships")),
+        "{table}"
+    );
+}
+
+#[test]
 fn an_unknown_object_suggests_the_nearest() {
     Folder::new().cgol("hunt --find pulser").fails(2, "did you mean `pulsar`");
 }

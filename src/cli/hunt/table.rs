@@ -57,7 +57,10 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
             .symmetric_peak
             .flatten()
             .map_or("-".to_owned(), |peak| format!("{} at {}", peak.population, peak.tick));
-        let objects = words::objects(&report.objects, 3);
+        // What was hunted is rare, and must not end up among the "others".
+        let mut kinds = report.objects.ranked();
+        kinds.sort_by_key(|(species, _)| !hunt.find.iter().any(|wanted| species.is(wanted)));
+        let objects = words::objects(&kinds, hunt.find.len().max(3));
         row([
             &report.source,
             &or_dash(report.fate.since),

@@ -21,6 +21,12 @@ pub struct Species {
     pub apgcode: Option<String>,
 }
 
+impl Species {
+    pub fn is(&self, name_or_apgcode: &str) -> bool {
+        [self.name, self.apgcode.as_deref()].contains(&Some(name_or_apgcode))
+    }
+}
+
 /// One object of a cycle.
 #[derive(Clone, Debug)]
 pub struct Object {
@@ -57,9 +63,7 @@ impl Tally {
 
     /// Whether there is an object with this name or apgcode.
     pub fn has(&self, wanted: &str) -> bool {
-        self.0.keys().any(|species| {
-            species.name == Some(wanted) || species.apgcode.as_deref() == Some(wanted)
-        })
+        self.0.keys().any(|species| species.is(wanted))
     }
 
     /// Commonest first; among equals, named ones first and by name.
