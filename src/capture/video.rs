@@ -128,8 +128,9 @@ impl Video {
         let mut complaints = Vec::new();
         self.complaints.rewind()?;
         (&self.complaints).take(4096).read_to_end(&mut complaints)?;
-        // Some versions complain of a full disk and still exit with 0.
-        match String::from_utf8_lossy(&complaints).lines().next() {
+        // Some versions report a full disk and still exit with 0, but not every remark is an error.
+        let complaints = String::from_utf8_lossy(&complaints);
+        match complaints.lines().find(|line| !status.success() || line.contains("Error")) {
             None if status.success() => Ok(()),
             complaint => Err(io::Error::other(format!(
                 "ffmpeg failed: {}",

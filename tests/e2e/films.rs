@@ -220,6 +220,14 @@ fn failures_name_the_remedy_and_leave_the_old_file() {
     with_ffmpeg(Some("echo mpeg4")).fails(1, "no libx264");
     with_ffmpeg(Some("[ $2 = -encoders ] && echo libx264 || { echo No space left >&2; exit 1; }"))
         .fails(1, "No space left");
+    let exits_with_0 = |remark| {
+        let script = "[ $2 = -encoders ] && echo libx264 && exit; /bin/cat >/dev/null";
+        with_ffmpeg(Some(&format!("{script}; echo {remark} >&2")))
+    };
+    exits_with_0("Error closing file").fails(1, "Error closing file");
+    assert_eq!(folder.read("old.mp4"), "precious");
+    exits_with_0("no version information available").ok();
+    folder.write("old.mp4", "precious");
     let mut without_driver = folder.command(CGOL, "record blinker --out new.gif");
     Ran::of(
         without_driver
