@@ -16,7 +16,7 @@ use super::{
 };
 
 /// The sieve pays for every cell of the world, and the tiled engine only for the busy ones.
-const LARGEST_SIEVED_AREA: i64 = 40_000;
+const LARGEST_SIEVED_AREA: i64 = 25_000;
 /// Soups that a thread claims at a time.
 const CLAIM: u64 = 64;
 

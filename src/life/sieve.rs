@@ -1,7 +1,9 @@
-//! Plays 512 soups at once, to sort out the great majority that soon die, freeze or blink.
+//! Plays 512 soups at once, to sort out the great majority that soon die, freeze, blink or pulse.
 //!
 //! Each place in the world holds one bit for each soup, so a cell's neighbours are whole vectors
 //! and nothing is shifted. A soup that ends hands its bit on to the next.
+
+use bytemuck::Zeroable;
 
 use super::{
     Cell, Cycle, Edges, Rule, Size,
@@ -14,7 +16,10 @@ use super::{
 /// One bit for each soup in play.
 type Soups = Row;
 const SEATS: usize = 8 * size_of::<Soups>();
-/// A soup that lasts longer than this probably has a period above 2, which the sieve cannot see.
+/// The sieve keeps this many worlds, and so sees the periods that divide it. Blinkers have 2 and
+/// pulsars 3.
+const MEMORY: usize = 6;
+/// A soup that lasts longer than this probably has a period that the sieve cannot see.
 const PATIENCE: u64 = 1500;
 
 /// How a soup ended.
@@ -54,27 +59,34 @@ pub fn sift(
         let signs = instructions.run(&mut sieve);
         touched = touched.zip(&vacant, |touched, vacant| touched & !vacant);
 
-        let mut suspects = signs.moved.zip(&signs.moved_over_two, |a, b| !(a & b));
+        let moved_over_both = signs.moved_over_two.zip(&signs.moved_over_six, |a, b| a & b);
+        let mut suspects = signs.moved.zip(&moved_over_both, |a, b| !(a & b));
         if tick % 128 == 0 {
             suspects = Soups::FULL;
         }
         for seat in seats(&suspects.zip(&sieve.playing, |a, b| a & b)) {
             let (soup, age) = (seated[seat].0, tick + 1 - seated[seat].1);
-            let period = if !has(&signs.moved, seat) {
+            let lag = if !has(&signs.moved, seat) {
                 Some(1)
             } else if !has(&signs.moved_over_two, seat) && age >= 2 {
                 Some(2)
+            } else if !has(&signs.moved_over_six, seat) && age >= 6 {
+                // A period of 3 shows here as one of 6, three ticks late.
+                Some(6)
             } else if age > PATIENCE {
                 None
             } else {
                 continue;
             };
-            let ending = |period| Ending {
-                cycle: Some(Cycle { since: age - period, period }),
+            let ending = |lag| Ending {
+                cycle: Some(Cycle {
+                    since: age - lag,
+                    period: if lag == 6 && sieve.is_as_it_was(seat, 3) { 3 } else { lag },
+                }),
                 is_empty: !has(&signs.alive, seat),
                 touched_edge: has(&touched, seat),
             };
-            report(soup, period.map(ending));
+            report(soup, lag.map(ending));
             sieve.playing.0[seat / 32] &= !(1 << (seat % 32));
         }
     }
@@ -93,24 +105,25 @@ struct Sieve {
     size: Size,
     rule: Rule,
     edges: Edges,
-    /// The world with a border of one place all round, row by row: now, and a tick ago.
-    now: Vec<Soups>,
-    before: Vec<Soups>,
+    /// The world with a border of one place all round, row by row: now, a tick ago, and so on.
+    worlds: [Vec<Soups>; MEMORY],
     playing: Soups,
 }
 
 /// What a tick showed of each soup.
+#[derive(Zeroable)]
 struct Signs {
     alive: Soups,
     moved: Soups,
-    /// Whether it differs from two ticks ago.
+    /// Whether it differs from two ticks ago, and from six.
     moved_over_two: Soups,
+    moved_over_six: Soups,
 }
 
 impl Sieve {
     fn new(size: Size, rule: Rule, edges: Edges) -> Self {
         let world = vec![Soups::DEAD; size.rect().grown(1).size().area() as usize];
-        Self { size, rule, edges, now: world.clone(), before: world, playing: Soups::DEAD }
+        Self { size, rule, edges, worlds: std::array::repeat(world), playing: Soups::DEAD }
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -122,8 +135,15 @@ impl Sieve {
         self.playing.0[word] |= bit;
         for cell in centred_soup(soup, self.size) {
             let index = self.index(cell);
-            self.now[index].0[word] |= bit;
+            self.worlds[0][index].0[word] |= bit;
         }
+    }
+
+    fn is_as_it_was(&self, seat: usize, ticks_ago: usize) -> bool {
+        let (now, then, cols) = (&self.worlds[0], &self.worlds[ticks_ago], self.size.cols);
+        (0..self.size.rows)
+            .flat_map(|row| self.index(Cell::new(row, 0))..self.index(Cell::new(row, cols)))
+            .all(|place| has(&now[place], seat) == has(&then[place], seat))
     }
 
     /// The places along the sides of the world, `outside` cells beyond its outermost ring.
@@ -140,9 +160,9 @@ impl Sieve {
 
     fn at_edge(&self) -> Soups {
         match self.edges {
-            Edges::Dead => self
-                .ring(0)
-                .fold(Soups::DEAD, |any, cell| any.zip(&self.now[self.index(cell)], |a, b| a | b)),
+            Edges::Dead => self.ring(0).fold(Soups::DEAD, |any, cell| {
+                any.zip(&self.worlds[0][self.index(cell)], |a, b| a | b)
+            }),
             Edges::Wrap => Soups::DEAD,
         }
     }
@@ -150,37 +170,40 @@ impl Sieve {
     #[inline(always)]
     fn tick<L: Lanes>(&mut self, l: L, logic: impl Logic<L>) -> Signs {
         let pitch = self.size.cols as usize + 2;
-        let mut signs =
-            Signs { alive: Soups::DEAD, moved: Soups::DEAD, moved_over_two: Soups::DEAD };
+        let mut signs = Signs::zeroed();
+        // The new world takes the place of the oldest.
+        let [now, before, .., oldest] = &mut self.worlds;
         for row in 1..=self.size.rows as usize {
-            let line = |row: usize| &self.now[row * pitch..][..pitch];
-            let (above, here, below) = (line(row - 1), line(row), line(row + 1));
-            let out = &mut self.before[row * pitch..][..pitch];
+            let line = |row: usize| row * pitch..(row + 1) * pitch;
+            let (above, here, below) = (&now[line(row - 1)], &now[line(row)], &now[line(row + 1)]);
+            let (before, out) = (&before[line(row)], &mut oldest[line(row)]);
             for word in (0..Soups::WORDS).step_by(L::WORDS) {
                 let playing = l.load(&self.playing.0[word..]);
                 let mut alive = l.load(&signs.alive.0[word..]);
                 let mut moved = l.load(&signs.moved.0[word..]);
-                let mut moved_over_two = l.load(&signs.moved_over_two.0[word..]);
+                let mut over_two = l.load(&signs.moved_over_two.0[word..]);
+                let mut over_six = l.load(&signs.moved_over_six.0[word..]);
                 // The rule is the same turned on its side, so sums are taken down and carried along.
                 let mut left = column_sum(l, [&above[0], &here[0], &below[0]], word);
                 let mut middle = column_sum(l, [&above[1], &here[1], &below[1]], word);
-                for (((out, above), here), below) in
-                    out[1..].iter_mut().zip(&above[2..]).zip(&here[2..]).zip(&below[2..])
-                {
-                    let right = column_sum(l, [above, here, below], word);
+                for col in 1..pitch - 1 {
+                    let right =
+                        column_sum(l, [&above[col + 1], &here[col + 1], &below[col + 1]], word);
                     let next = l.and(logic.next(l, left, middle, right), playing);
                     alive = l.or(alive, next);
                     moved = l.or(moved, l.xor(next, middle.cell));
-                    moved_over_two = l.or(moved_over_two, l.xor(next, l.load(&out.0[word..])));
-                    l.store(&mut out.0[word..], next);
+                    over_two = l.or(over_two, l.xor(next, l.load(&before[col].0[word..])));
+                    over_six = l.or(over_six, l.xor(next, l.load(&out[col].0[word..])));
+                    l.store(&mut out[col].0[word..], next);
                     (left, middle) = (middle, right);
                 }
                 l.store(&mut signs.alive.0[word..], alive);
                 l.store(&mut signs.moved.0[word..], moved);
-                l.store(&mut signs.moved_over_two.0[word..], moved_over_two);
+                l.store(&mut signs.moved_over_two.0[word..], over_two);
+                l.store(&mut signs.moved_over_six.0[word..], over_six);
             }
         }
-        std::mem::swap(&mut self.now, &mut self.before);
+        self.worlds.rotate_right(1);
         signs
     }
 }
@@ -198,7 +221,7 @@ impl Vectorized for &mut Sieve {
         if self.edges == Edges::Wrap {
             for cell in self.ring(1) {
                 let (border, source) = (self.index(cell), self.index(self.size.wrap(cell)));
-                self.now[border] = self.now[source];
+                self.worlds[0][border] = self.worlds[0][source];
             }
         }
         match self.rule {
@@ -226,7 +249,8 @@ mod tests {
                 .map(|soup| {
                     let mut grid = Grid::new(size, rule, edges);
                     grid.set(centred_soup(soup, size), true);
-                    let cycle = Naive::of(&grid).cycle(PATIENCE).filter(|&(_, period)| period <= 2);
+                    let cycle =
+                        Naive::of(&grid).cycle(PATIENCE).filter(|&(_, period)| 6 % period == 0);
                     (soup, cycle.map(|(since, period)| Cycle { since, period }))
                 })
                 .collect();
