@@ -88,7 +88,7 @@ fn with_margin(pattern: Size) -> Size {
     Size::new(side(pattern.rows, Size::DEFAULT.rows), side(pattern.cols, Size::DEFAULT.cols))
 }
 
-/// Refuses an area that could not be stepped, which takes two copies of it.
+/// Refuses an area that could not be played, which takes the world and its start to look back at.
 fn check_memory(area: Size) -> Result<()> {
     const NOT_WORTH_ASKING: u64 = 64 << 20;
     let needed = 2 * Grid::bytes_to_hold(area);

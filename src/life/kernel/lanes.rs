@@ -79,12 +79,23 @@ pub trait Lanes: Copy {
         (self.xor(odd, c), self.or(self.and(a, b), self.and(odd, c)))
     }
 
+    /// Each word moved towards its high end, by its own number of bits.
+    #[inline(always)]
+    fn shift_up(self, words: Self::Bits, by: Self::Bits) -> Self::Bits {
+        self.simd().wrapping_dyn_shl_u32s(words, by)
+    }
+
+    #[inline(always)]
+    fn shift_down(self, words: Self::Bits, by: Self::Bits) -> Self::Bits {
+        self.simd().wrapping_dyn_shr_u32s(words, by)
+    }
+
     /// In each word, 32 bits of `high:low`, starting at bit `start` of `low`.
     #[inline(always)]
     fn window(self, high: Self::Bits, low: Self::Bits, start: u32) -> Self::Bits {
         let simd = self.simd();
-        let high = simd.wrapping_dyn_shl_u32s(high, simd.splat_u32s(32 - start));
-        self.or(high, simd.wrapping_dyn_shr_u32s(low, simd.splat_u32s(start)))
+        let high = self.shift_up(high, simd.splat_u32s(32 - start));
+        self.or(high, self.shift_down(low, simd.splat_u32s(start)))
     }
 }
 

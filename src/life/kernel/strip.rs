@@ -5,19 +5,30 @@
 
 use std::ops::Range;
 
-use super::{AnyRule, BATCH, Conway, Lanes, Logic, Sum};
+use super::{
+    AnyRule, BATCH, Conway, Lanes, Logic, Sum,
+    weave::{self, Weave},
+};
 use crate::life::{
     Rule,
     tile::{Row, TILE_ROWS},
 };
 
 /// Rows worked on together, which spares the loop its checks and register shuffles.
-const GANG: usize = 4;
+pub const GANG: usize = 4;
 /// A buffer holds a tile's rows and their halo, and spare rows for reads and gangs that overshoot.
-const BUFFER: usize = TILE_ROWS + 2 * Strip::FIRST + GANG;
+pub const BUFFER: usize = TILE_ROWS + 2 * Strip::FIRST + GANG;
+/// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
+const TICKS_WORTH_WEAVING: usize = 6;
+const ROWS_WORTH_WEAVING: usize = 96;
 
-/// Two buffers, one after the other.
-pub struct Strip([Row; 2 * BUFFER]);
+pub struct Strip {
+    /// Two buffers, one after the other.
+    rows: [Row; 2 * BUFFER],
+    weave: Weave,
+}
+
+pub type Upcoming<'a> = [&'a [Row]; 4];
 
 /// What to do with the rows in a [`Strip`].
 pub struct Ticks<'a> {
@@ -30,7 +41,27 @@ pub struct Ticks<'a> {
     /// The columns inside the world, where a dead edge crosses the strip.
     pub columns: Option<Row>,
     /// Memory that the next tile needs, fetched in the background of these ticks.
-    pub upcoming: [&'a [Row]; 2],
+    pub upcoming: Upcoming<'a>,
+}
+
+impl Ticks<'_> {
+    /// The rows that the ticks after this one depend on.
+    #[inline(always)]
+    pub(super) fn needed_after(&self, tick: usize) -> Range<usize> {
+        let Self { count, wanted, inside, .. } = self;
+        let halo = count - 1 - tick;
+        (wanted.start - halo).max(inside.start)..(wanted.end + halo).min(inside.end)
+    }
+
+    /// Fetches this tick's share of the upcoming rows.
+    #[inline(always)]
+    pub(super) fn prefetch<L: Lanes>(&self, l: L, tick: usize) {
+        for upcoming in self.upcoming {
+            for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default() {
+                l.prefetch(row);
+            }
+        }
+    }
 }
 
 impl Strip {
@@ -38,13 +69,13 @@ impl Strip {
     pub const FIRST: usize = BATCH as usize + 2;
 
     pub fn new() -> Box<Self> {
-        Box::new(Self([Row::DEAD; 2 * BUFFER]))
+        Box::new(Self { rows: [Row::DEAD; 2 * BUFFER], weave: Weave::EMPTY })
     }
 
     /// Where the cells go before [`Strip::run`].
     #[inline(always)]
     pub fn input(&mut self) -> &mut [Row] {
-        &mut self.0[..BUFFER]
+        &mut self.rows[..BUFFER]
     }
 
     /// Makes the ticks, and returns the wanted rows before the last one and after it.
@@ -56,7 +87,7 @@ impl Strip {
             (rule, None) => self.repeat::<L, false>(l, AnyRule::new(l, rule), ticks),
             (rule, Some(_)) => self.repeat::<L, true>(l, AnyRule::new(l, rule), ticks),
         };
-        buffers.map(|buffer| &self.0[buffer..][ticks.wanted.clone()])
+        buffers.map(|buffer| &self.rows[buffer..][ticks.wanted.clone()])
     }
 
     /// Returns where the buffers of the last two ticks start.
@@ -71,19 +102,23 @@ impl Strip {
         let columns = ticks.columns.unwrap_or(Row::FULL);
         let mut from = 0;
         let mut live = self.trim(from, inside.clone());
-        for tick in 0..*count {
-            for upcoming in ticks.upcoming {
-                for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default()
-                {
-                    l.prefetch(row);
-                }
-            }
+        let mut made = 0;
+        if L::WORDS == weave::WORDS
+            && *count >= TICKS_WORTH_WEAVING
+            && live.len() >= ROWS_WORTH_WEAVING
+        {
+            self.weave.run::<L, MASKED>(l, &logic, ticks, &mut self.rows);
+            made = count - 1;
+            live = self.trim(from, ticks.needed_after(made - 1));
+        }
+        for tick in made..*count {
+            ticks.prefetch(l, tick);
             // Only rows that are still needed, and that a live cell can reach.
-            let halo = count - 1 - tick;
-            let first = (wanted.start - halo).max(inside.start).max(live.start - 1);
-            let rows = first..(wanted.end + halo).min(inside.end).min(live.end + 1).max(first);
+            let (needed, is_last) = (ticks.needed_after(tick), tick + 1 == *count);
+            let first = needed.start.max(live.start - 1);
+            let rows = first..needed.end.min(live.end + 1).max(first);
             // A vector as wide as a row can overwrite it, which halves the cache that this needs.
-            let to = if L::WORDS == Row::WORDS && halo > 0 { from } else { BUFFER - from };
+            let to = if L::WORDS == Row::WORDS && !is_last { from } else { BUFFER - from };
             for word in (0..Row::WORDS).step_by(L::WORDS) {
                 let mask = l.load(&columns.0[word..]);
                 self.sweep::<L, MASKED>(
@@ -95,7 +130,7 @@ impl Strip {
                 );
             }
             let live_before = std::mem::replace(&mut live, self.trim(to, rows));
-            if halo == 0 {
+            if is_last {
                 self.clear_around(from, &live_before, wanted);
                 self.clear_around(to, &live, wanted);
             }
@@ -108,7 +143,7 @@ impl Strip {
     /// beyond each end, which the next tick reads, are dead.
     #[inline(always)]
     fn trim(&mut self, buffer: usize, mut rows: Range<usize>) -> Range<usize> {
-        let buffer = &mut self.0[buffer..];
+        let buffer = &mut self.rows[buffer..];
         for beyond in [rows.start - 2, rows.end] {
             buffer[beyond..beyond + 2].copy_from_slice(&[Row::DEAD; 2]);
         }
@@ -125,8 +160,8 @@ impl Strip {
     #[inline(always)]
     fn clear_around(&mut self, buffer: usize, live: &Range<usize>, wanted: &Range<usize>) {
         let [start, end] = [live.start, live.end].map(|row| row.clamp(wanted.start, wanted.end));
-        self.0[buffer..][wanted.start..start].fill(Row::DEAD);
-        self.0[buffer..][end..wanted.end].fill(Row::DEAD);
+        self.rows[buffer..][wanted.start..start].fill(Row::DEAD);
+        self.rows[buffer..][end..wanted.end].fill(Row::DEAD);
     }
 
     /// One tick for one vector's width of `count` rows, downwards from the words `from` and `to`.
@@ -140,7 +175,7 @@ impl Strip {
         mask: L::Bits,
     ) {
         const ROW: usize = Row::WORDS;
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.0);
+        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.rows);
         let mut above = row_sum(l, &words[from - ROW - 1..]);
         let mut row = row_sum(l, &words[from - 1..]);
         for gang in (0..count * ROW).step_by(GANG * ROW) {

@@ -28,6 +28,8 @@ const BAND: usize = TILE_ROWS / Bands::BITS as usize;
 const BANDS_WORTH_SHARING: u32 = 1024;
 /// Tiles that a thread takes at a time.
 const SHARE: usize = 6;
+/// Tiles visited before any is replaced. Tests take few, so that small worlds need several waves.
+const WAVE: usize = if cfg!(test) { 2 * SHARE + 1 } else { 512 };
 
 /// What is remembered from one batch to the next. None of it affects results.
 pub struct Stepper {
@@ -95,55 +97,76 @@ impl Stepper {
         if batch != self.batch {
             self.wake_all(cells, batch);
         }
-        let mut jobs = self.take_jobs(cells);
-        let visit = |jobs: &mut [Job]| {
-            Visit { cells, rule, ticks: batch as usize, jobs }.run_on(self.instructions)
-        };
+        // In reading order, a tile's neighbours are still in cache from the tiles before it.
+        self.queue.sort_unstable();
+        let take = |tile| Job::new(tile, std::mem::take(&mut self.awake[tile]));
+        let mut jobs: Vec<_> = self.queue.drain(..).map(take).collect();
+
+        // A tile is replaced once nothing can read it any more, and a later one reuses its memory.
+        // On a torus the last row of tiles reads the first, so that waits until the end.
+        let across = cells.across;
+        let first_row = jobs.partition_point(|job| job.tile < across);
+        let (mut replaced, mut surely_moving) = (first_row, false);
+        for start in (0..jobs.len()).step_by(WAVE) {
+            if surely_moving {
+                let row = jobs[start].tile / across;
+                let unread = jobs.partition_point(|job| job.tile / across + 1 < row).max(replaced);
+                jobs[replaced..unread].iter_mut().for_each(|job| self.commit(cells, job));
+                replaced = unread;
+            }
+            let end = (start + WAVE).min(jobs.len());
+            self.visit(cells, rule, &mut jobs[start..end]);
+            surely_moving |= jobs[start..end].iter().any(|job| job.restless != 0);
+        }
+
+        let moving = self.restless_tiles > 0;
+        jobs.drain(first_row..replaced);
+        for job in &mut jobs {
+            if moving {
+                self.commit(cells, job);
+            } else {
+                self.recycle(std::mem::take(&mut job.rows));
+            }
+        }
+        if !moving {
+            self.forget();
+        }
+        moving
+    }
+
+    fn visit(&mut self, cells: &Tiles, rule: Rule, jobs: &mut [Job]) {
+        for job in &mut *jobs {
+            let height = cells.area(job.tile).size().rows as usize;
+            job.rows = self.spare.pop_if(|rows| rows.len() == height).unwrap_or_default();
+        }
+        let (ticks, instructions) = (self.batch as usize, self.instructions);
+        let visit = |jobs: &mut [Job]| Visit { cells, rule, ticks, jobs }.run_on(instructions);
         let bands: u32 = jobs.iter().map(|job| job.awake.count_ones()).sum();
         if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
             jobs.par_chunks_mut(SHARE).for_each(visit);
         } else {
-            visit(&mut jobs);
+            visit(jobs);
         }
 
-        for job in &jobs {
+        for job in jobs {
             let restless = &mut self.restless[job.tile];
             self.restless_tiles -= usize::from(*restless != 0);
             *restless = *restless & !job.awake | job.restless;
             self.restless_tiles += usize::from(*restless != 0);
         }
-        let moving = self.restless_tiles > 0;
-        if !moving {
-            self.forget();
-        }
-        for job in jobs {
-            if moving && job.changed != 0 {
-                self.commit(cells, job);
-            } else {
-                self.recycle(job.rows);
-            }
-        }
-        moving
     }
 
-    fn take_jobs(&mut self, cells: &Tiles) -> Vec<Job> {
-        // In reading order, a tile's neighbours are still in cache from the tiles before it.
-        self.queue.sort_unstable();
-        let jobs = self.queue.drain(..).map(|tile| {
-            let height = cells.area(tile).size().rows as usize;
-            let rows = self.spare.pop_if(|rows| rows.len() == height).unwrap_or_default();
-            Job::new(tile, std::mem::take(&mut self.awake[tile]), rows)
-        });
-        jobs.collect()
-    }
-
-    fn commit(&mut self, cells: &mut Tiles, job: Job) {
-        self.wake_around(cells, job.tile, job.changed, job.changed_cols);
+    fn commit(&mut self, cells: &mut Tiles, job: &mut Job) {
+        let rows = std::mem::take(&mut job.rows);
+        if job.changed == 0 {
+            return self.recycle(rows);
+        }
+        self.wake_around(cells, job.tile, job.changed, job.changed_cols.clone());
         let tile = if job.is_dead {
-            self.recycle(job.rows);
+            self.recycle(rows);
             None
         } else {
-            Some(Arc::new(Tile::new(job.rows)))
+            Some(Arc::new(Tile::new(rows)))
         };
         let old = std::mem::replace(&mut cells.tiles[job.tile], tile);
         if let Some(old) = old.and_then(Arc::into_inner) {

@@ -84,6 +84,29 @@ fn colonies_on_the_seams_of_tiles_and_of_the_world() {
 }
 
 #[test]
+fn dense_tiles_whose_halves_are_woven() {
+    let mut random = Rng::with_seed(7);
+    for size in [Size::new(100, 250), Size::new(258, 481), Size::new(390, 730)] {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            for rule in [Rule::CONWAY, any_rule(&mut random)] {
+                check(&scattered(&mut random, size, rule, edges), &[16, 7, 6]);
+            }
+        }
+    }
+}
+
+#[test]
+fn tiles_are_not_replaced_while_others_still_read_them() {
+    let mut random = Rng::with_seed(8);
+    // The last row of tiles is thinner than the halo, so on a torus two rows read the first.
+    for size in [Size::new(256 * 26 + 3, 9), Size::new(256 * 8 + 3, 483)] {
+        for edges in [Edges::Dead, Edges::Wrap] {
+            check(&scattered(&mut random, size, Rule::CONWAY, edges), &[16, 2]);
+        }
+    }
+}
+
+#[test]
 fn a_glider_wakes_a_settled_tile() {
     for edges in [Edges::Dead, Edges::Wrap] {
         let mut grid = drawn(Size::new(290, 520), edges, Cell::new(220, 444), ".O. ..O OOO");

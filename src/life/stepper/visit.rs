@@ -4,9 +4,9 @@ use std::{cell::RefCell, ops::Range};
 
 use super::{BAND, Bands, stretches};
 use crate::life::{
-    Cell, Edges, Rect, Rule,
+    BATCH, Cell, Edges, Rect, Rule,
     grid::Tiles,
-    kernel::{InstructionSet, Lanes, Strip, Ticks, Vectorized},
+    kernel::{InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
     tile::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, Tile},
 };
 
@@ -25,7 +25,8 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(tile: usize, awake: Bands, rows: Box<[Row]>) -> Self {
+    pub fn new(tile: usize, awake: Bands) -> Self {
+        let rows = Box::default();
         Self { tile, awake, rows, is_dead: false, changed: 0, changed_cols: 0..0, restless: 0 }
     }
 }
@@ -53,17 +54,22 @@ impl Vectorized for (Visit<'_>, &mut Strip) {
     fn run<L: Lanes>(self, l: L) {
         let (Visit { cells, rule, ticks, mut jobs }, strip) = self;
         while let Some((job, later)) = jobs.split_first_mut() {
-            // The next tile was read just now as this one's halo; the one after it is still far away.
-            let upcoming = match later.first() {
-                Some(next) if next.awake == Bands::MAX => {
-                    [&next.rows[..], rows_of(cells, (next.tile + 1) % cells.tiles.len())]
-                }
-                _ => [&[][..]; 2],
-            };
+            let next = later.first().filter(|next| next.awake == Bands::MAX);
+            let upcoming = next.map(|next| out_of_cache(cells, next)).unwrap_or_default();
             visit(l, cells, rule, ticks, job, strip, upcoming);
             jobs = later;
         }
     }
+}
+
+/// What the next job needs that this one has not just read as its halo: room for its new rows, the
+/// tile to its right, and the rims of the tiles above and below that.
+fn out_of_cache<'a>(cells: &'a Tiles, next: &'a Job) -> Upcoming<'a> {
+    let rows = |tile: usize| if tile < cells.tiles.len() { rows_of(cells, tile) } else { &[] };
+    let (right, rim) = (next.tile + 1, BATCH as usize);
+    let above = rows(right.wrapping_sub(cells.across)).rchunks(rim).next();
+    let below = rows(right + cells.across).chunks(rim).next();
+    [&next.rows, rows(right), above.unwrap_or_default(), below.unwrap_or_default()]
 }
 
 #[inline(always)]
@@ -79,7 +85,7 @@ fn visit<L: Lanes>(
     count: usize,
     job: &mut Job,
     strip: &mut Strip,
-    upcoming: [&[Row]; 2],
+    upcoming: Upcoming,
 ) {
     let area = cells.area(job.tile);
     let (height, width) = (area.size().rows as usize, area.size().cols);
