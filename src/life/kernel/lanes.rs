@@ -25,9 +25,10 @@ pub trait Lanes: Copy {
     fn ternary<const TABLE: i32>(self, a: Self::Bits, b: Self::Bits, c: Self::Bits) -> Self::Bits {
         let [t0, t1, t2, t3, t4, t5, t6, t7] =
             std::array::from_fn(|bit| self.splat(TABLE >> bit & 1 == 1));
-        let low = self.select(b, self.select(c, t3, t2), self.select(c, t1, t0));
-        let high = self.select(b, self.select(c, t7, t6), self.select(c, t5, t4));
-        self.select(a, high, low)
+        let select = |test, yes, no| self.xor(no, self.and(test, self.xor(yes, no)));
+        let low = select(b, select(c, t3, t2), select(c, t1, t0));
+        let high = select(b, select(c, t7, t6), select(c, t5, t4));
+        select(a, high, low)
     }
 
     #[inline(always)]
@@ -64,12 +65,6 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn and_not(self, a: Self::Bits, b: Self::Bits) -> Self::Bits {
         self.and(a, self.simd().not_u32s(b))
-    }
-
-    /// `yes` where `test` is set, else `no`.
-    #[inline(always)]
-    fn select(self, test: Self::Bits, yes: Self::Bits, no: Self::Bits) -> Self::Bits {
-        self.xor(no, self.and(test, self.xor(yes, no)))
     }
 
     /// The low and the high bit of `a + b + c`.
@@ -192,11 +187,6 @@ mod x86 {
         #[inline(always)]
         fn ternary<const TABLE: i32>(self, a: u32x16, b: u32x16, c: u32x16) -> u32x16 {
             cast(self.avx512f._mm512_ternarylogic_epi32::<TABLE>(cast(a), cast(b), cast(c)))
-        }
-
-        #[inline(always)]
-        fn select(self, test: u32x16, yes: u32x16, no: u32x16) -> u32x16 {
-            self.ternary::<0xca>(test, yes, no)
         }
 
         #[inline(always)]

@@ -93,46 +93,69 @@ fn beside_pair<L: Lanes>(l: L, [a, b]: [Sum<L>; 2], outer: Sum<L>, cell: L::Bits
     l.and_not(l.and(right_count, odd_or_alive), wrong_parity)
 }
 
-/// Any Life-like rule: a table looked up by the count of the 3x3 block, 0 to 9.
+/// Any Life-like rule, from the count of the 3x3 block.
+///
+/// Given the count's higher bits, a rule is some function of the cell and the count's lowest bit.
+/// There are only eight such functions and their opposites, so all eight are made, and the rule
+/// picks its own by their place in memory, which takes no gate.
 #[derive(Clone, Copy)]
 pub struct AnyRule<L: Lanes> {
-    if_dead: [L::Bits; 10],
-    if_alive: [L::Bits; 10],
+    /// The function for counts 0 and 1, then what it is xored with where these bits of the count
+    /// are set: the 2; the 4; both; the 8. Each is a place, and whether to take its opposite.
+    terms: [(usize, L::Bits); 5],
 }
 
 impl<L: Lanes> AnyRule<L> {
     #[inline(always)]
     pub fn new(l: L, rule: Rule) -> Self {
-        let mut table = Self { if_dead: [l.splat(false); 10], if_alive: [l.splat(false); 10] };
-        for neighbours in 0..=8 {
-            table.if_dead[neighbours] = l.splat(rule.lives(false, neighbours));
-            table.if_alive[neighbours + 1] = l.splat(rule.lives(true, neighbours));
+        // Bit `cell + 2 * odd` is the outcome. No live cell has a count of 0, nor a dead one 9.
+        let [from_0, from_2, from_4, from_6, from_8] = [0, 2, 4, 6, 8].map(|count| {
+            let lives = |bit: usize| {
+                let neighbours = (count + bit / 2).saturating_sub(bit % 2).min(8);
+                usize::from(rule.lives(bit % 2 == 1, neighbours)) << bit
+            };
+            (0..4).map(lives).sum::<usize>()
+        });
+        let with_both = from_0 ^ from_2 ^ from_4 ^ from_6;
+        let tables = [from_0, from_0 ^ from_2, from_0 ^ from_4, with_both, from_0 ^ from_8];
+        let mut terms = [(0, l.splat(false)); 5];
+        for (term, table) in terms.iter_mut().zip(tables) {
+            let is_opposite = table & 1 == 1;
+            *term = (if is_opposite { table ^ 0b1111 } else { table } >> 1, l.splat(is_opposite));
         }
-        table
+        Self { terms }
     }
 
-    /// The outcome where the block holds `count` cells.
     #[inline(always)]
-    fn at(&self, l: L, cell: L::Bits, count: usize) -> L::Bits {
-        l.select(cell, self.if_alive[count], self.if_dead[count])
+    fn term(&self, l: L, functions: &[L::Bits; 8], index: usize) -> L::Bits {
+        let (place, opposite) = self.terms[index];
+        l.xor(functions[place % 8], opposite)
     }
 }
 
 impl<L: Lanes> Logic<L> for AnyRule<L> {
     #[inline(always)]
     fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
-        let (ones, carry) = l.add(above.ones, row.ones, below.ones);
+        let (odd, carry) = l.add(above.ones, row.ones, below.ones);
         let (twos, fours) = l.add(above.twos, row.twos, below.twos);
-        // Counts 0 and 9 leave no doubt about the cell itself, and 0 gives no birth.
-        let from_0 = l.and(ones, self.at(l, row.cell, 1));
-        let from_2 = l.select(ones, self.at(l, row.cell, 3), self.at(l, row.cell, 2));
-        let from_4 = l.select(ones, self.at(l, row.cell, 5), self.at(l, row.cell, 4));
-        let from_6 = l.select(ones, self.at(l, row.cell, 7), self.at(l, row.cell, 6));
-        let from_8 = l.select(ones, self.if_alive[9], self.at(l, row.cell, 8));
-        // `twos` and `carry` are each worth 2.
-        let neither = l.select(fours, from_4, from_0);
-        let either = l.select(fours, from_6, from_2);
-        let both = l.select(fours, from_8, from_4);
-        l.select(twos, l.select(carry, both, either), l.select(carry, either, neither))
+        let (two, carry) = (l.xor(twos, carry), l.and(twos, carry));
+        let (four, eight) = (l.xor(fours, carry), l.and(fours, carry));
+
+        // Bits 0, 1 and 2 of a place give the outcome for only `cell`, only `odd`, and both.
+        let cell = row.cell;
+        let functions = [
+            l.splat(false),
+            l.and_not(cell, odd),
+            l.and_not(odd, cell),
+            l.xor(cell, odd),
+            l.and(cell, odd),
+            cell,
+            odd,
+            l.or(cell, odd),
+        ];
+        // Without B0, the first term is never an opposite.
+        let low = l.xor(functions[self.terms[0].0 % 8], l.and(two, self.term(l, &functions, 1)));
+        let high = l.xor(self.term(l, &functions, 2), l.and(two, self.term(l, &functions, 3)));
+        l.xor(l.xor(low, l.and(four, high)), l.and(eight, self.term(l, &functions, 4)))
     }
 }
