@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     prelude::*,
+    time::{TimeSystems, TimeUpdateStrategy},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Wake { alarm, soonest: None })
+        .add_systems(First, read_clock.before(TimeSystems))
         .add_systems(
             Update,
             (hold_clock_until_ready, ease).in_set(GameSystems::View).before(SceneSystems::Arrange),
@@ -63,6 +65,12 @@ impl Wake {
     pub fn within(&mut self, time: Duration) {
         self.soonest = Some(self.soonest.map_or(time, |soonest| soonest.min(time)));
     }
+}
+
+/// Bevy dates a frame by the end of the last one. A sleep would then count one frame late, after
+/// the `y` that ended it, and be played as ticks.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
 }
 
 /// No tick passes before there is a picture to see it in.

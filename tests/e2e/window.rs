@@ -1,6 +1,9 @@
 //! A real window, with real keys and clicks, whose screen is read back cell by cell.
 
-use std::{thread::sleep, time::Duration};
+use std::{
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 use crate::support::{
     CGOL, Ran, World,
@@ -186,6 +189,24 @@ fn a_live_film_is_complete_however_it_ends() {
     let unnamed =
         desktop.folder.files().into_iter().find(|name| name.starts_with("pulsar-tick")).unwrap();
     assert_eq!(decode(&desktop.folder.path(&unnamed))[0].0.width, 501);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn time_spent_at_a_prompt_is_not_played() {
+    let desktop = Desktop::new();
+    let window = desktop.open("pulsar 2 --speed 1");
+    for prompt in ["tick 2 - Continue?", "tick 4 - Continue?"] {
+        sleep(Duration::from_secs(2));
+        let asked = Instant::now();
+        window.press("y").wait_for(prompt);
+        // A busy machine can only make this later.
+        assert!(
+            asked.elapsed() > Duration::from_millis(1900),
+            "{prompt} after {:?}",
+            asked.elapsed()
+        );
+    }
 }
 
 #[test]
