@@ -22,11 +22,15 @@ pub(super) fn draw(
     }
     let samples = history.populations();
     let peak = samples.iter().map(|&(_, population)| population).max().unwrap_or(0);
+    // A fast or long run is only sampled, and may have peaked between two samples.
+    let is_sampled = samples.windows(2).any(|pair| pair[1].0 > pair[0].0 + 1);
+    let caption =
+        format!("peak {}{}", words::grouped(peak), if is_sampled { " or more" } else { "" });
     let (size, top) = (13.0 * layout.unit.max(0.8), layout.graph.min.y);
     let plot = Rect { min: layout.graph.min.with_y((top + 1.3 * size).round()), ..layout.graph };
     widgets.add(
         Widget::new(Rect { max: layout.graph.max.with_y(plot.min.y), ..layout.graph })
-            .text(&format!("peak {}", words::grouped(peak)), size, theme.muted)
+            .text(&caption, size, theme.muted)
             .align(Align::Left),
     );
 
