@@ -10,7 +10,7 @@ use std::{
 
 const CGOL: &str = env!("CARGO_BIN_EXE_cgol");
 /// The machine is noisy, and noise only ever slows: each figure is the best of this many.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 12;
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -72,19 +72,23 @@ fn peak_memory(line: &str) -> u64 {
 }
 
 /// 10^9 cell updates a second on a random world, less the time to make it.
-fn rate(rounds: usize, side: u64, ticks: u64, options: &str) -> f64 {
+fn rate(rounds: usize, side: u64, ticks: u64, options: &str, mut each_round: impl FnMut()) -> f64 {
     let [none, all] =
         [0, ticks].map(|ticks| format!("run random:1 {ticks} {side} {side} {options}"));
-    let [none, all] = fastest(rounds, [(CGOL, &none), (CGOL, &all)]);
+    let [none, all] = (0..rounds).fold([f64::MAX; 2], |best, _| {
+        each_round();
+        [best[0].min(seconds(CGOL, &none)), best[1].min(seconds(CGOL, &all))]
+    });
     (side * side * ticks) as f64 / (all - none) / 1e9
 }
 
 fn dense() {
     for threads in [1, 2] {
         for (side, ticks) in [(4096, 1024), (16384, 256)] {
-            let before = ceiling::measure(threads);
-            let rate = rate(ROUNDS, side, ticks, &format!("--threads {threads}"));
-            let ceiling = before.max(ceiling::measure(threads));
+            let mut ceiling = 0.0;
+            let rate = rate(ROUNDS, side, ticks, &format!("--threads {threads}"), || {
+                ceiling = ceiling::measure(threads).max(ceiling);
+            });
             println!(
                 "  {side}², {threads} thread(s): {rate:.0}, {:.2} of a ceiling of {ceiling:.0}",
                 rate / ceiling
@@ -94,7 +98,7 @@ fn dense() {
     for options in ["--edges wrap", "--rule B36/S23", "--rule B3678/S34678 --edges wrap"] {
         println!(
             "  4096², 1 thread, {options}: {:.0}",
-            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"))
+            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"), || ())
         );
     }
     seconds(CGOL, "run random:1 0 4096 4096 --out dense.rle");
@@ -104,7 +108,7 @@ fn dense() {
 }
 
 fn vast() {
-    let (small, large) = (rate(ROUNDS, 16384, 256, ""), rate(2, 65536, 256, ""));
+    let (small, large) = (rate(ROUNDS, 16384, 256, "", || ()), rate(2, 65536, 256, "", || ()));
     let memory = peak_memory("run random:1 64 65536 65536");
     println!("  65536²: {large:.0}, {:.2} of the rate at 16384², in {memory} MiB", large / small);
 }
@@ -127,7 +131,7 @@ fn sparse() {
 
 fn soups() {
     let [hunt, census] = fastest(
-        3,
+        ROUNDS,
         [
             (CGOL, "hunt --count 1000000 --threads 2"),
             (CGOL, "run random:1 --rows 2048 --cols 2048"),
