@@ -24,10 +24,10 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  cgol diehard 20                 Watch a bundled seed, 20 ticks at a time
-  cgol my.seed 50 30 60           Watch your own file in 30 rows by 60 columns
-  cgol                            Watch a random 5x5 colony
-  cgol run soup:3362741           Say what a colony becomes
+  cgol diehard 20                 # Watch a bundled seed, 20 ticks at a time
+  cgol my.seed 50 30 60           # Watch your own file in 30 rows by 60 columns
+  cgol                            # Watch a random 5x5 colony
+  cgol run soup:3362741           # Say what a colony becomes
   cgol record pulsar --loop --out pulsar.gif";
 
 /// Conway's Game of Life: watch a seed, find out what becomes of it, and film it

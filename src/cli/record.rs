@@ -7,7 +7,7 @@ use crate::{error::Result, files::Overwrite, game::Speed};
 
 const EXAMPLES: &str = "\
 Examples:
-  cgol record diehard --out diehard.gif                 The whole story
+  cgol record diehard --out diehard.gif                 # The whole story
   cgol record soup:3362741 --labels --graph --out pulsar.webm
   cgol record pulsar --loop --crop --resolution 480x480 --out loop.gif
   cgol record acorn --from end --ticks 0 --out ash.png";

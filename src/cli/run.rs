@@ -16,9 +16,9 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  cgol run soup:20737779                      What does it become?
+  cgol run soup:20737779                       # What does it become?
   cgol run acorn --rows 300 --cols 300 --json
-  cgol run diehard --ticks 100 --out late.rle Save tick 100, for cgol or Golly";
+  cgol run diehard --ticks 100 --out late.rle  # Save tick 100, for cgol or Golly";
 const USUAL_MAX_TICKS: u64 = 1_000_000;
 
 /// Play a seed at full speed, with no drawing, and report what becomes of it

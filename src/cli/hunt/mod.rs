@@ -20,7 +20,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  cgol hunt                                    The longest lives among 100,000 soups
+  cgol hunt                                    # The longest lives among 100,000 soups
   cgol hunt --rows 36 --cols 120 --find pulsar
   cgol hunt --count all --clear-of-edges --top 3
   cgol hunt --from 1000000 --count 1000000 --sort symmetry --json";
