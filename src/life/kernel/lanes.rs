@@ -115,6 +115,22 @@ impl<S: Simd> Lanes for Gates<S> {
     }
 }
 
+/// The shape of AVX-512 in plain words, so that its paths are tested on any processor.
+#[cfg(test)]
+#[derive(Clone, Copy)]
+struct Emulated;
+
+#[cfg(test)]
+impl Lanes for Emulated {
+    type Simd = pulp::Scalar512b;
+    type Bits = pulp::u32x16;
+    const HAS_TERNARY: bool = true;
+
+    fn simd(self) -> Self::Simd {
+        pulp::Scalar512b
+    }
+}
+
 /// Carries work into a function compiled for `L`'s instruction set.
 struct Call<L, W>(L, W);
 
@@ -211,6 +227,8 @@ pub enum InstructionSet {
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     Portable,
+    #[cfg(test)]
+    Emulated,
 }
 
 impl InstructionSet {
@@ -230,6 +248,8 @@ impl InstructionSet {
             #[cfg(target_arch = "aarch64")]
             pulp::aarch64::Neon::try_new().map(|neon| ("neon", Self::Neon(neon))),
             Some(("portable", Self::Portable)),
+            #[cfg(test)]
+            Some(("emulated", Self::Emulated)),
         ]
         .into_iter()
         .flatten()
@@ -257,6 +277,8 @@ impl InstructionSet {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.vectorize(Call(Gates(neon), work)),
             Self::Portable => work.run(Gates(pulp::Scalar128b)),
+            #[cfg(test)]
+            Self::Emulated => work.run(Emulated),
         }
     }
 
