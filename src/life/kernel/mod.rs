@@ -2,17 +2,20 @@
 //!
 //! - `lanes`: a vector of bits on each instruction set, and the choice among them at run time.
 //! - `logic`: neighbour counts and rules as logic gates on such vectors.
+//! - `ticks`: the work asked of a strip.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
 
 mod lanes;
 mod logic;
 mod strip;
+mod ticks;
 mod weave;
 
 pub(super) use lanes::{InstructionSet, Lanes, Vectorized};
 pub(super) use logic::{AnyRule, Conway, Logic, Sum};
-pub(super) use strip::{Strip, Ticks, Upcoming};
+pub(super) use strip::Strip;
+pub(super) use ticks::{FIRST_ROW, Ticks, Upcoming};
 
 /// The most ticks made in one visit to a tile. News travels one cell a tick, so this is also the
 /// width of the halo: the neighbours' cells that a tile must see to get its own right.

@@ -6,18 +6,12 @@
 use std::ops::Range;
 
 use super::{
-    AnyRule, BATCH, Conway, Lanes, Logic, Sum,
+    AnyRule, Conway, Lanes, Logic, Sum,
+    ticks::{BUFFER, GANG, Ticks},
     weave::{self, Weave},
 };
-use crate::life::{
-    Rule,
-    tile::{Row, TILE_ROWS},
-};
+use crate::life::{Rule, tile::Row};
 
-/// Rows worked on together, which spares the loop its checks and register shuffles.
-pub const GANG: usize = 4;
-/// A buffer holds a tile's rows and their halo, and spare rows for reads and gangs that overshoot.
-pub const BUFFER: usize = TILE_ROWS + 2 * Strip::FIRST + GANG;
 /// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
 const TICKS_WORTH_WEAVING: usize = 6;
 const ROWS_WORTH_WEAVING: usize = 96;
@@ -28,46 +22,7 @@ pub struct Strip {
     weave: Weave,
 }
 
-pub type Upcoming<'a> = [&'a [Row]; 4];
-
-/// What to do with the rows in a [`Strip`].
-pub struct Ticks<'a> {
-    pub count: usize,
-    pub rule: Rule,
-    /// The strip's rows that must be exact at the end.
-    pub wanted: Range<usize>,
-    /// The rows that were filled in. The others are dead and stay so.
-    pub inside: Range<usize>,
-    /// The columns inside the world, where a dead edge crosses the strip.
-    pub columns: Option<Row>,
-    /// Memory that the next tile needs, fetched in the background of these ticks.
-    pub upcoming: Upcoming<'a>,
-}
-
-impl Ticks<'_> {
-    /// The rows that the ticks after this one depend on.
-    #[inline(always)]
-    pub(super) fn needed_after(&self, tick: usize) -> Range<usize> {
-        let Self { count, wanted, inside, .. } = self;
-        let halo = count - 1 - tick;
-        (wanted.start - halo).max(inside.start)..(wanted.end + halo).min(inside.end)
-    }
-
-    /// Fetches this tick's share of the upcoming rows.
-    #[inline(always)]
-    pub(super) fn prefetch<L: Lanes>(&self, l: L, tick: usize) {
-        for upcoming in self.upcoming {
-            for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default() {
-                l.prefetch(row);
-            }
-        }
-    }
-}
-
 impl Strip {
-    /// The strip's row that holds the first row of the tile.
-    pub const FIRST: usize = BATCH as usize + 2;
-
     pub fn new() -> Box<Self> {
         Box::new(Self { rows: [Row::DEAD; 2 * BUFFER], weave: Weave::EMPTY })
     }

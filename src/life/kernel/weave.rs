@@ -9,7 +9,7 @@ use std::{cell::Cell, ops::Range};
 
 use super::{
     Lanes, Logic, Sum,
-    strip::{BUFFER, GANG, Ticks},
+    ticks::{BUFFER, GANG, Ticks},
 };
 use crate::life::tile::Row;
 

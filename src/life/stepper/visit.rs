@@ -6,7 +6,7 @@ use super::{BAND, Bands, stretches};
 use crate::life::{
     BATCH, Cell, Edges, Rect, Rule,
     grid::Tiles,
-    kernel::{InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
+    kernel::{FIRST_ROW, InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
     tile::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, Tile},
 };
 
@@ -98,7 +98,7 @@ fn visit<L: Lanes>(
     let has_dead_edges = cells.edges == Edges::Dead;
     let meets_side = world.left == 0 || world.right < (TILE_COLS + GROUP) as i64;
     let in_strip = |rows: Range<i64>| {
-        (rows.start + Strip::FIRST as i64) as usize..(rows.end + Strip::FIRST as i64) as usize
+        (rows.start + FIRST_ROW as i64) as usize..(rows.end + FIRST_ROW as i64) as usize
     };
 
     let mut changed_cols = Row::DEAD;

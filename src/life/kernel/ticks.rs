@@ -1,0 +1,52 @@
+//! The work asked of a strip, and the room that it takes, in either layout.
+
+use std::ops::Range;
+
+use super::{BATCH, Lanes};
+use crate::life::{
+    Rule,
+    tile::{Row, TILE_ROWS},
+};
+
+/// The strip's row that holds the first row of the tile.
+pub const FIRST_ROW: usize = BATCH as usize + 2;
+/// Rows worked on together, which spares the loop its checks and register shuffles.
+pub const GANG: usize = 4;
+/// A buffer holds a tile's rows and their halo, and spare rows for reads and gangs that overshoot.
+pub const BUFFER: usize = TILE_ROWS + 2 * FIRST_ROW + GANG;
+
+pub type Upcoming<'a> = [&'a [Row]; 4];
+
+/// What to do with the rows in a strip.
+pub struct Ticks<'a> {
+    pub count: usize,
+    pub rule: Rule,
+    /// The strip's rows that must be exact at the end.
+    pub wanted: Range<usize>,
+    /// The rows that were filled in. The others are dead and stay so.
+    pub inside: Range<usize>,
+    /// The columns inside the world, where a dead edge crosses the strip.
+    pub columns: Option<Row>,
+    /// Memory that the next tile needs, fetched in the background of these ticks.
+    pub upcoming: Upcoming<'a>,
+}
+
+impl Ticks<'_> {
+    /// The rows that the ticks after this one depend on.
+    #[inline(always)]
+    pub(super) fn needed_after(&self, tick: usize) -> Range<usize> {
+        let Self { count, wanted, inside, .. } = self;
+        let halo = count - 1 - tick;
+        (wanted.start - halo).max(inside.start)..(wanted.end + halo).min(inside.end)
+    }
+
+    /// Fetches this tick's share of the upcoming rows.
+    #[inline(always)]
+    pub(super) fn prefetch<L: Lanes>(&self, l: L, tick: usize) {
+        for upcoming in self.upcoming {
+            for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default() {
+                l.prefetch(row);
+            }
+        }
+    }
+}
