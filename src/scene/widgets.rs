@@ -34,6 +34,12 @@ impl Widgets {
             self.wanted.push(widget);
         }
     }
+
+    /// Takes back what was added in exactly this place.
+    pub fn withdraw(&mut self, place: Rect) {
+        let place = Widget::new(place).rect;
+        self.wanted.retain(|widget| widget.rect != place);
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::{buttons::Ui, controls::Controls, frames::Wake};
+use super::{buttons::Ui, frames::Wake};
 use crate::{capture::Camcorder, console, error::Error, game::Session, scene::Widget, words};
 
 const KEY_TIME: Duration = Duration::from_millis(900);
@@ -66,7 +66,6 @@ pub fn draw(
     mut notices: ResMut<Notices>,
     mut wake: ResMut<Wake>,
     camcorder: Res<Camcorder>,
-    controls: Res<Controls>,
 ) {
     let (now, unit, frame, theme) =
         (Instant::now(), ui.layout.unit, ui.layout.frame, ui.theme.clone());
@@ -87,9 +86,7 @@ pub fn draw(
         // One line takes the outcome's place, clear of the cells; more grow upwards over them.
         let (row, padding) = (ui.layout.outcome, Vec2::new(0.8 * size, 2.0 * unit));
         let (bottom, height) = (row.max.y - padding.y, line_height * lines.len() as f32);
-        if controls.panel.is_none() {
-            ui.widgets.add(Widget::new(row).fill(theme.ground, 0.0));
-        }
+        ui.widgets.withdraw(row);
         let text = Rect::new(
             frame.center().x - width / 2.0,
             bottom - height,
