@@ -4,13 +4,14 @@ mod ceiling;
 
 use std::{
     fs,
+    ops::Range,
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
 const CGOL: &str = env!("CARGO_BIN_EXE_cgol");
 /// The machine is noisy, and noise only ever slows: each figure is the best of this many.
-const ROUNDS: usize = 12;
+const ROUNDS: Range<u32> = 0..12;
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
@@ -50,8 +51,8 @@ fn seconds(program: &str, line: &str) -> f64 {
 }
 
 /// The least time of each, taking turns.
-fn fastest<const N: usize>(rounds: usize, runs: [(&str, &str); N]) -> [f64; N] {
-    (0..rounds).fold([f64::MAX; N], |best, _| {
+fn fastest<const N: usize>(rounds: impl Iterator, runs: [(&str, &str); N]) -> [f64; N] {
+    rounds.fold([f64::MAX; N], |best, _| {
         std::array::from_fn(|run| best[run].min(seconds(runs[run].0, runs[run].1)))
     })
 }
@@ -72,13 +73,10 @@ fn peak_memory(line: &str) -> u64 {
 }
 
 /// 10^9 cell updates a second on a random world, less the time to make it.
-fn rate(rounds: usize, side: u64, ticks: u64, options: &str, mut each_round: impl FnMut()) -> f64 {
+fn rate(rounds: impl Iterator, side: u64, ticks: u64, options: &str) -> f64 {
     let [none, all] =
         [0, ticks].map(|ticks| format!("run random:1 {ticks} {side} {side} {options}"));
-    let [none, all] = (0..rounds).fold([f64::MAX; 2], |best, _| {
-        each_round();
-        [best[0].min(seconds(CGOL, &none)), best[1].min(seconds(CGOL, &all))]
-    });
+    let [none, all] = fastest(rounds, [(CGOL, &none), (CGOL, &all)]);
     (side * side * ticks) as f64 / (all - none) / 1e9
 }
 
@@ -86,9 +84,8 @@ fn dense() {
     for threads in [1, 2] {
         for (side, ticks) in [(4096, 1024), (16384, 256)] {
             let mut ceiling = 0.0;
-            let rate = rate(ROUNDS, side, ticks, &format!("--threads {threads}"), || {
-                ceiling = ceiling::measure(threads).max(ceiling);
-            });
+            let rounds = ROUNDS.inspect(|_| ceiling = ceiling::measure(threads).max(ceiling));
+            let rate = rate(rounds, side, ticks, &format!("--threads {threads}"));
             println!(
                 "  {side}², {threads} thread(s): {rate:.0}, {:.2} of a ceiling of {ceiling:.0}",
                 rate / ceiling
@@ -98,17 +95,17 @@ fn dense() {
     for options in ["--edges wrap", "--rule B36/S23", "--rule B3678/S34678 --edges wrap"] {
         println!(
             "  4096², 1 thread, {options}: {:.0}",
-            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"), || ())
+            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"))
         );
     }
     seconds(CGOL, "run random:1 0 4096 4096 --out dense.rle");
     let [none, all] =
-        fastest(1, [("bgolly", "-q -q -m 0 dense.rle"), ("bgolly", "-q -q -m 256 dense.rle")]);
+        fastest(0..1, [("bgolly", "-q -q -m 0 dense.rle"), ("bgolly", "-q -q -m 256 dense.rle")]);
     println!("  4096², bgolly, 256 ticks: {:.1}", 4096.0 * 4096.0 * 256.0 / (all - none) / 1e9);
 }
 
 fn vast() {
-    let (small, large) = (rate(ROUNDS, 16384, 256, "", || ()), rate(2, 65536, 256, "", || ()));
+    let (small, large) = (rate(ROUNDS, 16384, 256, ""), rate(0..2, 65536, 256, ""));
     let memory = peak_memory("run random:1 64 65536 65536");
     println!("  65536²: {large:.0}, {:.2} of the rate at 16384², in {memory} MiB", large / small);
 }
@@ -145,7 +142,8 @@ fn soups() {
 fn files() {
     for side in [4096, 12953] {
         seconds(CGOL, &format!("run random:1 0 {side} {side} --out big.rle --force"));
-        let [ours, golly] = fastest(2, [(CGOL, "run big.rle 0"), ("bgolly", "-q -q -m 0 big.rle")]);
+        let [ours, golly] =
+            fastest(0..2, [(CGOL, "run big.rle 0"), ("bgolly", "-q -q -m 0 big.rle")]);
         println!("  reading a random RLE of {side}²: {ours:.2} s; bgolly {golly:.2} s");
     }
 }
