@@ -23,14 +23,16 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    scene::{Layout, Readiness, SceneSystems, Widget, Widgets},
+    scene::{Easing, Layout, Readiness, SceneSystems, Widget, Widgets},
 };
 
 const FPS: u32 = 30;
 /// How long the last picture stays, so that the end can be read.
 const LAST_HOLD: f64 = 0.5;
-/// A picture that has not come back by now never will, as when the window is hidden.
+/// A picture that has not come back after both of these never will, as when the window is hidden.
+/// Time alone would give up on a slow machine, or in a vast world.
 const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE_IN_FRAMES: u32 = 10;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, show_mark.after(SceneSystems::Overlay).before(SceneSystems::Present))
@@ -82,7 +84,7 @@ struct Take {
     began: Instant,
     /// The last picture, if the queue had no room for it.
     skipped: Option<Shot>,
-    /// Whether the next picture is its last.
+    /// Whether the next picture outside a fade is its last.
     is_ending: bool,
 }
 
@@ -103,16 +105,17 @@ impl Drop for Take {
 pub struct Camcorder {
     pub finishing: Finishing,
     takes: Vec<Take>,
-    /// When the last picture was asked for, and whether it is still on its way.
+    /// When the last picture was asked for.
     asked: Instant,
-    is_waiting: bool,
+    /// The frames drawn since, while it is still on its way.
+    waited: Option<u32>,
     /// Where this frame shows the recording mark, if it does.
     mark: Option<URect>,
 }
 
 impl Camcorder {
     pub fn new(finishing: Finishing) -> Self {
-        Self { finishing, takes: Vec::new(), asked: Instant::now(), is_waiting: false, mark: None }
+        Self { finishing, takes: Vec::new(), asked: Instant::now(), waited: None, mark: None }
     }
 
     pub fn is_recording(&self) -> bool {
@@ -126,7 +129,7 @@ impl Camcorder {
 
     /// How soon the next frame must be drawn for it, if it needs one.
     pub fn patience(&self) -> Option<Duration> {
-        if self.is_wrapping_up() || self.is_waiting && self.is_recording() {
+        if self.is_wrapping_up() || self.waited.is_some() && self.is_recording() {
             Some(Duration::from_millis(10))
         } else {
             (self.is_recording() || !self.finishing.is_empty())
@@ -142,7 +145,7 @@ impl Camcorder {
         self.add_take(destination, true);
     }
 
-    /// Ends the film after one more picture.
+    /// Ends the film once it has its last picture.
     pub fn stop(&mut self) {
         for take in &mut self.takes {
             take.is_ending = true;
@@ -169,19 +172,33 @@ fn show_mark(mut camcorder: ResMut<Camcorder>, layout: Res<Layout>, mut widgets:
 }
 
 /// Asks for one picture at a time, so they come back in order.
-fn shoot(mut commands: Commands, mut camcorder: ResMut<Camcorder>, readiness: Res<Readiness>) {
-    if camcorder.is_waiting && camcorder.asked.elapsed() > PATIENCE {
-        camcorder.is_waiting = false;
+fn shoot(
+    mut commands: Commands,
+    mut camcorder: ResMut<Camcorder>,
+    readiness: Res<Readiness>,
+    easing: Res<Easing>,
+) {
+    if let Some(frames) = camcorder.waited {
+        if frames < PATIENCE_IN_FRAMES || camcorder.asked.elapsed() < PATIENCE {
+            camcorder.waited = Some(frames + 1);
+            return;
+        }
+        camcorder.waited = None;
         camcorder.takes.retain(|take| !take.is_ending);
     }
     let is_due = camcorder.asked.elapsed() >= Duration::from_secs(1) / FPS;
-    if camcorder.takes.is_empty() || camcorder.is_waiting || !is_due || !readiness.is_ready() {
+    if camcorder.takes.is_empty() || !is_due || !readiness.is_ready() {
         return;
     }
-    (camcorder.asked, camcorder.is_waiting) = (Instant::now(), true);
+    (camcorder.asked, camcorder.waited) = (Instant::now(), Some(0));
     let (asked, mark) = (camcorder.asked, camcorder.mark);
-    let ending: Vec<_> =
-        camcorder.takes.iter().filter(|take| take.is_ending).map(|take| take.began).collect();
+    // In a fade the cells are still those of the tick before, which is no picture to end on.
+    let ending: Vec<_> = camcorder
+        .takes
+        .iter()
+        .filter(|take| take.is_ending && easing.is_over())
+        .map(|take| take.began)
+        .collect();
 
     commands.spawn(Screenshot::primary_window()).observe(
         move |mut captured: On<ScreenshotCaptured>, mut camcorder: ResMut<Camcorder>| {
@@ -190,7 +207,7 @@ fn shoot(mut commands: Commands, mut camcorder: ResMut<Camcorder>, readiness: Re
             else {
                 return;
             };
-            camcorder.is_waiting = false;
+            camcorder.waited = None;
             if let Some(mark) = mark {
                 picture.blank(mark);
             }

@@ -36,6 +36,10 @@ impl Easing {
     /// Ticks after which a cell's look no longer depends on its past.
     pub const MEMORY: u64 = (OLD - NEWBORN) as u64 + 1;
 
+    pub fn is_over(&self) -> bool {
+        self.0 >= 1.0
+    }
+
     /// About 100 ms, and less when ticks follow faster.
     pub fn length(speed: Speed) -> Duration {
         match speed {

@@ -74,7 +74,7 @@ pub(super) fn place(
             (key, stamp, image)
         });
         for (cell, before, now) in
-            shades.cells().filter(|&(_, before, now)| now > 0 || before > 0 && easing.0 < 1.0)
+            shades.cells().filter(|&(_, before, now)| now > 0 || before > 0 && !easing.is_over())
         {
             let look = Look::of(&theme, before, now, &easing);
             let (corner, size) = (

@@ -91,16 +91,20 @@ fn hold_clock_until_ready(
 fn ease(
     grid: Res<Grid>,
     speed: Res<Speed>,
+    camcorder: Res<Camcorder>,
     mut easing: ResMut<Easing>,
     mut wake: ResMut<Wake>,
     mut last_tick: Local<Option<(u64, Instant)>>,
 ) {
-    last_tick.take_if(|(tick, _)| *tick != grid.tick());
+    let is_new_tick = last_tick.take_if(|(tick, _)| *tick != grid.tick()).is_some();
     let (_, began) = last_tick.get_or_insert_with(|| (grid.tick(), Instant::now()));
     // The frame will be on screen a moment from now, and should already show some change.
     let elapsed = began.elapsed() + Duration::from_millis(16);
-    easing.set_if_neq(Easing(elapsed.div_duration_f32(Easing::length(*speed)).min(1.0)));
-    if easing.0 < 1.0 {
+    let progress = elapsed.div_duration_f32(Easing::length(*speed)).min(1.0);
+    // A capture's last picture must show the cells of its tick, so it cuts the fade short.
+    let is_over = camcorder.is_wrapping_up() || easing.is_over() && !is_new_tick;
+    easing.set_if_neq(Easing(if is_over { 1.0 } else { progress }));
+    if !easing.is_over() {
         wake.within(Duration::ZERO);
     }
 }

@@ -171,7 +171,10 @@ fn a_live_film_is_complete_however_it_ends() {
     );
 
     let window = desktop.open("pulsar --yes --record live.webm");
-    window.wait_for("tick 2");
+    eventually(|| {
+        let title = window.wait_for("tick");
+        if title.ends_with("tick 0") { Err(title) } else { Ok(()) }
+    });
     window.xdotool("windowsize WINDOW 501 700");
     window.press("v").wait_for("pulsar");
     wait_for_text("live.webm", || desktop.folder.files().join(" "));
@@ -189,6 +192,24 @@ fn a_live_film_is_complete_however_it_ends() {
     let unnamed =
         desktop.folder.files().into_iter().find(|name| name.starts_with("pulsar-tick")).unwrap();
     assert_eq!(decode(&desktop.folder.path(&unnamed))[0].0.width, 501);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn a_last_picture_is_never_caught_in_a_fade() {
+    let desktop = Desktop::new();
+    let start = desktop.folder.world("glider");
+    let last_world = |name| decode(&desktop.folder.path(name)).pop().unwrap().0.cells(&start);
+
+    // The tick limit ends the film in the very frame in which a fade begins.
+    desktop.output(CGOL, "glider --yes --max-ticks 3 --record limit.gif --resolution 800x560");
+    assert_eq!(last_world("limit.gif"), Some(start.after(3)));
+
+    let window = desktop.open("glider");
+    window.shows(&start);
+    window.press("--delay 0 Right p");
+    wait_for_text("glider-tick1.png", || desktop.folder.files().join(" "));
+    assert_eq!(last_world("glider-tick1.png"), Some(start.after(1)));
 }
 
 #[test]
