@@ -26,6 +26,8 @@ pub struct Output {
     target: PathBuf,
     draft: NamedTempFile,
     overwrite: Overwrite,
+    /// What to call it if the target appears while it is being written.
+    other_names: Box<dyn Iterator<Item = PathBuf> + Send + Sync>,
 }
 
 impl Output {
@@ -48,7 +50,12 @@ impl Output {
             .prefix(".cgol-")
             .make_in(folder, open)
             .map_err(|error| cannot_write(target, &error))?;
-        Ok(Self { target: target.to_owned(), draft, overwrite })
+        Ok(Self {
+            target: target.to_owned(),
+            draft,
+            overwrite,
+            other_names: Box::new(std::iter::empty()),
+        })
     }
 
     /// A file in the current directory, named after a seed and a tick, that is sure to be new.
@@ -57,18 +64,15 @@ impl Output {
         let stem: String =
             stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let stem = Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("cgol");
-        let names = (1..).map(|copy| {
-            if copy == 1 {
-                format!("{stem}-tick{tick}.{extension}")
-            } else {
-                format!("{stem}-tick{tick}-{copy}.{extension}")
-            }
-        });
-        let free = names
-            .map(PathBuf::from)
-            .find(|name| name.symlink_metadata().is_err())
-            .unwrap_or_default();
-        Self::create(&free, Overwrite::Refuse)
+        let (stem, extension) = (format!("{stem}-tick{tick}"), extension.to_owned());
+        let mut free_names = (1..)
+            .map(move |copy| match copy {
+                1 => PathBuf::from(format!("{stem}.{extension}")),
+                _ => PathBuf::from(format!("{stem}-{copy}.{extension}")),
+            })
+            .filter(|name| name.symlink_metadata().is_err());
+        let output = Self::create(&free_names.next().unwrap_or_default(), Overwrite::Refuse)?;
+        Ok(Self { other_names: Box::new(free_names), ..output })
     }
 
     pub fn target(&self) -> &Path {
@@ -101,7 +105,7 @@ impl Output {
 
     pub fn finish(self) -> Result<PathBuf> {
         self.file().sync_all().map_err(|error| self.failure(&error))?;
-        let Self { target, draft, overwrite } = self;
+        let Self { target, draft, overwrite, mut other_names } = self;
         let renamed = if overwrite == Overwrite::Allow {
             draft.persist(&target)
         } else {
@@ -110,7 +114,8 @@ impl Output {
         match renamed {
             Ok(_) => Ok(target),
             Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
-                Err(already_exists(&target))
+                let target = other_names.next().ok_or_else(|| already_exists(&target))?;
+                Self { target, draft: failed.file, overwrite, other_names }.finish()
             }
             Err(failed) => Err(cannot_write(&target, &failed.error)),
         }

@@ -214,6 +214,20 @@ fn a_last_picture_is_never_caught_in_a_fade() {
 
 #[test]
 #[ignore = "needs Xvfb and a Vulkan driver"]
+fn captures_under_way_together_each_get_a_name() {
+    let desktop = Desktop::new();
+    let window = desktop.open("glider");
+    window.wait_for("Start?");
+    window.press("--delay 0 p p p q");
+    window.closes().ok();
+    assert_eq!(
+        desktop.folder.files(),
+        ["glider-tick0-2.png", "glider-tick0-3.png", "glider-tick0.png"]
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
 fn time_spent_at_a_prompt_is_not_played() {
     let desktop = Desktop::new();
     let window = desktop.open("pulsar 2 --speed 1");
