@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::{
     error::{Error, Result},
-    interrupt,
+    platform::interrupt,
 };
 
 /// Writes a result and a line end.

@@ -40,8 +40,8 @@ mod error;
 mod files;
 mod formats;
 mod game;
-mod interrupt;
 mod life;
+mod platform;
 #[cfg(feature = "window")]
 mod scene;
 mod terminal;

@@ -25,8 +25,8 @@ use crate::{
     error::{Error, Result},
     files::Seed,
     game::{GameAction, GamePlugin, Outcome, Pace, Settings, Speed},
-    interrupt,
     life::{Grid, Story},
+    platform::interrupt,
     scene::{self, Canvas, Easing, Framing, Readiness, ScenePlugin},
 };
 

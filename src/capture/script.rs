@@ -89,7 +89,7 @@ impl Script {
         let story = Story::to_first_repeat(world.clone(), search, |made| progress.reach(made));
         drop(progress);
         let cycle = story.cycle;
-        if needs_cycle && cycle.is_none() && !crate::interrupt::requested() {
+        if needs_cycle && cycle.is_none() && !crate::platform::interrupt::requested() {
             return Err(Error::new(
                 format!(
                     "there is no final cycle to film: nothing repeats by tick {}",
@@ -223,7 +223,8 @@ impl Script {
 
     /// The box of every cell that lives during the film, with a little room, or `None` if none does.
     pub fn live_box(&self, mut world: Grid) -> Option<Rect> {
-        let ticks = (self.first..=self.last).take_while(|_| !crate::interrupt::requested());
+        let ticks =
+            (self.first..=self.last).take_while(|_| !crate::platform::interrupt::requested());
         let boxes = ticks.filter_map(|tick| {
             world.advance_to(tick);
             world.live_box()

@@ -2,12 +2,22 @@
 
 use std::ffi::OsString;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use crate::{
     console,
     error::{Error, Result},
     files::{Seed, WorldOptions},
     life::{Cell, Edges, MAX_SIDE, Rule},
 };
+
+/// The values of an option: each with its name and its help.
+pub type Choices<T> = &'static [(T, &'static str, &'static str)];
+
+const EDGES: Choices<Edges> = &[
+    (Edges::Dead, "dead", "Cells outside the world do not exist"),
+    (Edges::Wrap, "wrap", "Opposite edges meet: a torus"),
+];
 
 /// The seed, its ticks and its world.
 #[derive(clap::Args, Default, PartialEq)]
@@ -46,7 +56,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "C", value_parser = side, allow_negative_numbers = true, help_heading = "World")]
     cols: Option<i64>,
     /// What lies beyond the edges [default: dead]
-    #[arg(long, value_name = "E", ignore_case = true, help_heading = "World")]
+    #[arg(long, value_name = "E", value_parser = one_of(EDGES), ignore_case = true, help_heading = "World")]
     edges: Option<Edges>,
     /// A Life-like rule, as B36/S23, b36s23 or 23/36 [default: B3/S23]
     #[arg(long, help_heading = "World")]
@@ -131,6 +141,14 @@ impl LookArgs {
     pub fn resolution(&self) -> [u32; 2] {
         self.resolution.unwrap_or([1280, 720])
     }
+}
+
+pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(names).try_map(move |given| {
+        let choice = choices.iter().find(|(_, name, _)| name.eq_ignore_ascii_case(&given));
+        choice.map(|&(value, ..)| value).ok_or("it is none of the possible values")
+    })
 }
 
 pub fn ticks(text: &str) -> Result<u64, &'static str> {

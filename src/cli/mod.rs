@@ -19,7 +19,7 @@ use crate::{
     console,
     error::{Error, Kind, Result},
     files::{BundledSeed, Overwrite},
-    interrupt,
+    platform::interrupt,
 };
 
 const EXAMPLES: &str = "\

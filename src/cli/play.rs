@@ -97,7 +97,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
 /// Returns why, if no window could be opened.
 #[cfg(feature = "window")]
 fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Result<Option<Error>> {
-    use crate::{capture::Destination, files::Output, interrupt, scene::Theme, window};
+    use crate::{capture::Destination, files::Output, platform::interrupt, scene::Theme, window};
     interrupt::defer();
     let options = window::Options {
         theme: Theme::open(args.look.theme.as_deref())?,

@@ -80,7 +80,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         Some(Start::End) => capture::Start::FinalCycle,
     };
     let (seed, theme) = (args.seed.open()?, Theme::open(args.look.theme.as_deref())?);
-    crate::interrupt::defer();
+    crate::platform::interrupt::defer();
     let destination = Destination::new(crate::files::Output::create(&args.out, overwrite)?)?;
     let request = Request {
         from,

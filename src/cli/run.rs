@@ -10,8 +10,8 @@ use crate::{
     console::{self, Progress},
     error::Result,
     files::{Overwrite, WorldFile},
-    interrupt,
     life::Story,
+    platform::interrupt,
 };
 
 const EXAMPLES: &str = "\

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::{
     Cell, Edges, Rect, Rule, Size,
-    stepper::Stepper,
-    tile::{Row, TILE_COLS, TILE_ROWS, Tile},
+    engine::stepper::Stepper,
+    engine::tile::{Row, TILE_COLS, TILE_ROWS, Tile},
 };
 
 /// A bounded world of cells, and the Bevy resource that the game plays.
@@ -179,7 +179,7 @@ impl Grid {
     }
 
     #[cfg(test)]
-    pub(super) fn use_instructions(&mut self, set: super::kernel::InstructionSet) {
+    pub(super) fn use_instructions(&mut self, set: super::engine::kernel::InstructionSet) {
         self.stepper.instructions = set;
     }
 }

@@ -1,6 +1,6 @@
 //! The generators: numbered 5x5 colonies, and worlds filled at random.
 
-use super::{Cell, Grid, Size, kernel::InstructionSet, survey::set_bits};
+use super::{Cell, Grid, Size, engine::kernel::InstructionSet, survey::set_bits};
 
 pub const SOUP_SIDE: i64 = 5;
 pub const SOUP_COUNT: u32 = 1 << 25;

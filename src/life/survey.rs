@@ -6,7 +6,7 @@ use bevy::platform::hash::FixedHasher;
 
 use super::{
     Cell, Grid, Rect,
-    tile::{GROUP, Row, TILE_COLS, Tile},
+    engine::tile::{GROUP, Row, TILE_COLS, Tile},
 };
 
 impl Grid {

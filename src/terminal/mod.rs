@@ -20,8 +20,8 @@ use crate::{
     console,
     error::{Error, Result},
     game::{GameAction, GamePlugin, Outcome, Pace, Phase, Speed, time_to_next_step},
-    interrupt,
     life::Grid,
+    platform::interrupt,
 };
 
 /// The longest that Ctrl-C or a resize goes unnoticed.

@@ -18,7 +18,7 @@ use crate::{
     capture::Camcorder,
     console,
     game::{Ending, GameAction, Outcome, Session, Settings},
-    interrupt,
+    platform::interrupt,
 };
 
 const COUNTDOWN: Duration = Duration::from_secs(3);

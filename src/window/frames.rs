@@ -14,8 +14,8 @@ use bevy::{
 use crate::{
     capture::Camcorder,
     game::{GameSystems, Outcome, Playback, Replay, Speed, time_to_next_step},
-    interrupt,
     life::Grid,
+    platform::interrupt,
     scene::{Easing, Readiness, SceneSystems},
 };
 

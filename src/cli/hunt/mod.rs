@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    args::{self, Threads, WorldArgs},
+    args::{self, Choices, Threads, WorldArgs},
     report::{Report, print_json, serialize_tally},
 };
 use crate::{
@@ -14,8 +14,8 @@ use crate::{
     error::{Error, Result},
     files::nearest,
     formats::printable,
-    interrupt,
     life::{FateKind, Hunt, Ranking, Rule, SOUP_COUNT, SOUP_SIDE, Size, Tally, known_names},
+    platform::interrupt,
 };
 
 const EXAMPLES: &str = "\
@@ -24,6 +24,23 @@ Examples:
   cgol hunt --rows 36 --cols 120 --find pulsar
   cgol hunt --count all --clear-of-edges --top 3
   cgol hunt --from 1000000 --count 1000000 --sort symmetry --json";
+
+const FATES: Choices<FateKind> = &[
+    (FateKind::Extinct, "extinct", "Every cell died"),
+    (FateKind::Still, "still", "Nothing changes any more"),
+    (FateKind::Oscillating, "oscillating", "The same ticks come round for ever"),
+    (FateKind::Running, "running", "No repeat was found"),
+];
+const RANKINGS: Choices<Ranking> = &[
+    (Ranking::Lifespan, "lifespan", "Ticks before the final cycle"),
+    (Ranking::Population, "population", "The final population"),
+    (
+        Ranking::Symmetry,
+        "symmetry",
+        "The largest population at a tick when the colony is symmetric",
+    ),
+    (Ranking::Period, "period", "The length of the final cycle"),
+];
 
 /// Try many 5x5 soups, and list the best
 #[derive(clap::Args)]
@@ -42,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = "Filters")]
     find: Vec<String>,
     /// Keep soups with this fate
-    #[arg(long, value_name = "KIND", help_heading = "Filters")]
+    #[arg(long, value_name = "KIND", value_parser = args::one_of(FATES), help_heading = "Filters")]
     fate: Option<FateKind>,
     /// Keep soups whose final cycle has this length
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Filters")]
@@ -51,7 +68,7 @@ pub struct Args {
     #[arg(long, help_heading = "Filters")]
     clear_of_edges: bool,
     /// What makes a soup the best
-    #[arg(long, value_name = "BY", value_enum, default_value_t)]
+    #[arg(long, value_name = "BY", value_parser = args::one_of(RANKINGS), default_value = "lifespan")]
     sort: Ranking,
     /// Soups to list
     #[arg(long, value_name = "N", default_value_t = 10)]

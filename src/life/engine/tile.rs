@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, ops::Range, sync::OnceLock};
 use bevy::platform::hash::FixedHasher;
 use bytemuck::{Pod, Zeroable};
 
-use super::{Rect, kernel::InstructionSet};
+use crate::life::{Rect, engine::kernel::InstructionSet};
 
 pub const TILE_ROWS: usize = 256;
 pub const TILE_COLS: usize = 480;

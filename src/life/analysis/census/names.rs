@@ -2,7 +2,7 @@
 
 /// Each apgcode with its name.
 pub(super) fn table() -> impl Iterator<Item = (&'static str, &'static str)> {
-    include_str!("../../../assets/objects.txt")
+    include_str!("../../../../assets/objects.txt")
         .lines()
         .filter(|line| !line.starts_with('#'))
         .filter_map(|line| line.split_once(' '))

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{BATCH, Checkpoints, Cycle, Edges, FateKind, Grid, Rect, RepeatWatch, pin_down};
+use crate::life::{BATCH, Checkpoints, Cycle, Edges, FateKind, Grid, Rect, RepeatWatch, pin_down};
 
 /// How a run went.
 pub struct Story {

@@ -10,12 +10,21 @@ static PRESSES: AtomicU8 = AtomicU8::new(0);
 static DEFERRED: AtomicBool = AtomicBool::new(false);
 
 pub fn install() {
-    // If no handler can be set, the signal still ends the program in the usual way.
-    let _ = ctrlc::set_handler(|| {
+    let on_press = || {
         if PRESSES.fetch_add(1, SeqCst) + 1 >= PRESSES_TO_INSIST || !DEFERRED.load(SeqCst) {
             std::process::exit(EXIT_STATUS.into());
         }
-    });
+    };
+    // If no handler can be set, the signal still ends the program in the usual way.
+    #[cfg(unix)]
+    {
+        use signal_hook::{consts::*, iterator::Signals};
+        if let Ok(mut signals) = Signals::new([SIGINT, SIGTERM, SIGHUP]) {
+            std::thread::spawn(move || signals.forever().for_each(|_| on_press()));
+        }
+    }
+    #[cfg(windows)]
+    let _ = ctrlc::set_handler(on_press);
 }
 
 /// From now on the caller watches [`requested`] and winds up by itself.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{BATCH, Lanes};
 use crate::life::{
     Rule,
-    tile::{Row, TILE_ROWS},
+    engine::tile::{Row, TILE_ROWS},
 };
 
 /// The strip's row that holds the first row of the tile.

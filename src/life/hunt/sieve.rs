@@ -5,12 +5,12 @@
 
 use bytemuck::Zeroable;
 
-use super::{
+use crate::life::{
     Cell, Cycle, Edges, Rule, Size,
-    kernel::{AnyRule, Conway, InstructionSet, Lanes, Logic, Sum, Vectorized},
+    engine::kernel::{AnyRule, Conway, InstructionSet, Lanes, Logic, Sum, Vectorized},
+    engine::tile::Row,
     soup::centred_soup,
     survey::set_bits,
-    tile::Row,
 };
 
 /// One bit for each soup in play.
@@ -160,7 +160,7 @@ impl Sieve {
 
     fn at_edge(&self) -> Soups {
         match self.edges {
-            Edges::Dead => self.ring(0).fold(Soups::DEAD, |any, cell| {
+            Edges::Dead | Edges::None => self.ring(0).fold(Soups::DEAD, |any, cell| {
                 any.zip(&self.worlds[0][self.index(cell)], |a, b| a | b)
             }),
             Edges::Wrap => Soups::DEAD,

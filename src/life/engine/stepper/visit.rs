@@ -5,9 +5,9 @@ use std::{cell::RefCell, ops::Range};
 use super::{BAND, Bands, stretches};
 use crate::life::{
     BATCH, Cell, Edges, Rect, Rule,
+    engine::kernel::{FIRST_ROW, InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
+    engine::tile::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, Tile},
     grid::Tiles,
-    kernel::{FIRST_ROW, InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
-    tile::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, Tile},
 };
 
 /// A tile to visit and, afterwards, what came of it.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::life::{
     Cell, Edges, Grid, Rect, Rule, Size,
-    kernel::InstructionSet,
+    engine::kernel::InstructionSet,
     naive::{Naive, any_rule, drawn, scattered},
 };
 

@@ -13,11 +13,11 @@ use std::{ops::Range, sync::Arc};
 use rayon::prelude::*;
 
 use self::visit::{Job, Visit};
-use super::{
+use crate::life::{
     BATCH, Edges, Rect, Rule,
+    engine::kernel::InstructionSet,
+    engine::tile::{Row, TILE_ROWS, Tile},
     grid::Tiles,
-    kernel::InstructionSet,
-    tile::{Row, TILE_ROWS, Tile},
 };
 
 /// A set of a tile's rows, in bands of [`BAND`] rows to a bit.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{BATCH, Grid};
+use crate::life::{BATCH, Grid};
 
 /// The loop that a world ends in. A still or empty world has period 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Cycle {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FateKind {
     /// Every cell died

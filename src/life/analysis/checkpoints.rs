@@ -1,6 +1,6 @@
 //! Copies of a world along its run, within a fixed amount of memory however long it gets.
 
-use super::{BATCH, Grid};
+use crate::life::{BATCH, Grid};
 
 const BUDGET: usize = 256 << 20;
 const MOST: usize = 1024;

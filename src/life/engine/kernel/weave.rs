@@ -11,7 +11,7 @@ use super::{
     Lanes, Logic, Sum,
     ticks::{BUFFER, GANG, Ticks},
 };
-use crate::life::tile::Row;
+use crate::life::engine::tile::Row;
 
 pub const WORDS: usize = Row::WORDS / 2;
 type Line = [u32; WORDS];

@@ -10,7 +10,7 @@ use super::{
     ticks::{BUFFER, GANG, Ticks},
     weave::{self, Weave},
 };
-use crate::life::{Rule, tile::Row};
+use crate::life::{Rule, engine::tile::Row};
 
 /// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
 const TICKS_WORTH_WEAVING: usize = 6;

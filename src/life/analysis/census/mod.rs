@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use self::names::known_names;
 use self::{apgcode::Behaviour, sparse::Space};
-use super::{Cell, Edges, Grid, Rect, Rule, Size};
+use crate::life::{Cell, Edges, Grid, Rect, Rule, Size};
 
 /// A kind of object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

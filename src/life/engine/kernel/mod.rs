@@ -12,10 +12,10 @@ mod strip;
 mod ticks;
 mod weave;
 
-pub(super) use lanes::{InstructionSet, Lanes, Vectorized};
-pub(super) use logic::{AnyRule, Conway, Logic, Sum};
-pub(super) use strip::Strip;
-pub(super) use ticks::{FIRST_ROW, Ticks, Upcoming};
+pub(in crate::life) use lanes::{InstructionSet, Lanes, Vectorized};
+pub(in crate::life) use logic::{AnyRule, Conway, Logic, Sum};
+pub(in crate::life) use strip::Strip;
+pub(in crate::life) use ticks::{FIRST_ROW, Ticks, Upcoming};
 
 /// The most ticks made in one visit to a tile. News travels one cell a tick, so this is also the
 /// width of the halo: the neighbours' cells that a tile must see to get its own right.

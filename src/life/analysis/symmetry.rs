@@ -1,6 +1,6 @@
 //! The mirrors and turns that map the live cells onto themselves, within their own box.
 
-use super::{Cell, Grid, Size};
+use crate::life::{Cell, Grid, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]

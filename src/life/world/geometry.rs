@@ -150,7 +150,7 @@ impl Rect {
 }
 
 /// What lies beyond the last row and column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Edges {
     /// Cells outside the world do not exist
@@ -158,4 +158,6 @@ pub enum Edges {
     Dead,
     /// Opposite edges meet: a torus
     Wrap,
+    /// There are no edges: the endless plane
+    None,
 }

@@ -7,10 +7,10 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{
+use crate::life::{
     Census, Edges, FateKind, Grid, Rule, Size, Story, Tally,
-    kernel::InstructionSet,
-    sieve::{self, Ending},
+    engine::kernel::InstructionSet,
+    hunt::sieve::{self, Ending},
     soup::{centred_soup, nth_soup},
     symmetries,
 };
@@ -39,7 +39,7 @@ pub struct Hunt {
     pub census: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Ranking {
     /// Ticks before the final cycle
     #[default]
