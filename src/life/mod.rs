@@ -7,11 +7,10 @@ mod hunt;
 #[cfg(test)]
 pub(crate) mod naive;
 mod soup;
-mod survey;
 mod world;
 
 pub(crate) use analysis::*;
-pub(crate) use engine::kernel::BATCH;
+pub(crate) use engine::{kernel::BATCH, stepper::Limit};
 pub use grid::Grid;
 pub(crate) use hunt::*;
 pub(crate) use soup::{SOUP_COUNT, SOUP_SIDE, fill_randomly, soup_cells};

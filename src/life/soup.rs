@@ -1,6 +1,10 @@
 //! The generators: numbered 5x5 colonies, and worlds filled at random.
 
-use super::{Cell, Grid, Size, engine::kernel::InstructionSet, survey::set_bits};
+use super::{
+    engine::{kernel::InstructionSet, row::set_bits},
+    grid::Grid,
+    world::{Cell, Size},
+};
 
 pub const SOUP_SIDE: i64 = 5;
 pub const SOUP_COUNT: u32 = 1 << 25;

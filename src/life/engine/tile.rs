@@ -1,102 +1,136 @@
-//! A tile: up to 256 rows of 480 cells, the unit in which a world is stored, shared and stepped.
+//! A tile: 256 rows of 480 cells, the unit in which a world is stored, shared and stepped.
 
 use std::{hash::BuildHasher, ops::Range, sync::OnceLock};
 
 use bevy::platform::hash::FixedHasher;
-use bytemuck::{Pod, Zeroable};
 
-use crate::life::{Rect, engine::kernel::InstructionSet};
+use super::{
+    kernel::InstructionSet,
+    row::{GROUP, GROUPS, Row, TILE_ROWS, overlap},
+};
+use crate::life::world::Rect;
 
-pub const TILE_ROWS: usize = 256;
-pub const TILE_COLS: usize = 480;
-/// Cells to a group. A row is 30 groups of cells between two groups of halo.
-pub const GROUP: usize = 16;
-pub const GROUPS: usize = TILE_COLS / GROUP;
+/// Consecutive rows of a tile. Those above and below them are dead, and take no memory.
+#[derive(Clone, Default, PartialEq)]
+pub struct TileRows {
+    top: usize,
+    rows: Vec<Row>,
+}
 
-const _: () =
-    assert!(cfg!(target_endian = "little"), "rows are read as bytes, groups and words alike");
+pub static NO_ROWS: TileRows = TileRows { top: 0, rows: Vec::new() };
 
-/// 512 bits, lowest first: a halo group, 480 cells, a halo group. The halo is filled only while
-/// the kernel works on a copy; in a tile it is dead, as are cells beyond the world's last column.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Row(pub [u32; Row::WORDS]);
-
-impl Row {
-    pub const WORDS: usize = 16;
-    pub const DEAD: Self = Self([0; Self::WORDS]);
-    pub const FULL: Self = Self([!0; Self::WORDS]);
-
-    /// The row whose live cells are `cols`, where -16 to -1 and 480 to 495 are the halo.
-    pub fn spanning(cols: Range<i64>) -> Self {
-        Self(std::array::from_fn(|word| {
-            let below = |col: i64| {
-                ((1u64 << (col + GROUP as i64 - 32 * word as i64).clamp(0, 32)) - 1) as u32
-            };
-            below(cols.end) & !below(cols.start)
-        }))
+impl TileRows {
+    pub fn with_capacity(rows: usize) -> Self {
+        Self { top: 0, rows: Vec::with_capacity(rows) }
     }
 
-    /// All 32 groups, the halo included.
+    pub fn capacity(&self) -> usize {
+        self.rows.capacity()
+    }
+
+    /// Which of the tile's rows are stored.
     #[inline(always)]
-    pub fn groups(&self) -> &[u16; GROUPS + 2] {
-        bytemuck::cast_ref(self)
+    pub fn span(&self) -> Range<usize> {
+        self.top..self.top + self.rows.len()
     }
 
     #[inline(always)]
-    pub fn groups_mut(&mut self) -> &mut [u16; GROUPS + 2] {
-        bytemuck::cast_mut(self)
+    pub fn stored(&self) -> &[Row] {
+        &self.rows
     }
 
-    /// The 480 cells, eight to a byte.
-    pub fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.groups()[1..=GROUPS])
-    }
-
-    pub fn bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(&mut self.groups_mut()[1..=GROUPS])
-    }
-
-    pub fn get(&self, col: usize) -> bool {
-        self.bytes()[col / 8] >> (col % 8) & 1 == 1
+    /// The stored rows among `wanted`, and which they are.
+    #[inline(always)]
+    pub fn within(&self, wanted: &Range<usize>) -> (Range<usize>, &[Row]) {
+        let span = overlap(wanted, &self.span());
+        let rows = self.rows.get(span.start - self.top..span.end - self.top).unwrap_or_default();
+        (span, rows)
     }
 
     #[inline(always)]
-    pub fn is_dead(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+    pub fn row(&self, row: usize) -> &Row {
+        self.rows.get(row.wrapping_sub(self.top)).unwrap_or(&Row::DEAD)
     }
 
-    #[inline(always)]
-    pub fn zip(&self, other: &Self, gate: impl Fn(u32, u32) -> u32) -> Self {
-        let mut out = *self;
-        for (word, &other) in out.0.iter_mut().zip(&other.0) {
-            *word = gate(*word, other);
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut Row {
+        if self.rows.is_empty() || row >= self.span().end {
+            self.skip_to(row);
+            self.push(Row::DEAD);
+        } else if row < self.top {
+            self.rows.splice(..0, std::iter::repeat_n(Row::DEAD, self.top - row));
+            self.top = row;
         }
-        out
+        &mut self.rows[row - self.top]
     }
 
-    /// From the first live column to the last, unless the row is dead.
-    pub fn extent(&self) -> Option<Range<i64>> {
-        let first = self.0.iter().position(|&word| word != 0)?;
-        let last = self.0.iter().rposition(|&word| word != 0)?;
-        let start = 32 * first as i64 + i64::from(self.0[first].trailing_zeros());
-        let end = 32 * (last as i64 + 1) - i64::from(self.0[last].leading_zeros());
-        Some(start - GROUP as i64..end - GROUP as i64)
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    /// Makes `row`, which lies below those stored, the next to be pushed.
+    #[inline(always)]
+    pub fn skip_to(&mut self, row: usize) {
+        if self.rows.is_empty() {
+            self.top = row;
+        } else {
+            self.rows.resize(row - self.top, Row::DEAD);
+        }
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, row: Row) {
+        self.rows.push(row);
+    }
+
+    /// Copies `rows`, which lie below those stored, from another tile.
+    #[inline(always)]
+    pub fn append_from(&mut self, source: &Self, rows: Range<usize>) {
+        let (span, rows) = source.within(&rows);
+        if !rows.is_empty() {
+            self.skip_to(span.start);
+            self.rows.extend_from_slice(rows);
+        }
+    }
+
+    /// Drops the dead rows at both ends.
+    #[inline(always)]
+    pub fn trim(&mut self) {
+        while self.rows.last().is_some_and(Row::is_dead) {
+            self.rows.pop();
+        }
+        let dead = self.rows.iter().take_while(|row| row.is_dead()).count();
+        if dead > 0 {
+            self.rows.drain(..dead);
+            self.top += dead;
+        }
+    }
+
+    /// Trims, and gives back the memory that is left over.
+    pub fn compacted(mut self) -> Self {
+        self.trim();
+        self.rows.shrink_to_fit();
+        self
     }
 }
 
-/// Cells, and facts about them that are worked out when first asked for.
-#[derive(Clone)]
+/// Rows of which the first and last are live, and facts about them that are worked out when first
+/// asked for.
 pub struct Tile {
-    rows: Box<[Row]>,
+    rows: TileRows,
     population: OnceLock<u64>,
-    live_box: OnceLock<Option<Rect>>,
+    live_box: OnceLock<Rect>,
     hash: OnceLock<u64>,
-    squares: OnceLock<Box<[[u16; GROUPS]]>>,
+    squares: OnceLock<Box<[[u16; GROUPS]; TILE_ROWS / GROUP]>>,
 }
 
 impl Tile {
-    pub fn new(rows: Box<[Row]>) -> Self {
+    pub fn new(rows: TileRows) -> Self {
+        debug_assert!(
+            [rows.rows.first(), rows.rows.last()]
+                .iter()
+                .all(|end| end.is_some_and(|row| !row.is_dead()))
+        );
         Self {
             rows,
             population: OnceLock::new(),
@@ -106,26 +140,26 @@ impl Tile {
         }
     }
 
-    pub fn dead_rows(height: usize) -> Box<[Row]> {
-        vec![Row::DEAD; height].into()
+    /// The memory that a tile with room for so many rows takes, with its share of the map of tiles.
+    pub const fn bytes_for(rows: usize) -> usize {
+        rows * size_of::<Row>() + 2 * size_of::<Self>()
     }
 
-    pub fn into_rows(self) -> Box<[Row]> {
+    pub fn bytes(&self) -> usize {
+        Self::bytes_for(self.rows.capacity())
+    }
+
+    pub fn into_rows(self) -> TileRows {
         self.rows
     }
 
     #[inline(always)]
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &TileRows {
         &self.rows
     }
 
-    pub fn rows_mut(&mut self) -> &mut [Row] {
-        *self = Self::new(std::mem::take(&mut self.rows));
-        &mut self.rows
-    }
-
     pub fn population(&self) -> u64 {
-        let words: &[u64] = bytemuck::cast_slice(&self.rows);
+        let words: &[u64] = bytemuck::cast_slice(self.rows.stored());
         *self.population.get_or_init(|| {
             InstructionSet::chosen().speed_up(
                 #[inline(always)]
@@ -135,31 +169,30 @@ impl Tile {
     }
 
     /// The box of the live cells, measured from the tile's top left.
-    pub fn live_box(&self) -> Option<Rect> {
+    pub fn live_box(&self) -> Rect {
         *self.live_box.get_or_init(|| {
-            let top = self.rows.iter().position(|row| !row.is_dead())?;
-            let bottom = self.rows.iter().rposition(|row| !row.is_dead())? + 1;
-            let any = self.rows[top..bottom]
-                .iter()
-                .fold(Row::DEAD, |any, row| any.zip(row, |a, b| a | b));
-            Some(Rect::new(top as i64..bottom as i64, any.extent()?))
+            let any =
+                self.rows.stored().iter().fold(Row::DEAD, |any, row| any.zip(row, |a, b| a | b));
+            let span = self.rows.span();
+            Rect::new(span.start as i64..span.end as i64, any.extent().unwrap_or_default())
         })
     }
 
     pub fn hash(&self) -> u64 {
-        *self.hash.get_or_init(|| FixedHasher.hash_one(bytemuck::cast_slice::<_, u8>(&self.rows)))
+        let bytes: &[u8] = bytemuck::cast_slice(self.rows.stored());
+        *self.hash.get_or_init(|| FixedHasher.hash_one((self.rows.top, bytes)))
     }
 
     /// The population of each square of 16x16 cells, row by row.
-    pub fn squares(&self) -> &[[u16; GROUPS]] {
+    pub fn squares(&self) -> &[[u16; GROUPS]; TILE_ROWS / GROUP] {
         self.squares.get_or_init(|| {
-            let mut squares = vec![[0; GROUPS]; self.rows.len().div_ceil(GROUP)];
+            let mut squares = Box::new([[0; GROUPS]; TILE_ROWS / GROUP]);
             InstructionSet::chosen().speed_up(
                 #[inline(always)]
                 || {
-                    for (counts, rows) in squares.iter_mut().zip(self.rows.chunks(GROUP)) {
+                    for (counts, top) in squares.iter_mut().zip((0..).step_by(GROUP)) {
                         let mut sums = [0; GROUPS + 2];
-                        for row in rows {
+                        for row in self.rows.within(&(top..top + GROUP)).1 {
                             for (sum, group) in sums.iter_mut().zip(row.groups()) {
                                 *sum += group.count_ones() as u16;
                             }
@@ -168,7 +201,7 @@ impl Tile {
                     }
                 },
             );
-            squares.into()
+            squares
         })
     }
 }

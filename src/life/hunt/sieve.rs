@@ -8,9 +8,8 @@ use bytemuck::Zeroable;
 use crate::life::{
     Cell, Cycle, Edges, Rule, Size,
     engine::kernel::{AnyRule, Conway, InstructionSet, Lanes, Logic, Sum, Vectorized},
-    engine::tile::Row,
+    engine::row::{Row, set_bits},
     soup::centred_soup,
-    survey::set_bits,
 };
 
 /// One bit for each soup in play.

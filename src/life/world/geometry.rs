@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-/// The most cells a world has on one side.
+/// The most cells a world has on one side, unless it is the plane.
 pub const MAX_SIDE: i64 = 65_536;
 
 /// A place, which may lie outside any world.
@@ -47,7 +47,7 @@ impl Size {
     }
 
     pub fn area(self) -> i64 {
-        self.rows * self.cols
+        self.rows.saturating_mul(self.cols)
     }
 
     pub fn is_within_limits(self) -> bool {
@@ -89,6 +89,13 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Every place that a cell on the endless plane can have. Distances within it are exact in an
+    /// `f64`, and so in any reader of JSON.
+    pub const PLANE: Self = {
+        const FAR: i64 = 1_000_000_000_000_000;
+        Self { top: -FAR, left: -FAR, bottom: FAR, right: FAR }
+    };
+
     pub fn new(rows: Range<i64>, cols: Range<i64>) -> Self {
         Self { top: rows.start, left: cols.start, bottom: rows.end, right: cols.end }
     }

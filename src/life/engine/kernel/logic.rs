@@ -1,8 +1,8 @@
 //! Neighbour counts and rules as logic gates. Each bit of a vector is a different cell, and a
 //! number is held as one vector for each of its binary digits.
 
-use super::Lanes;
-use crate::life::Rule;
+use super::lanes::Lanes;
+use crate::life::world::Rule;
 
 /// A row's share of the count. It is worked out once and serves that row and the two beside it.
 #[derive(Clone, Copy)]

@@ -12,11 +12,7 @@ mod strip;
 mod ticks;
 mod weave;
 
-pub(in crate::life) use lanes::{InstructionSet, Lanes, Vectorized};
-pub(in crate::life) use logic::{AnyRule, Conway, Logic, Sum};
-pub(in crate::life) use strip::Strip;
-pub(in crate::life) use ticks::{FIRST_ROW, Ticks, Upcoming};
-
-/// The most ticks made in one visit to a tile. News travels one cell a tick, so this is also the
-/// width of the halo: the neighbours' cells that a tile must see to get its own right.
-pub const BATCH: u64 = 16;
+pub use lanes::{InstructionSet, Lanes, Vectorized};
+pub use logic::{AnyRule, Conway, Logic, Sum};
+pub use strip::Strip;
+pub use ticks::{BATCH, FIRST_ROW, Ticks, Upcoming};

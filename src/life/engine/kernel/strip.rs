@@ -6,11 +6,15 @@
 use std::ops::Range;
 
 use super::{
-    AnyRule, Conway, Lanes, Logic, Sum,
-    ticks::{BUFFER, GANG, Ticks},
+    lanes::Lanes,
+    logic::{AnyRule, Conway, Logic, Sum},
+    ticks::{BUFFER, Ticks, UNROLL},
     weave::{self, Weave},
 };
-use crate::life::{Rule, engine::tile::Row};
+use crate::life::{
+    engine::row::{Row, hull, overlap},
+    world::Rule,
+};
 
 /// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
 const TICKS_WORTH_WEAVING: usize = 6;
@@ -20,11 +24,23 @@ pub struct Strip {
     /// Two buffers, one after the other.
     rows: [Row; 2 * BUFFER],
     weave: Weave,
+    results: [Buffer; 2],
+}
+
+/// Where a tick's rows are in the strip. Outside `live` they are dead, whatever the strip holds.
+#[derive(Default)]
+struct Buffer {
+    start: usize,
+    live: Range<usize>,
 }
 
 impl Strip {
     pub fn new() -> Box<Self> {
-        Box::new(Self { rows: [Row::DEAD; 2 * BUFFER], weave: Weave::EMPTY })
+        Box::new(Self {
+            rows: [Row::DEAD; 2 * BUFFER],
+            weave: Weave::EMPTY,
+            results: Default::default(),
+        })
     }
 
     /// Where the cells go before [`Strip::run`].
@@ -33,35 +49,49 @@ impl Strip {
         &mut self.rows[..BUFFER]
     }
 
-    /// Makes the ticks, and returns the wanted rows before the last one and after it.
+    /// Makes the ticks, and returns the wanted rows that may be live before the last one or after it.
     #[inline(always)]
-    pub fn run<L: Lanes>(&mut self, l: L, ticks: &Ticks) -> [&[Row]; 2] {
-        let buffers = match (ticks.rule, &ticks.columns) {
+    pub fn run<L: Lanes>(&mut self, l: L, ticks: &Ticks) -> Range<usize> {
+        self.results = match (ticks.rule, &ticks.columns) {
             (Rule::CONWAY, None) => self.repeat::<L, false>(l, Conway, ticks),
             (Rule::CONWAY, Some(_)) => self.repeat::<L, true>(l, Conway, ticks),
             (rule, None) => self.repeat::<L, false>(l, AnyRule::new(l, rule), ticks),
             (rule, Some(_)) => self.repeat::<L, true>(l, AnyRule::new(l, rule), ticks),
         };
-        buffers.map(|buffer| &self.rows[buffer..][ticks.wanted.clone()])
+        overlap(&hull(&self.results[0].live, &self.results[1].live), &ticks.wanted)
     }
 
-    /// Returns where the buffers of the last two ticks start.
+    /// Any of the wanted rows, before the last tick and after it.
+    #[inline(always)]
+    pub fn output(&mut self, rows: &Range<usize>) -> [&[Row]; 2] {
+        for Buffer { start, live } in &self.results {
+            let [top, bottom] = [live.start, live.end].map(|row| row.clamp(rows.start, rows.end));
+            self.rows[*start..][rows.start..top].fill(Row::DEAD);
+            self.rows[*start..][bottom..rows.end].fill(Row::DEAD);
+        }
+        self.results.each_ref().map(|buffer| &self.rows[buffer.start..][rows.clone()])
+    }
+
+    /// Returns the buffers of the last two ticks.
     #[inline(always)]
     fn repeat<L: Lanes, const MASKED: bool>(
         &mut self,
         l: L,
         logic: impl Logic<L>,
         ticks: &Ticks,
-    ) -> [usize; 2] {
-        let Ticks { count, wanted, inside, .. } = ticks;
+    ) -> [Buffer; 2] {
+        let Ticks { count, inside, filled, .. } = ticks;
         let columns = ticks.columns.unwrap_or(Row::FULL);
         let mut from = 0;
-        let mut live = self.trim(from, inside.clone());
+        let mut live = self.trim(from, filled.clone());
+        let mut live_before = live.clone();
         let mut made = 0;
         if L::WORDS == weave::WORDS
             && *count >= TICKS_WORTH_WEAVING
             && live.len() >= ROWS_WORTH_WEAVING
         {
+            self.rows[inside.start..filled.start].fill(Row::DEAD);
+            self.rows[filled.end..inside.end].fill(Row::DEAD);
             self.weave.run::<L, MASKED>(l, &logic, ticks, &mut self.rows);
             made = count - 1;
             live = self.trim(from, ticks.needed_after(made - 1));
@@ -84,14 +114,10 @@ impl Strip {
                     mask,
                 );
             }
-            let live_before = std::mem::replace(&mut live, self.trim(to, rows));
-            if is_last {
-                self.clear_around(from, &live_before, wanted);
-                self.clear_around(to, &live, wanted);
-            }
+            live_before = std::mem::replace(&mut live, self.trim(to, rows));
             from = to;
         }
-        [BUFFER - from, from]
+        [Buffer { start: BUFFER - from, live: live_before }, Buffer { start: from, live }]
     }
 
     /// Narrows `rows` to those from the first live one to the last, and makes sure that the two
@@ -111,14 +137,6 @@ impl Strip {
         rows
     }
 
-    /// Wipes what earlier ticks left in the `wanted` rows outside `live`.
-    #[inline(always)]
-    fn clear_around(&mut self, buffer: usize, live: &Range<usize>, wanted: &Range<usize>) {
-        let [start, end] = [live.start, live.end].map(|row| row.clamp(wanted.start, wanted.end));
-        self.rows[buffer..][wanted.start..start].fill(Row::DEAD);
-        self.rows[buffer..][end..wanted.end].fill(Row::DEAD);
-    }
-
     /// One tick for one vector's width of `count` rows, downwards from the words `from` and `to`.
     #[inline(always)]
     fn sweep<L: Lanes, const MASKED: bool>(
@@ -133,16 +151,16 @@ impl Strip {
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.rows);
         let mut above = row_sum(l, &words[from - ROW - 1..]);
         let mut row = row_sum(l, &words[from - 1..]);
-        for gang in (0..count * ROW).step_by(GANG * ROW) {
-            let source = &words[from + gang + ROW - 1..][..GANG * ROW + 2];
-            let mut results = [mask; GANG];
+        for step in (0..count * ROW).step_by(UNROLL * ROW) {
+            let source = &words[from + step + ROW - 1..][..UNROLL * ROW + 2];
+            let mut results = [mask; UNROLL];
             for (index, results) in results.as_chunks_mut().0.iter_mut().enumerate() {
                 let lower = row_sum(l, &source[2 * index * ROW..]);
                 let below = row_sum(l, &source[(2 * index + 1) * ROW..]);
                 *results = logic.next_two(l, [above, row, lower, below]);
                 (above, row) = (lower, below);
             }
-            let target = &mut words[to + gang..][..GANG * ROW];
+            let target = &mut words[to + step..][..UNROLL * ROW];
             for (index, result) in results.into_iter().enumerate() {
                 l.store(
                     &mut target[index * ROW..],

@@ -2,18 +2,21 @@
 
 use std::ops::Range;
 
-use super::{BATCH, Lanes};
+use super::lanes::Lanes;
 use crate::life::{
-    Rule,
-    engine::tile::{Row, TILE_ROWS},
+    engine::row::{Row, TILE_ROWS},
+    world::Rule,
 };
 
+/// The most ticks made in one visit to a tile. A cell affects only its neighbours in one tick, so
+/// this is also the width of the halo: the other tiles' cells that a visit must read.
+pub const BATCH: u64 = 16;
 /// The strip's row that holds the first row of the tile.
 pub const FIRST_ROW: usize = BATCH as usize + 2;
 /// Rows worked on together, which spares the loop its checks and register shuffles.
-pub const GANG: usize = 4;
-/// A buffer holds a tile's rows and their halo, and spare rows for reads and gangs that overshoot.
-pub const BUFFER: usize = TILE_ROWS + 2 * FIRST_ROW + GANG;
+pub const UNROLL: usize = 4;
+/// A buffer holds a tile's rows and their halo, and spare rows for reads and unrolled loops that overshoot.
+pub const BUFFER: usize = TILE_ROWS + 2 * FIRST_ROW + UNROLL;
 
 pub type Upcoming<'a> = [&'a [Row]; 4];
 
@@ -23,8 +26,10 @@ pub struct Ticks<'a> {
     pub rule: Rule,
     /// The strip's rows that must be exact at the end.
     pub wanted: Range<usize>,
-    /// The rows that were filled in. The others are dead and stay so.
+    /// The rows that the wanted ones depend on, and that lie inside the world. The others stay dead.
     pub inside: Range<usize>,
+    /// The rows of `inside` that were filled in. The others start dead, whatever the strip holds.
+    pub filled: Range<usize>,
     /// The columns inside the world, where a dead edge crosses the strip.
     pub columns: Option<Row>,
     /// Memory that the next tile needs, fetched in the background of these ticks.

@@ -8,10 +8,11 @@
 use std::{cell::Cell, ops::Range};
 
 use super::{
-    Lanes, Logic, Sum,
-    ticks::{BUFFER, GANG, Ticks},
+    lanes::Lanes,
+    logic::{Logic, Sum},
+    ticks::{BUFFER, Ticks, UNROLL},
 };
-use crate::life::engine::tile::Row;
+use crate::life::engine::row::Row;
 
 pub const WORDS: usize = Row::WORDS / 2;
 type Line = [u32; WORDS];
@@ -113,7 +114,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     lines: &Range<usize>,
     mask: L::Bits,
 ) {
-    let (start, count) = (lines.start, lines.len().next_multiple_of(GANG));
+    let (start, count) = (lines.start, lines.len().next_multiple_of(UNROLL));
     let (from, near) = (&from[start - 1..][..count + 2], &other[start - 1..][..count + 2]);
     // The other plane again, one word along.
     let first_far = if ODD { (start - 1) * WORDS + 1 } else { (start - 1) * WORDS - 1 };
@@ -121,9 +122,9 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
 
     let mut above = line_sum::<L, ODD>(l, &from[0], &near[0], &far[0]);
     let mut upper = line_sum::<L, ODD>(l, &from[1], &near[1], &far[1]);
-    let sources = gangs(&from[2..]).zip(gangs(&near[2..])).zip(gangs(&far[2..]));
-    for (((from, near), far), to) in sources.zip(gangs(&to[start..][..count])) {
-        for line in (0..GANG).step_by(2) {
+    let sources = steps(&from[2..]).zip(steps(&near[2..])).zip(steps(&far[2..]));
+    for (((from, near), far), to) in sources.zip(steps(&to[start..][..count])) {
+        for line in (0..UNROLL).step_by(2) {
             let lower = line_sum::<L, ODD>(l, &from[line], &near[line], &far[line]);
             let below = line_sum::<L, ODD>(l, &from[line + 1], &near[line + 1], &far[line + 1]);
             let results = logic.next_two(l, [above, upper, lower, below]);
@@ -136,7 +137,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
 }
 
 #[inline(always)]
-fn gangs<T>(lines: &[T]) -> std::slice::Iter<'_, [T; GANG]> {
+fn steps<T>(lines: &[T]) -> std::slice::Iter<'_, [T; UNROLL]> {
     lines.as_chunks().0.iter()
 }
 

@@ -1,28 +1,26 @@
 //! Steps a world in batches of ticks, visiting only the rows where something can happen.
-//!
-//! What a row becomes after a batch depends only on the cells within a batch's reach of it. If none
-//! of those changed over the last batch, it repeats that batch and ends as it began, so it sleeps.
-//! That skips empty space, still lifes and every period that divides the batch, exactly.
 
-#[cfg(test)]
-mod tests;
+mod awake;
+mod bands;
+mod gather;
+mod spare;
 mod visit;
 
-use std::{ops::Range, sync::Arc};
-
+use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 
-use self::visit::{Job, Visit};
-use crate::life::{
-    BATCH, Edges, Rect, Rule,
-    engine::kernel::InstructionSet,
-    engine::tile::{Row, TILE_ROWS, Tile},
-    grid::Tiles,
+use self::{
+    awake::Awake,
+    bands::Bands,
+    spare::Spare,
+    visit::{Job, Visit},
 };
-
-/// A set of a tile's rows, in bands of [`BAND`] rows to a bit.
-type Bands = u64;
-const BAND: usize = TILE_ROWS / Bands::BITS as usize;
+use super::{
+    kernel::{BATCH, InstructionSet},
+    tile::Tile,
+    tiles::{Place, Tiles},
+};
+use crate::life::world::Rule;
 
 /// Fewer bands than this are stepped sooner than another thread can wake.
 const BANDS_WORTH_SHARING: u32 = 1024;
@@ -31,33 +29,42 @@ const SHARE: usize = 6;
 /// Tiles visited before any is replaced. Tests take few, so that small worlds need several waves.
 const WAVE: usize = if cfg!(test) { 2 * SHARE + 1 } else { 512 };
 
-/// What is remembered from one batch to the next. None of it affects results.
+/// What a world ran out of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Memory,
+    /// A cell came near the end of `Rect::PLANE`.
+    Coordinates,
+}
+
+/// Why stepping ended early.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stop {
+    /// A tick changed nothing.
+    Stasis,
+    Limit(Limit),
+}
+
+/// Two settings, and what is remembered from one batch to the next, which affects no cell.
 pub struct Stepper {
     pub instructions: InstructionSet,
-    /// The length of the batches that `awake` and `restless` hold for; 0 if nothing is known.
-    batch: u64,
-    /// For each tile, the bands that the next batch must visit.
-    awake: Vec<Bands>,
-    /// The tiles that have such bands.
-    queue: Vec<usize>,
-    /// For each tile, the bands that changed in the last tick of a batch. While there is one, the
-    /// world is not in stasis.
-    restless: Vec<Bands>,
-    restless_tiles: usize,
-    /// Rows of replaced tiles, kept for the next batch to write into.
-    spare: Vec<Box<[Row]>>,
+    /// The bytes that the tiles, and those that are to replace them, may take.
+    pub memory_limit: u64,
+    awake: Awake,
+    /// The bands that changed in the last tick of a batch. While there are any, the world is not
+    /// in stasis.
+    restless: HashMap<Place, Bands>,
+    spare: Spare,
 }
 
 impl Default for Stepper {
     fn default() -> Self {
         Self {
             instructions: InstructionSet::chosen(),
-            batch: 0,
-            awake: Vec::new(),
-            queue: Vec::new(),
-            restless: Vec::new(),
-            restless_tiles: 0,
-            spare: Vec::new(),
+            memory_limit: u64::MAX,
+            awake: Awake::default(),
+            restless: HashMap::default(),
+            spare: Spare::default(),
         }
     }
 }
@@ -65,52 +72,53 @@ impl Default for Stepper {
 impl Clone for Stepper {
     /// A copy starts afresh, so that keeping one costs no more than its cells.
     fn clone(&self) -> Self {
-        Self { instructions: self.instructions, ..Self::default() }
+        Self { instructions: self.instructions, memory_limit: self.memory_limit, ..Self::default() }
     }
 }
 
 impl Stepper {
     /// Must be called when anything else changes the cells.
     pub fn forget(&mut self) {
-        self.batch = 0;
+        self.awake.batch = 0;
     }
 
-    /// Returns the ticks made, and whether the last of them changed nothing.
-    pub fn advance(&mut self, cells: &mut Tiles, rule: Rule, ticks: u64) -> (u64, bool) {
+    /// Returns the ticks made. On stasis they include the tick that changed nothing.
+    pub fn advance(&mut self, cells: &mut Tiles, rule: Rule, ticks: u64) -> (u64, Option<Stop>) {
         let (mut made, mut longest) = (0, BATCH);
         while made < ticks {
             let batch = longest.min(ticks - made);
-            if self.try_batch(cells, rule, batch) {
+            let Err(stop) = self.try_batch(cells, rule, batch) else {
                 made += batch;
-            } else if batch == 1 {
-                return (made + 1, true);
-            } else {
+                continue;
+            };
+            self.forget();
+            match stop {
                 // Stasis lies somewhere in this batch: find it one tick at a time.
-                longest = 1;
+                Stop::Stasis if batch > 1 => longest = 1,
+                Stop::Stasis => return (made + 1, Some(stop)),
+                Stop::Limit(_) => return (made, Some(stop)),
             }
         }
-        (made, false)
+        (made, None)
     }
 
-    /// Makes `batch` ticks, unless the last would change nothing: then the cells stay as they were.
-    fn try_batch(&mut self, cells: &mut Tiles, rule: Rule, batch: u64) -> bool {
-        if batch != self.batch {
-            self.wake_all(cells, batch);
+    /// Makes `batch` ticks. If they could pass a limit, or the last would change nothing, the cells
+    /// stay as they were.
+    fn try_batch(&mut self, cells: &mut Tiles, rule: Rule, batch: u64) -> Result<(), Stop> {
+        if batch != self.awake.batch {
+            self.awake.wake_all(cells, batch);
+            self.restless.clear();
         }
-        // In reading order, a tile's neighbours are still in cache from the tiles before it.
-        self.queue.sort_unstable();
-        let take = |tile| Job::new(tile, std::mem::take(&mut self.awake[tile]));
-        let mut jobs: Vec<_> = self.queue.drain(..).map(take).collect();
+        let mut jobs = self.plan(cells).map_err(Stop::Limit)?;
 
         // A tile is replaced once nothing can read it any more, and a later one reuses its memory.
         // On a torus the last row of tiles reads the first, so that waits until the end.
-        let across = cells.across;
-        let first_row = jobs.partition_point(|job| job.tile < across);
+        let first_row = jobs.partition_point(|job| job.place.row == jobs[0].place.row);
         let (mut replaced, mut surely_moving) = (first_row, false);
         for start in (0..jobs.len()).step_by(WAVE) {
             if surely_moving {
-                let row = jobs[start].tile / across;
-                let unread = jobs.partition_point(|job| job.tile / across + 1 < row).max(replaced);
+                let row = jobs[start].place.row;
+                let unread = jobs.partition_point(|job| job.place.row + 1 < row).max(replaced);
                 jobs[replaced..unread].iter_mut().for_each(|job| self.commit(cells, job));
                 replaced = unread;
             }
@@ -119,27 +127,36 @@ impl Stepper {
             surely_moving |= jobs[start..end].iter().any(|job| job.restless != 0);
         }
 
-        let moving = self.restless_tiles > 0;
+        if self.restless.is_empty() {
+            return Err(Stop::Stasis);
+        }
         jobs.drain(first_row..replaced);
-        for job in &mut jobs {
-            if moving {
-                self.commit(cells, job);
-            } else {
-                self.recycle(std::mem::take(&mut job.rows));
-            }
+        jobs.iter_mut().for_each(|job| self.commit(cells, job));
+        Ok(())
+    }
+
+    /// The next batch's visits. Limits are checked here because a batch cannot be undone halfway.
+    fn plan(&mut self, cells: &Tiles) -> Result<Vec<Job>, Limit> {
+        if self.awake.leaves_plane {
+            return Err(Limit::Coordinates);
         }
-        if !moving {
-            self.forget();
+        let mut jobs: Vec<_> =
+            self.awake.drain().map(|(place, awake)| Job::new(cells, place, awake)).collect();
+        // A clone may share the old tiles, so none of their memory is sure to come back.
+        let new_bytes: u64 = jobs.iter().map(|job| Tile::bytes_for(job.capacity) as u64).sum();
+        if cells.bytes() as u64 + new_bytes > self.memory_limit {
+            return Err(Limit::Memory);
         }
-        moving
+        // In reading order, a tile's neighbours are still in cache from the tiles before it.
+        jobs.sort_unstable_by_key(|job| job.place);
+        Ok(jobs)
     }
 
     fn visit(&mut self, cells: &Tiles, rule: Rule, jobs: &mut [Job]) {
         for job in &mut *jobs {
-            let height = cells.area(job.tile).size().rows as usize;
-            job.rows = self.spare.pop_if(|rows| rows.len() == height).unwrap_or_default();
+            job.rows = self.spare.take(job.capacity);
         }
-        let (ticks, instructions) = (self.batch as usize, self.instructions);
+        let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
         let visit = |jobs: &mut [Job]| Visit { cells, rule, ticks, jobs }.run_on(instructions);
         let bands: u32 = jobs.iter().map(|job| job.awake.count_ones()).sum();
         if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
@@ -149,105 +166,24 @@ impl Stepper {
         }
 
         for job in jobs {
-            let restless = &mut self.restless[job.tile];
-            self.restless_tiles -= usize::from(*restless != 0);
+            let restless = self.restless.entry(job.place).or_default();
             *restless = *restless & !job.awake | job.restless;
-            self.restless_tiles += usize::from(*restless != 0);
+            if *restless == 0 {
+                self.restless.remove(&job.place);
+            }
+            if job.changed == 0 {
+                self.spare.keep(std::mem::take(&mut job.rows));
+            }
         }
     }
 
     fn commit(&mut self, cells: &mut Tiles, job: &mut Job) {
-        let rows = std::mem::take(&mut job.rows);
         if job.changed == 0 {
-            return self.recycle(rows);
+            return;
         }
-        self.wake_around(cells, job.tile, job.changed, job.changed_cols.clone());
-        let tile = if job.is_dead {
-            self.recycle(rows);
-            None
-        } else {
-            Some(Arc::new(Tile::new(rows)))
-        };
-        let old = std::mem::replace(&mut cells.tiles[job.tile], tile);
-        if let Some(old) = old.and_then(Arc::into_inner) {
-            self.recycle(old.into_rows());
+        self.awake.wake_around(cells, job.place, job.changed, job.changed_cols.clone());
+        if let Some(old) = cells.replace(job.place, std::mem::take(&mut job.rows)) {
+            self.spare.keep(old);
         }
     }
-
-    fn recycle(&mut self, rows: Box<[Row]>) {
-        if rows.len() == TILE_ROWS || self.spare.is_empty() && self.awake.len() == 1 {
-            self.spare.push(rows);
-        }
-    }
-
-    /// Starts over as if the last batch had made this world out of an empty one.
-    fn wake_all(&mut self, cells: &Tiles, batch: u64) {
-        self.batch = batch;
-        self.queue.clear();
-        self.restless_tiles = 0;
-        for bands in [&mut self.awake, &mut self.restless] {
-            bands.clear();
-            bands.resize(cells.tiles.len(), 0);
-        }
-        for (index, tile) in cells.live_tiles() {
-            let live = tile
-                .rows()
-                .chunks(BAND)
-                .rev()
-                .fold(0, |live, band| live << 1 | Bands::from(!band.iter().all(Row::is_dead)));
-            self.wake_around(cells, index, live, 0..cells.area(index).size().cols);
-        }
-    }
-
-    /// Wakes every band within a batch's reach of the changed part of a tile.
-    fn wake_around(&mut self, cells: &Tiles, tile: usize, changed: Bands, cols: Range<i64>) {
-        let area = cells.area(tile);
-        for rows in stretches(changed) {
-            let part =
-                Rect::new(rows.start as i64..rows.end as i64, cols.clone()).moved(area.corner());
-            let reach = part.intersect(area).grown(self.batch as i64);
-            if cells.edges == Edges::Dead {
-                self.wake(cells, reach);
-                continue;
-            }
-            for rows in wrapped(reach.rows(), cells.size.rows) {
-                for cols in wrapped(reach.cols(), cells.size.cols) {
-                    self.wake(cells, Rect::new(rows.clone(), cols));
-                }
-            }
-        }
-    }
-
-    fn wake(&mut self, cells: &Tiles, rect: Rect) {
-        for tile in cells.overlapping(rect) {
-            let area = cells.area(tile);
-            let part = rect.intersect(area);
-            let (first, last) = (
-                (part.top - area.top) as usize / BAND,
-                (part.bottom - 1 - area.top) as usize / BAND,
-            );
-            if self.awake[tile] == 0 {
-                self.queue.push(tile);
-            }
-            self.awake[tile] |=
-                Bands::MAX << first & Bands::MAX >> (Bands::BITS as usize - 1 - last);
-        }
-    }
-}
-
-/// The rows of each unbroken stretch of bands.
-fn stretches(mut bands: Bands) -> impl Iterator<Item = Range<usize>> {
-    std::iter::from_fn(move || {
-        let start = (bands != 0).then(|| bands.trailing_zeros())?;
-        let end = start + (bands >> start).trailing_ones();
-        bands &= Bands::MAX.unbounded_shl(end);
-        Some(start as usize * BAND..end as usize * BAND)
-    })
-}
-
-/// Where `span` falls on a ring of `length`: two pieces, which may be empty or overshoot.
-fn wrapped(span: Range<i64>, length: i64) -> [Range<i64>; 2] {
-    let start = span.start.rem_euclid(length);
-    let end = start + (span.end - span.start);
-    [start..end, 0..end - length]
 }

@@ -1,9 +1,9 @@
-//! The engine against the naive stepper: every instruction set, thread count and split into calls.
+//! Boxes and tori against the naive stepper: every instruction set, thread count and split into calls.
 
 use fastrand::Rng;
 
 use crate::life::{
-    Cell, Edges, Grid, Rect, Rule, Size,
+    Cell, Edges, Grid, Rule, Size,
     engine::kernel::InstructionSet,
     naive::{Naive, any_rule, drawn, scattered},
 };
@@ -24,7 +24,7 @@ fn check(start: &Grid, calls: &[u64]) {
         .collect();
     for (name, instructions) in InstructionSet::available() {
         let mut grid = start.clone();
-        grid.use_instructions(instructions);
+        grid.stepper.instructions = instructions;
         for (&ticks, (cells, tick, stasis)) in calls.iter().zip(&expected) {
             let context = format!(
                 "{name}, {} {:?} {}, tick {tick} of {calls:?}",
@@ -34,7 +34,7 @@ fn check(start: &Grid, calls: &[u64]) {
             );
             assert_eq!((grid.advance(ticks), grid.tick()), (*stasis, *tick), "{context}");
             assert!(Naive::of(&grid) == *cells, "{context}");
-            assert!(grid.cells.live_tiles().all(|(_, tile)| tile.population() > 0), "{context}");
+            assert!(grid.cells.iter().all(|(_, tile)| tile.population() > 0), "{context}");
             assert_eq!(
                 grid.population(),
                 cells.rows.iter().flatten().filter(|&&alive| alive).count() as u64,
@@ -147,34 +147,5 @@ fn any_number_of_threads() {
             .build()
             .unwrap()
             .install(|| check(&grid, &[18]));
-    }
-}
-
-#[test]
-fn reads_by_region_agree_with_single_cells() {
-    let mut random = Rng::with_seed(5);
-    let grid = scattered(&mut random, Size::new(300, 1000), Rule::CONWAY, Edges::Dead);
-    let alive_in = |rect: Rect| {
-        let cells = rect.rows().flat_map(|row| rect.cols().map(move |col| Cell::new(row, col)));
-        cells.filter(|&cell| grid.get(cell)).collect::<Vec<_>>()
-    };
-    for rect in
-        [Rect::new(250..262, 470..490), Rect::new(-5..3, 990..1010), Rect::new(400..410, 0..9)]
-    {
-        let mut cells: Vec<_> = grid.live_cells(rect).collect();
-        cells.sort();
-        assert_eq!(cells, alive_in(rect));
-        assert_eq!(grid.any_alive(rect), !cells.is_empty());
-    }
-    let runs: Vec<_> = grid.runs(257).flatten().map(|col| Cell::new(257, col)).collect();
-    assert_eq!(runs, alive_in(Rect::new(257..258, 0..1000)));
-    for side in [1, 2, 4, 8, 16, 64, 512] {
-        let squares = Rect::new(250 / side..299 / side + 1, 470 / side..999 / side + 1);
-        let corners = squares
-            .rows()
-            .flat_map(|row| squares.cols().map(move |col| Cell::new(row * side, col * side)));
-        let expected: Vec<_> =
-            corners.map(|corner| alive_in(Size::new(side, side).at(corner)).len() as u32).collect();
-        assert_eq!(grid.densities(squares, side), expected, "squares of {side}");
     }
 }

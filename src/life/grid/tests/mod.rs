@@ -1,0 +1,3 @@
+mod bounded;
+mod plane;
+mod regions;
