@@ -32,6 +32,15 @@ impl Error {
         Self { kind: Kind::Usage, ..Self::new(problem, remedy) }
     }
 
+    /// What a build without the `window` feature says when asked for a window or a film.
+    #[cfg(not(feature = "window"))]
+    pub(crate) fn built_without_graphics(wanted: &str) -> Self {
+        Self::new(
+            format!("this cgol was built without graphics, so it cannot {wanted}"),
+            "install it again with its default features, which include `window`",
+        )
+    }
+
     /// A failure to write to standard output.
     pub(crate) fn output(error: io::Error) -> Self {
         let kind = if error.kind() == io::ErrorKind::BrokenPipe {

@@ -1,21 +1,19 @@
 //! PNG stills, and APNG, in which each picture stores only what changed.
 
-use std::{
-    fs::File,
-    io::{self, Seek, SeekFrom, Write},
-};
+use std::{fs::File, io};
 
 use bevy::math::UVec2;
 use png::{BlendOp, ColorType, Encoder, Writer};
 
 use super::{
-    encoder::Delays,
+    animation::{Delays, GrowingFile},
     picture::{Patch, Picture},
 };
 
 const DELAYS_PER_SECOND: u16 = 1000;
 /// The animation chunk's name follows the signature, the header chunk and its own length.
 const ANIMATION_CHUNK: u64 = 8 + 25 + 4;
+const END_CHUNK: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 
 pub fn write_still(file: &File, picture: &Picture) -> io::Result<()> {
     let mut encoder = Encoder::new(file, picture.size.x, picture.size.y);
@@ -28,18 +26,19 @@ pub fn write_still(file: &File, picture: &Picture) -> io::Result<()> {
 }
 
 pub struct Apng<'a> {
-    file: &'a File,
-    writer: Writer<&'a File>,
+    file: GrowingFile<'a>,
+    writer: Writer<GrowingFile<'a>>,
     delays: Delays,
     frames: u32,
 }
 
 impl<'a> Apng<'a> {
     pub fn new(file: &'a File, size: UVec2) -> io::Result<Self> {
-        let mut encoder = Encoder::new(file, size.x, size.y);
+        let file = GrowingFile::new(file, END_CHUNK);
+        let mut encoder = Encoder::new(file.clone(), size.x, size.y);
         encoder.set_color(ColorType::Rgba);
         encoder.set_filter(png::Filter::Up);
-        // The number of frames comes first in the file, and is put right at the end.
+        // The number of frames comes first in the file, and is put right after each one.
         encoder.set_animated(u32::MAX, 0)?;
         Ok(Self {
             file,
@@ -64,16 +63,15 @@ impl<'a> Apng<'a> {
             self.writer.write_image_data(pixels.as_flattened())?;
             self.frames += 1;
         }
-        Ok(())
+        self.file.commit()?;
+        self.write_frame_count()
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
-        self.writer.finish()?;
+    fn write_frame_count(&self) -> io::Result<()> {
         let loops_for_ever = [0; 4];
         let chunk = [*b"acTL", self.frames.to_be_bytes(), loops_for_ever].concat();
         let mut checksum = flate2::Crc::new();
         checksum.update(&chunk);
-        self.file.seek(SeekFrom::Start(ANIMATION_CHUNK))?;
-        self.file.write_all(&[&chunk[..], &checksum.sum().to_be_bytes()].concat())
+        self.file.write_at(ANIMATION_CHUNK, &[&chunk[..], &checksum.sum().to_be_bytes()].concat())
     }
 }

@@ -1,29 +1,38 @@
 //! The thread that turns timed pictures into a file, behind a short queue.
 
 use std::{
-    io,
-    sync::mpsc::{self, Receiver, SyncSender},
+    fs, io,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use super::{
-    Destination, Medium,
     apng::{self, Apng},
+    destination::{Destination, Medium},
+    ffmpeg::Codec,
     gif::Gif,
     picture::Picture,
-    video::Video,
+    video::{self, Video},
 };
 use crate::{
     error::{Error, Result},
-    files::{Output, shown},
+    files::shown,
+    platform::{interrupt, saving::Draft},
 };
 
 const QUEUE: usize = 4;
+/// Equal pictures are merged for this many seconds at most, so that the file keeps up with a still window.
+const LONGEST_MERGE: f64 = 0.5;
+/// How long the last picture lasts when the recorder never said, in seconds.
+const UNTOLD_HOLD: f64 = 0.5;
+/// After Ctrl-C, `cgol record` ends its film without a picture that takes longer than this.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 pub enum Shot {
     /// A picture, and the second at which it appears.
     Picture(Picture, f64),
-    /// The second at which the film ends. Without one, nothing is saved.
+    /// The second at which the film ends. Without one, only a live film is saved.
     End(f64),
 }
 
@@ -40,19 +49,8 @@ pub struct Encoding(JoinHandle<Result<String>>);
 impl Encoding {
     pub fn start(destination: Destination, fps: u32, repeats: Repeats) -> (SyncSender<Shot>, Self) {
         let (sender, shots) = mpsc::sync_channel(QUEUE);
-        let thread = thread::spawn(move || {
-            let Destination { output, medium } = destination;
-            let length = encode(&output, medium, fps, repeats, &shots)
-                .map_err(|error| output.failure(&error))?;
-            let path = output.finish()?;
-            let bytes = indicatif::HumanBytes(path.metadata().map_or(0, |file| file.len()));
-            Ok(if medium == Medium::Still {
-                format!("{}: one picture, {bytes}", shown(&path))
-            } else {
-                format!("{}: {length:.2} s, {bytes}", shown(&path))
-            })
-        });
-        (sender, Self(thread))
+        let job = Job { destination, fps, repeats, shots };
+        (sender, Self(thread::spawn(move || job.run())))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -76,76 +74,186 @@ enum Film<'a> {
     Video(Video),
 }
 
-/// Returns the film's length in seconds. The first picture sets the size of all.
-fn encode(
-    output: &Output,
-    medium: Medium,
+struct Job {
+    destination: Destination,
     fps: u32,
     repeats: Repeats,
-    shots: &Receiver<Shot>,
-) -> io::Result<f64> {
-    let Ok(Shot::Picture(mut current, start)) = shots.recv() else {
-        return Err(io::Error::other("it ended before its first picture"));
-    };
-    let mut film = match medium {
-        Medium::Gif => Film::Gif(Gif::new(output.file(), current.size)?),
-        Medium::Apng => Film::Apng(Apng::new(output.file(), current.size)?),
-        Medium::Still => Film::Still,
-        Medium::Video(codec) => Film::Video(Video::new(
-            output.draft_path(),
-            codec,
-            current.size,
-            fps,
-            current.pixels[0],
-        )?),
-    };
-    // A picture is written when the next one tells how long it lasts.
-    let mut last = None;
-    loop {
-        let (next, until) =
-            match shots.recv().map_err(|_| io::Error::other("the recording broke off"))? {
+    shots: Receiver<Shot>,
+}
+
+impl Job {
+    fn run(self) -> Result<String> {
+        let Destination { output, medium, is_live } = &self.destination;
+        let failure =
+            |error: io::Error| error.downcast().unwrap_or_else(|error| output.failure(&error));
+        let Ok(Shot::Picture(first, start)) = self.shots.recv() else {
+            return Err(failure(io::Error::other("it ended before its first picture")));
+        };
+        let hold = interrupt::hold();
+        let is_partial = *is_live && *medium != Medium::Still;
+        let draft = if is_partial { output.partial() } else { output.draft() }.map_err(failure)?;
+        let draft_path = draft.path().to_owned();
+        let with_partial = |mut error: Error| {
+            if is_partial && draft_path.metadata().is_ok_and(|file| file.len() > 0) {
+                error.problem += &format!("; the film so far is in {}", shown(&draft_path));
+            } else if is_partial {
+                let _ = fs::remove_file(&draft_path);
+            }
+            error
+        };
+
+        let length = self.encode(&draft, first, start).map_err(failure).map_err(with_partial)?;
+        let joined = self.defragmented(&draft);
+        let is_joined = joined.is_some();
+        let whole = joined.unwrap_or(draft);
+        let bytes = indicatif::HumanBytes(whole.file().metadata().map_or(0, |file| file.len()));
+        let _hold = Some(hold).filter(|_| !output.is_stream());
+        let path = output.finish(whole).map_err(with_partial)?;
+        if is_joined {
+            let _ = fs::remove_file(&draft_path);
+        }
+        Ok(if *medium == Medium::Still {
+            format!("{}: one picture, {bytes}", shown(&path))
+        } else {
+            format!("{}: {length:.2} s, {bytes}", shown(&path))
+        })
+    }
+
+    fn video_settings(&self, codec: Codec) -> video::Settings {
+        video::Settings { codec, fps: self.fps, is_live: self.destination.is_live }
+    }
+
+    /// An ordinary copy of a fragmented video. If none can be made, the fragments play as they are.
+    fn defragmented(&self, fragments: &Draft) -> Option<Draft> {
+        let Medium::Video(codec) = self.destination.medium else { return None };
+        let copy =
+            self.video_settings(codec).is_fragmented().then(|| self.destination.output.draft())?;
+        copy.ok().filter(|copy| video::defragment(fragments.path(), copy.path()).is_ok())
+    }
+
+    /// The shot after a picture that appeared at second `shown_at`.
+    fn next_shot(&self, shown_at: f64) -> io::Result<Shot> {
+        let is_live = self.destination.is_live;
+        loop {
+            return match self.shots.recv_timeout(PATIENCE) {
+                Ok(shot) => Ok(shot),
+                Err(RecvTimeoutError::Timeout) if is_live || !interrupt::requested() => continue,
+                Err(RecvTimeoutError::Disconnected) if !is_live => {
+                    Err(io::Error::other("the recording broke off"))
+                }
+                Err(_) => Ok(Shot::End(shown_at + UNTOLD_HOLD)),
+            };
+        }
+    }
+
+    /// Returns the film's length in seconds. The first picture sets the size of all.
+    fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
+        let mut film = match self.destination.medium {
+            Medium::Gif => Film::Gif(Gif::new(draft.file(), current.size)?),
+            Medium::Apng => Film::Apng(Apng::new(draft.file(), current.size)?),
+            Medium::Still => Film::Still,
+            Medium::Video(codec) => {
+                Film::Video(Video::new(draft.path(), self.video_settings(codec), &current)?)
+            }
+        };
+        // A picture is written when the next one tells how long it lasts.
+        let (mut last, mut written_until) = (None, 0.0);
+        loop {
+            let (next, mut until) = match self.next_shot(start + written_until)? {
                 Shot::Picture(picture, at) => (Some(picture.fitted(current.size)), at - start),
                 Shot::End(at) => (None, at - start),
             };
-        match &mut film {
-            Film::Video(video) => video.add(&current, until)?,
-            _ if repeats == Repeats::Merge && next.as_ref() == Some(&current) => continue,
-            Film::Gif(gif) => gif.add(&current.patch_over(last.as_ref()), until)?,
-            Film::Apng(apng) => apng.add(&current.patch_over(last.as_ref()), until)?,
-            Film::Still => {}
-        }
-        let Some(next) = next else {
-            match film {
-                Film::Gif(gif) => gif.finish()?,
-                Film::Apng(apng) => apng.finish()?,
-                Film::Still => apng::write_still(output.file(), &current)?,
-                Film::Video(mut video) => video.finish()?,
+            let may_merge = self.repeats == Repeats::Merge && until - written_until < LONGEST_MERGE;
+            match &mut film {
+                Film::Video(video) => until = video.add(&current, until)?,
+                _ if may_merge && next.as_ref() == Some(&current) => continue,
+                Film::Gif(gif) => gif.add(&current.patch_over(last.as_ref()), until)?,
+                Film::Apng(apng) => apng.add(&current.patch_over(last.as_ref()), until)?,
+                Film::Still => {}
             }
-            return Ok(until);
+            written_until = until;
+            let Some(next) = next else { break };
+            last = Some(std::mem::replace(&mut current, next));
+        }
+        match film {
+            Film::Gif(_) | Film::Apng(_) => {}
+            Film::Still => apng::write_still(draft.file(), &current)?,
+            Film::Video(video) => video.finish()?,
+        }
+        Ok(written_until)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{path::Path, process::Command, time::Instant};
+
+    use bevy::math::UVec2;
+
+    use super::*;
+    use crate::files::{Output, Overwrite};
+
+    fn picture(shade: u8) -> Picture {
+        Picture { size: UVec2::splat(64), pixels: vec![[shade, 0, 0, 255]; 64 * 64] }
+    }
+
+    /// The seconds of film that ffprobe can decode, if it has no complaint.
+    fn playable_seconds(path: &Path) -> Option<f64> {
+        let options = "-v error -of csv=p=0 -show_entries frame=best_effort_timestamp_time";
+        let probe = Command::new("ffprobe").args(options.split(' ')).arg(path).output().unwrap();
+        let times = String::from_utf8(probe.stdout).unwrap();
+        let times = times.lines().filter_map(|line| line.trim_matches(',').parse().ok());
+        times.reduce(f64::max).filter(|_| probe.status.success())
+    }
+
+    #[test]
+    #[ignore = "needs ffmpeg"]
+    fn a_live_film_is_playable_as_it_grows_and_yields_its_name() {
+        for extension in ["gif", "apng", "webm", "mp4"] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = |stem: &str| folder.path().join(format!("{stem}.{extension}"));
+            let output = Output::create(&path("a"), Overwrite::Refuse).unwrap();
+            let (shots, encoding) =
+                Encoding::start(Destination::live(output).unwrap(), 30, Repeats::Merge);
+            // The window changes for a second, and then stands still for five.
+            for tenth in 0..60 {
+                shots
+                    .send(Shot::Picture(picture(20 * tenth.min(10)), f64::from(tenth) / 10.0))
+                    .unwrap();
+            }
+            // A copy is what would be left if every process were killed now.
+            let began = Instant::now();
+            while fs::copy(path("a.partial"), path("copy")).is_err()
+                || playable_seconds(&path("copy")).is_none_or(|seconds| seconds < 3.0)
+            {
+                assert!(began.elapsed().as_secs() < 60, "the {extension} never became playable");
+                thread::sleep(Duration::from_millis(50));
+            }
+
+            fs::write(path("a"), "theirs").unwrap();
+            shots.send(Shot::End(7.0)).unwrap();
+            let summary = encoding.wait().unwrap();
+            assert!(summary.contains(&format!("a-2.{extension}: 7.00 s")), "{summary}");
+            assert!(playable_seconds(&path("a-2")).unwrap() > 5.4, "{extension}");
+            assert_eq!(fs::read_to_string(path("a")).unwrap(), "theirs");
+            assert_eq!(folder.path().read_dir().unwrap().count(), 3, "{extension}");
+        }
+    }
+
+    #[test]
+    fn only_a_live_film_outlasts_its_recorder() {
+        let folder = tempfile::tempdir().unwrap();
+        let film = |name: &str, destination: fn(Output) -> Result<Destination>| {
+            let output = Output::create(&folder.path().join(name), Overwrite::Refuse).unwrap();
+            let (shots, encoding) =
+                Encoding::start(destination(output).unwrap(), 30, Repeats::Keep);
+            shots.send(Shot::Picture(picture(9), 0.0)).unwrap();
+            drop(shots);
+            encoding.wait()
         };
-        last = Some(std::mem::replace(&mut current, next));
-    }
-}
-
-/// Turns moments into whole-number delays whose rounding never adds up.
-pub struct Delays {
-    per_second: f64,
-    shortest: u64,
-    written: u64,
-}
-
-impl Delays {
-    pub fn new(per_second: u16, shortest: u64) -> Self {
-        Self { per_second: per_second.into(), shortest, written: 0 }
-    }
-
-    /// The delay that reaches `second`, in several pieces if one cannot hold it.
-    pub fn until(&mut self, second: f64) -> impl Iterator<Item = u16> + use<> {
-        let delay = ((second * self.per_second).round() as u64)
-            .saturating_sub(self.written)
-            .max(self.shortest);
-        self.written += delay;
-        let pieces = delay.div_ceil(u16::MAX.into());
-        (0..pieces).map(move |piece| ((delay + piece) / pieces) as u16)
+        assert!(film("live.gif", Destination::live).is_ok());
+        assert!(film("other.gif", Destination::new).is_err());
+        let names = folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+        assert_eq!(names.collect::<Vec<_>>(), ["live.gif"]);
     }
 }

@@ -1,17 +1,18 @@
 //! GIF: each picture stores only what changed, with a palette of its own.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
-};
+use std::{fs::File, io};
 
 use bevy::{math::UVec2, platform::collections::HashMap};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::{encoder::Delays, picture::Patch};
+use super::{
+    animation::{Delays, GrowingFile},
+    picture::Patch,
+};
 
 /// Browsers stretch anything shorter than two hundredths of a second to ten.
 const SHORTEST_DELAY: u64 = 2;
+const TRAILER: &[u8] = b";";
 const TRANSPARENT: u8 = 0;
 /// A colour with this many pixels is a flat one.
 const FLAT_PIXELS: usize = 9;
@@ -19,14 +20,15 @@ const FLAT_PIXELS: usize = 9;
 const LOOKS_THE_SAME: u32 = 3 * 12 * 12;
 
 pub struct Gif<'a> {
-    encoder: Encoder<BufWriter<&'a File>>,
+    encoder: Encoder<GrowingFile<'a>>,
     delays: Delays,
 }
 
 impl<'a> Gif<'a> {
     pub fn new(file: &'a File, size: UVec2) -> io::Result<Self> {
         let mut encoder =
-            Encoder::new(BufWriter::new(file), size.x as u16, size.y as u16, &[]).map_err(as_io)?;
+            Encoder::new(GrowingFile::new(file, TRAILER), size.x as u16, size.y as u16, &[])
+                .map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         Ok(Self { encoder, delays: Delays::new(100, SHORTEST_DELAY) })
     }
@@ -48,11 +50,7 @@ impl<'a> Gif<'a> {
             frame.delay = delay;
             self.encoder.write_frame(&frame).map_err(as_io)?;
         }
-        Ok(())
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map_err(as_io)?.flush()
+        self.encoder.get_ref().commit()
     }
 }
 

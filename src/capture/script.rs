@@ -1,6 +1,6 @@
 //! What a film shows and when: worked out from the world's fate before anything is drawn.
 
-use super::Medium;
+use super::destination::Medium;
 use crate::{
     console::{self, Progress},
     error::{Error, Result},
@@ -18,8 +18,6 @@ const CYCLE_SECONDS: f64 = 5.0;
 const STORY_SEARCH: u64 = 10_000;
 const CYCLE_SEARCH: u64 = 1_000_000;
 const TICKS_WITHOUT_REPEAT: u64 = 1_000;
-/// The most pictures a second that browsers play from a GIF.
-const FASTEST_PICTURES: f64 = 50.0;
 
 pub struct Request {
     pub from: Start,
@@ -172,10 +170,11 @@ impl Script {
             Medium::Still => Box::new(std::iter::once(whole(self.last))),
             Medium::Video(_) => Box::new(self.video_cues(fps)),
             Medium::Gif | Medium::Apng => {
-                let stride = (self.speed / FASTEST_PICTURES).ceil() as u64;
+                let stride = (self.speed / medium.picture_rate(fps)).ceil() as u64;
                 if stride > 1 {
                     console::note(format!(
-                        "this format holds at most {FASTEST_PICTURES} pictures a second, so it shows one tick in {stride}"
+                        "this format holds at most {} pictures a second, so it shows one tick in {stride}",
+                        medium.picture_rate(fps)
                     ));
                 }
                 // The last picture is always shown, and the one before it still gets a full stride.

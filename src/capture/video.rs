@@ -2,146 +2,145 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, Read, Seek, Write},
+    io,
     path::Path,
-    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
 };
 
 use bevy::math::UVec2;
 
-use super::picture::Picture;
-use crate::{
-    error::{Error, Result},
-    formats::printable,
+use super::{
+    ffmpeg::{Codec, Ffmpeg, file_argument},
+    picture::Picture,
 };
+use crate::{console, platform::interrupt};
 
-const INSTALL: &str = "install ffmpeg (on Debian or Ubuntu: `sudo apt install ffmpeg`), or record a .gif or .apng, which need nothing else";
+/// After Ctrl-C, the time that may go into repeating pictures so that they last.
+const TIME_TO_REPEAT: Duration = Duration::from_millis(200);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Codec {
-    Vp9,
-    H264,
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub codec: Codec,
+    pub fps: u32,
+    /// Whether the file must be playable while it grows.
+    pub is_live: bool,
 }
 
-impl Codec {
-    fn encoder(self) -> &'static str {
-        match self {
-            Self::Vp9 => "libvpx-vp9",
-            Self::H264 => "libx264",
-        }
+impl Settings {
+    /// Whether the file comes in fragments, which [`defragment`] joins.
+    pub fn is_fragmented(self) -> bool {
+        self.is_live && self.codec != Codec::Vp9
     }
 
-    fn options(self) -> &'static str {
-        match self {
-            Self::Vp9 => {
-                "-deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen -lag-in-frames 0 -crf 20 -b:v 0 -f webm"
+    fn output_options(self, size: UVec2) -> String {
+        let quality = match self.codec {
+            Codec::Vp9 => "-deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen -lag-in-frames 0 -crf 20 -b:v 0".to_owned(),
+            Codec::X264 => "-preset veryfast -tune animation -crf 18".to_owned(),
+            // It has no setting for constant quality. A fifth of a bit for each pixel keeps cells sharp.
+            Codec::OpenH264 => {
+                let pixels = u64::from(size.element_product()) * u64::from(self.fps);
+                format!("-b:v {}", (pixels / 5).clamp(500_000, 200_000_000))
             }
-            Self::H264 => "-preset veryfast -tune animation -crf 18 -movflags +faststart -f mp4",
-        }
+        };
+        let container = match (self.codec, self.is_live) {
+            (Codec::Vp9, false) => "-f webm",
+            (Codec::Vp9, true) => "-cluster_time_limit 500 -flush_packets 1 -f webm",
+            (Codec::X264 | Codec::OpenH264, false) => WHOLE_MP4,
+            (Codec::X264 | Codec::OpenH264, true) => {
+                "-bf 0 -movflags +empty_moov+default_base_moof -frag_duration 500000 -flush_packets 1 -f mp4"
+            }
+        };
+        format!("-c:v {} {quality} -fflags +bitexact {container}", self.codec.encoder())
     }
 
-    /// Whether there is an ffmpeg that has this encoder.
-    pub fn check(self) -> Result<()> {
-        let listing = Command::new("ffmpeg")
-            .args(["-hide_banner", "-encoders"])
-            .stdin(Stdio::null())
-            .output();
-        let listing = listing.map_err(|error| {
-            Error::new(
-                format!("video needs the program ffmpeg, which could not be run: {error}"),
-                INSTALL,
-            )
-        })?;
-        if String::from_utf8_lossy(&listing.stdout)
-            .split_whitespace()
-            .any(|word| word == self.encoder())
-        {
-            return Ok(());
-        }
-        Err(Error::new(format!("this ffmpeg has no {} encoder", self.encoder()), INSTALL))
+    /// Whether H.264's largest level, 6.2, is too small for this film.
+    fn exceeds_h264_levels(self, size: UVec2) -> bool {
+        const MOST_MACROBLOCKS: u32 = 139_264;
+        const MOST_MACROBLOCKS_A_SECOND: u32 = 16_711_680;
+        let macroblocks = size.x.div_ceil(16) * size.y.div_ceil(16);
+        self.codec != Codec::Vp9
+            && macroblocks > MOST_MACROBLOCKS.min(MOST_MACROBLOCKS_A_SECOND / self.fps)
     }
+}
+
+const WHOLE_MP4: &str = "-movflags +faststart -f mp4";
+
+fn words(options: &str) -> impl Iterator<Item = OsString> {
+    options.split_whitespace().map(OsString::from)
 }
 
 pub struct Video {
-    ffmpeg: Child,
-    complaints: File,
-    fps: u32,
+    ffmpeg: Ffmpeg,
+    settings: Settings,
     frames: u64,
+    interrupted_at: Option<Instant>,
 }
 
 impl Video {
-    /// `ground` pads an odd size, which these codecs cannot hold.
-    pub fn new(
-        path: &Path,
-        codec: Codec,
-        size: UVec2,
-        fps: u32,
-        [r, g, b, _]: [u8; 4],
-    ) -> io::Result<Self> {
+    /// The colour of the first picture's corner pads an odd size, which these codecs cannot hold.
+    pub fn new(path: &Path, settings: Settings, first: &Picture) -> io::Result<Self> {
+        let (size, fps, [r, g, b, _]) = (first.size, settings.fps, first.pixels[0]);
+        if settings.exceeds_h264_levels(size) {
+            console::note(format!(
+                "{}x{} at {fps} pictures a second is beyond H.264's largest level, so few players will open this file; try a smaller --resolution or --fps",
+                size.x, size.y
+            ));
+        }
         // Players take HD video for BT.709, which ffmpeg would neither convert to nor declare by itself.
         let filters = format!(
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x},scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p"
+            "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x},\
+             scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p,\
+             setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
         );
         let options = format!(
-            "-v error -y -f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {fps} -i pipe:0 -vf {filters} \
-             -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -fflags +bitexact -c:v {} {}",
+            "-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {fps} -i pipe:0 -vf {filters} {}",
             size.x,
             size.y,
-            codec.encoder(),
-            codec.options(),
+            settings.output_options(size),
         );
-        // With this prefix, no character of the path can make it an option or a protocol.
-        let mut target = OsString::from("file:");
-        target.push(path);
-        let complaints = tempfile::tempfile()?;
-        let mut command = Command::new("ffmpeg");
-        command
-            .args(options.split_whitespace())
-            .arg(target)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(complaints.try_clone()?);
-        // Ctrl-C is for cgol, which then lets ffmpeg finish the film.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        Ok(Self { ffmpeg: command.spawn()?, complaints, fps, frames: 0 })
+        let ffmpeg = Ffmpeg::start(words(&options).chain([file_argument(path)]))?;
+        Ok(Self { ffmpeg, settings, frames: 0, interrupted_at: None })
     }
 
-    pub fn add(&mut self, picture: &Picture, until: f64) -> io::Result<()> {
-        while self.frames < ((until * f64::from(self.fps)).round() as u64).max(1) {
-            if self
-                .ffmpeg
-                .stdin
-                .as_ref()
-                .is_none_or(|mut pipe| pipe.write_all(picture.pixels.as_flattened()).is_err())
-            {
-                return self.finish().and(Err(io::Error::other("ffmpeg stopped before the end")));
-            }
+    /// Returns the second up to which the film now goes: `until`, unless Ctrl-C has cut that short.
+    pub fn add(&mut self, picture: &Picture, until: f64) -> io::Result<f64> {
+        let fps = f64::from(self.settings.fps);
+        while self.frames < ((until * fps).round() as u64).max(1) {
+            self.ffmpeg.send(picture.pixels.as_flattened())?;
             self.frames += 1;
+            if interrupt::requested()
+                && self.interrupted_at.get_or_insert_with(Instant::now).elapsed() > TIME_TO_REPEAT
+            {
+                return Ok(self.frames as f64 / fps);
+            }
         }
-        Ok(())
+        Ok(until)
     }
 
-    pub fn finish(&mut self) -> io::Result<()> {
-        let status = self.ffmpeg.wait()?;
-        let mut complaints = Vec::new();
-        self.complaints.rewind()?;
-        (&self.complaints).take(4096).read_to_end(&mut complaints)?;
-        // Some versions report a full disk and still exit with 0, but not every remark is an error.
-        let complaints = String::from_utf8_lossy(&complaints);
-        match complaints.lines().find(|line| !status.success() || line.contains("Error")) {
-            None if status.success() => Ok(()),
-            complaint => Err(io::Error::other(format!(
-                "ffmpeg failed: {}",
-                complaint.map_or(status.to_string(), printable)
-            ))),
-        }
+    pub fn finish(mut self) -> io::Result<()> {
+        self.ffmpeg.finish()
     }
 }
 
-impl Drop for Video {
-    fn drop(&mut self) {
-        let _ = self.ffmpeg.kill().and_then(|()| self.ffmpeg.wait());
+/// Copies a fragmented MP4 into an ordinary one, which more players and editors can seek in.
+pub fn defragment(from: &Path, to: &Path) -> io::Result<()> {
+    let options = format!("-c copy -fflags +bitexact {WHOLE_MP4}");
+    let input = words("-nostdin -f mp4 -i").chain([file_argument(from)]);
+    Ffmpeg::start(input.chain(words(&options)).chain([file_argument(to)]))?.finish()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_level_of_h264_holds_8k_at_120_pictures_a_second() {
+        let exceeds = |codec, width, height, fps| {
+            Settings { codec, fps, is_live: false }.exceeds_h264_levels(UVec2::new(width, height))
+        };
+        assert!(!exceeds(Codec::X264, 8192, 4320, 120));
+        assert!(exceeds(Codec::X264, 8192, 4320, 121));
+        assert!(exceeds(Codec::OpenH264, 6000, 6000, 1));
+        assert!(!exceeds(Codec::Vp9, 8192, 8192, 240));
     }
 }

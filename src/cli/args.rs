@@ -17,6 +17,7 @@ pub type Choices<T> = &'static [(T, &'static str, &'static str)];
 const EDGES: Choices<Edges> = &[
     (Edges::Dead, "dead", "Cells outside the world do not exist"),
     (Edges::Wrap, "wrap", "Opposite edges meet: a torus"),
+    (Edges::None, "none", "The endless plane: rows and columns only say where the seed starts"),
 ];
 
 /// The seed, its ticks and its world.

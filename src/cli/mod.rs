@@ -19,7 +19,7 @@ use crate::{
     console,
     error::{Error, Kind, Result},
     files::{BundledSeed, Overwrite},
-    platform::interrupt,
+    platform::{cleanup, interrupt},
 };
 
 const EXAMPLES: &str = "\
@@ -66,14 +66,17 @@ enum Command {
 
 /// Runs the `cgol` program on this process's arguments, and returns its exit status.
 ///
-/// It takes over the process's Ctrl-C handler and panic hook.
+/// It takes over the process's signal handlers and panic hook.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     interrupt::install();
     if cli.verbose {
         bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
     }
-    match crash::as_error(|| dispatch(cli)) {
+    let result = crash::as_error(|| dispatch(cli));
+    // After a failure, another thread may still be writing a file.
+    drop(cleanup::run_all());
+    match result {
         Err(error) if error.kind != Kind::ClosedPipe => {
             console::error(&error);
             ExitCode::from(if error.kind == Kind::Usage { 2 } else { 1 })
@@ -93,7 +96,10 @@ fn dispatch(cli: Cli) -> Result<()> {
         )),
         Some(Command::Run(args)) => run::execute(&args, overwrite),
         Some(Command::Record(args)) => record::execute(args, overwrite),
-        Some(Command::Hunt(args)) => hunt::execute(args),
+        Some(Command::Hunt(args)) => {
+            let _hold = interrupt::hold();
+            hunt::execute(args)
+        }
         Some(Command::List) => BundledSeed::all()
             .try_for_each(|seed| console::print(format!("{:22} {}", seed.name, seed.description))),
         Some(Command::Completions { shell }) => {
@@ -102,13 +108,4 @@ fn dispatch(cli: Cli) -> Result<()> {
             io::stdout().write_all(&script).map_err(Error::output)
         }
     }
-}
-
-/// What a build without the `window` feature says when asked for a window or a film.
-#[cfg(not(feature = "window"))]
-fn built_without_graphics(wanted: &str) -> Error {
-    Error::new(
-        format!("this cgol was built without graphics, so it cannot {wanted}"),
-        "install it again with its default features, which include `window`",
-    )
 }

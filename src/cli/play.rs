@@ -108,7 +108,7 @@ fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Resul
         film: args
             .record
             .as_deref()
-            .map(|path| Destination::new(Output::create(path, overwrite)?))
+            .map(|path| Destination::live(Output::create(path, overwrite)?))
             .transpose()?,
     };
     window::play(game.clone(), options)
@@ -116,5 +116,5 @@ fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Resul
 
 #[cfg(not(feature = "window"))]
 fn play_in_window(_: &Args, _: &GamePlugin, _: Overwrite) -> Result<Option<Error>> {
-    Ok(Some(super::built_without_graphics("open a window")))
+    Ok(Some(Error::built_without_graphics("open a window")))
 }

@@ -101,5 +101,5 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
 
 #[cfg(not(feature = "window"))]
 pub fn execute(_: Args, _: Overwrite) -> Result<()> {
-    Err(super::built_without_graphics("record a film"))
+    Err(crate::Error::built_without_graphics("record a film"))
 }

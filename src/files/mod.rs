@@ -1,32 +1,18 @@
 //! From a SEED argument to a world, and from a world to a file.
 
 mod bundled;
+mod names;
 mod output;
 mod placement;
 mod seed;
+mod world_file;
 
-use std::path::Path;
-
-pub(crate) use bundled::BundledSeed;
-pub(crate) use output::{Output, Overwrite, WorldFile};
-pub(crate) use placement::WorldOptions;
-pub(crate) use seed::Seed;
-
-/// A path, fit to stand in a message.
-pub(crate) fn shown(path: &Path) -> String {
-    crate::formats::printable(&path.to_string_lossy())
-}
-
-/// The candidate that `wanted` is most likely a slip for.
-pub(crate) fn nearest<T: AsRef<str>>(
-    wanted: &str,
-    candidates: impl IntoIterator<Item = T>,
-) -> Option<T> {
-    let likeness = |candidate: &T| {
-        strsim::jaro_winkler(&wanted.to_lowercase(), &candidate.as_ref().to_lowercase())
-    };
-    candidates
-        .into_iter()
-        .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-        .filter(|best| likeness(best) > 0.75)
-}
+pub(crate) use self::{
+    bundled::BundledSeed,
+    names::{nearest, shown},
+    output::{Output, Overwrite},
+    placement::WorldOptions,
+    seed::Seed,
+    world_file::WorldFile,
+};
+pub(crate) use crate::formats::MadeFor;

@@ -2,17 +2,16 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
-
-use super::shown;
+use super::names::{numbered, shown, with_addition};
 use crate::{
     error::{Error, Result},
     formats::Format,
-    life::{Grid, Size},
+    life::Grid,
+    platform::saving::{Access, Draft},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,41 +20,48 @@ pub enum Overwrite {
     Allow,
 }
 
-/// A hidden file beside the target, renamed to it by [`Output::finish`] and removed otherwise.
+/// A place that has been checked for writing. Its content goes to a draft, which [`Output::finish`]
+/// puts there.
 pub struct Output {
     target: PathBuf,
-    draft: NamedTempFile,
-    overwrite: Overwrite,
-    /// What to call it if the target appears while it is being written.
-    other_names: Box<dyn Iterator<Item = PathBuf> + Send + Sync>,
+    placing: Placing,
+    /// Set if a numbered variant of this name will do as well, should the target be taken meanwhile.
+    family: Option<PathBuf>,
+}
+
+enum Placing {
+    New,
+    /// Over this file, which is where the target's symbolic links lead.
+    Replacing(PathBuf),
+    /// Into a FIFO or a device.
+    Streaming,
 }
 
 impl Output {
     /// Fails at once if the target could not be written in the end.
     pub fn create(target: &Path, overwrite: Overwrite) -> Result<Self> {
-        if target.is_dir() {
-            return Err(Error::new(format!("{} is a folder", shown(target)), "name a file"));
-        }
-        match target.symlink_metadata() {
-            Ok(_) if overwrite == Overwrite::Refuse => return Err(already_exists(target)),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+        let placing = match (target.metadata(), overwrite) {
+            (Ok(found), _) if found.is_dir() => {
+                return Err(Error::new(format!("{} is a folder", shown(target)), "name a file"));
+            }
+            (_, Overwrite::Refuse) if target.symlink_metadata().is_ok() => {
+                return Err(Error::new(
+                    format!("{} already exists", shown(target)),
+                    "choose another name, or add --force to replace it",
+                ));
+            }
+            (Err(error), _) if error.kind() != io::ErrorKind::NotFound => {
                 return Err(cannot_write(target, &error));
             }
-            _ => {}
+            (_, Overwrite::Refuse) => Placing::New,
+            (Ok(found), Overwrite::Allow) if !found.is_file() => Placing::Streaming,
+            (_, Overwrite::Allow) => Placing::Replacing(behind_links(target)),
+        };
+        let output = Self { target: target.to_owned(), placing, family: None };
+        if !output.is_stream() {
+            output.draft().map_err(|error| output.failure(&error))?;
         }
-        // Opened the ordinary way, the file gets the usual permissions and not a secret's.
-        let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-        let folder = Path::new(".").join(target.parent().unwrap_or(Path::new("")));
-        let draft = tempfile::Builder::new()
-            .prefix(".cgol-")
-            .make_in(folder, open)
-            .map_err(|error| cannot_write(target, &error))?;
-        Ok(Self {
-            target: target.to_owned(),
-            draft,
-            overwrite,
-            other_names: Box::new(std::iter::empty()),
-        })
+        Ok(output)
     }
 
     /// A file in the current directory, named after a seed and a tick, that is sure to be new.
@@ -64,69 +70,132 @@ impl Output {
         let stem: String =
             stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let stem = Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("cgol");
-        let (stem, extension) = (format!("{stem}-tick{tick}"), extension.to_owned());
-        let mut free_names = (1..)
-            .map(move |copy| match copy {
-                1 => PathBuf::from(format!("{stem}.{extension}")),
-                _ => PathBuf::from(format!("{stem}-{copy}.{extension}")),
-            })
-            .filter(|name| name.symlink_metadata().is_err());
-        let output = Self::create(&free_names.next().unwrap_or_default(), Overwrite::Refuse)?;
-        Ok(Self { other_names: Box::new(free_names), ..output })
+        let family = PathBuf::from(format!("{stem}-tick{tick}.{extension}"));
+        let free = numbered(&family).find(|name| name.symlink_metadata().is_err());
+        let output = Self::create(&free.unwrap_or_default(), Overwrite::Refuse)?;
+        Ok(Self { family: Some(family), ..output })
+    }
+
+    /// Makes it no failure to get the next free name, should the target be taken meanwhile.
+    pub fn or_next_name(self) -> Self {
+        Self { family: self.family.or_else(|| Some(self.target.clone())), ..self }
     }
 
     pub fn target(&self) -> &Path {
         &self.target
     }
 
-    pub fn file(&self) -> &File {
-        self.draft.as_file()
-    }
-
-    /// Where another program can write the content. The path is absolute.
-    pub fn draft_path(&self) -> &Path {
-        self.draft.path()
+    /// Whether it is a FIFO or a device, where writing can block for ever.
+    pub fn is_stream(&self) -> bool {
+        matches!(self.placing, Placing::Streaming)
     }
 
     pub fn failure(&self, error: &io::Error) -> Error {
         cannot_write(&self.target, error)
     }
 
-    /// Writes a world as the whole content.
-    pub fn save(self, grid: &Grid, format: Format) -> Result<PathBuf> {
-        let mut out = BufWriter::new(self.file());
-        format
-            .write(grid, &mut out)
-            .and_then(|()| out.flush())
-            .map_err(|error| self.failure(&error))?;
-        drop(out);
-        self.finish()
+    /// What a draft stands beside, and who may read it until it is finished.
+    fn draft_place(&self) -> (PathBuf, Access) {
+        match &self.placing {
+            Placing::New => (self.target.clone(), Access::Usual),
+            Placing::Replacing(file) if file.exists() => (file.clone(), Access::OwnerOnly),
+            Placing::Replacing(file) => (file.clone(), Access::Usual),
+            Placing::Streaming => (
+                std::env::temp_dir().join(self.target.file_name().unwrap_or_default()),
+                Access::OwnerOnly,
+            ),
+        }
     }
 
-    pub fn finish(self) -> Result<PathBuf> {
-        self.file().sync_all().map_err(|error| self.failure(&error))?;
-        let Self { target, draft, overwrite, mut other_names } = self;
-        let renamed = if overwrite == Overwrite::Allow {
-            draft.persist(&target)
-        } else {
-            draft.persist_noclobber(&target)
+    /// A hidden draft, which is removed unless it is finished.
+    pub fn draft(&self) -> io::Result<Draft> {
+        let (beside, access) = self.draft_place();
+        Draft::hidden(beside.parent().unwrap_or(Path::new("")), access)
+    }
+
+    /// A draft called `NAME.partial.EXT`, which stays if it is never finished.
+    pub fn partial(&self) -> io::Result<Draft> {
+        let (beside, access) = self.draft_place();
+        first_free(&beside, |name| Draft::lasting(&with_addition(name, ".partial"), access))
+    }
+
+    /// Writes a world as the whole content, and returns the name that it got.
+    pub fn save(self, grid: &Grid, format: Format) -> Result<PathBuf> {
+        let write = |file: &File| {
+            let mut out = BufWriter::new(file);
+            format.write(grid, &mut out).and_then(|()| out.flush())
         };
-        match renamed {
-            Ok(_) => Ok(target),
-            Err(failed) if failed.error.kind() == io::ErrorKind::AlreadyExists => {
-                let target = other_names.next().ok_or_else(|| already_exists(&target))?;
-                Self { target, draft: failed.file, overwrite, other_names }.finish()
+        let failure = |error| self.failure(&error);
+        if self.is_stream() {
+            self.open_stream().and_then(|stream| write(&stream)).map_err(failure)?;
+            return Ok(self.target);
+        }
+        let draft = self.draft().map_err(failure)?;
+        write(draft.file()).map_err(failure)?;
+        self.finish(draft)
+    }
+
+    fn open_stream(&self) -> io::Result<File> {
+        File::options().write(true).open(&self.target)
+    }
+
+    /// Returns the name that the file got. Finished work that cannot have its own gets the next free one.
+    pub fn finish(&self, draft: Draft) -> Result<PathBuf> {
+        let failure = |error| self.failure(&error);
+        let placed;
+        let whole = match &self.placing {
+            Placing::New => {
+                let whole = draft.close().map_err(failure)?;
+                placed = whole.rename_to_new(&self.target);
+                whole
             }
-            Err(failed) => Err(cannot_write(&target, &failed.error)),
+            Placing::Replacing(file) => {
+                file.metadata().iter().for_each(|old| draft.copy_access(old));
+                let whole = draft.close().map_err(failure)?;
+                placed = whole.rename_over(file);
+                whole
+            }
+            Placing::Streaming => {
+                let mut content = draft.file();
+                content.rewind().map_err(failure)?;
+                io::copy(&mut content, &mut self.open_stream().map_err(failure)?)
+                    .map_err(failure)?;
+                let _ = std::fs::remove_file(draft.path());
+                return Ok(self.target.clone());
+            }
+        };
+        let Err(obstacle) = placed else { return Ok(self.target.clone()) };
+        let family = self.family.as_ref().unwrap_or(&self.target);
+        match first_free(family, |name| whole.rename_to_new(name).map(|()| name.to_owned())) {
+            Ok(name) if self.family.is_some() => Ok(name),
+            Ok(name) => Err(Error::new(
+                match obstacle.kind() {
+                    io::ErrorKind::AlreadyExists => {
+                        format!("{} has appeared meanwhile", shown(&self.target))
+                    }
+                    _ => format!("cannot replace {}: {obstacle}", shown(&self.target)),
+                },
+                format!("nothing is lost: it was saved as {} instead", shown(&name)),
+            )),
+            Err(_) => Err(failure(obstacle)),
         }
     }
 }
 
-fn already_exists(target: &Path) -> Error {
-    Error::new(
-        format!("{} already exists", shown(target)),
-        "choose another name, or add --force to replace it",
-    )
+/// Tries `claim` on a name and its numbered variants, for as long as they are taken.
+fn first_free<T>(family: &Path, claim: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    let is_taken = |error: &io::Error| error.kind() == io::ErrorKind::AlreadyExists;
+    numbered(family)
+        .map(|name| claim(&name))
+        .find(|claimed| !claimed.as_ref().is_err_and(is_taken))
+        .unwrap_or_else(|| Err(io::ErrorKind::AlreadyExists.into()))
+}
+
+/// The file that `path` stands for, which need not exist.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 64;
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 fn cannot_write(target: &Path, error: &io::Error) -> Error {
@@ -136,37 +205,49 @@ fn cannot_write(target: &Path, error: &io::Error) -> Error {
     )
 }
 
-/// A file that is to hold a world, in the format that its extension names.
-pub struct WorldFile {
-    output: Output,
-    format: Format,
-}
+#[cfg(test)]
+mod tests {
+    use std::fs;
 
-impl WorldFile {
-    pub fn create(target: &Path, size: Size, overwrite: Overwrite) -> Result<Self> {
-        let format = Format::of_name(&target.to_string_lossy()).ok_or_else(|| {
-            let known = Format::EXTENSIONS.map(|(extension, _)| extension).join(", ");
-            Error::usage(
-                format!("the extension of {} names no format for worlds", shown(target)),
-                format!("use one of {known}; `cgol record` makes pictures and films"),
-            )
-        })?;
-        if format.overflows(size) {
-            return Err(Error::new(
-                format!(
-                    "a world of {size} makes over 1 GiB of text in this format, which cgol could not read back"
-                ),
-                "save it as .rle",
-            ));
-        }
-        Ok(Self { output: Output::create(target, overwrite)?, format })
+    use super::*;
+
+    fn written(draft: io::Result<Draft>, content: &str) -> Draft {
+        let draft = draft.unwrap();
+        draft.file().write_all(content.as_bytes()).unwrap();
+        draft
     }
 
-    /// Returns a note if the format leaves anything out.
-    pub fn save(self, grid: &Grid) -> Result<Option<String>> {
-        let (path, lost) = (self.output.save(grid, self.format)?, self.format.losses(grid));
-        Ok((!lost.is_empty()).then(|| {
-            format!("{} does not hold {}; an .rle would", shown(&path), lost.join(" or "))
-        }))
+    #[test]
+    fn finished_work_whose_name_was_taken_gets_the_next() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let read = |name| fs::read_to_string(path(name)).unwrap();
+        let [strict, lenient] =
+            [(); 2].map(|()| Output::create(&path("a.rle.gz"), Overwrite::Refuse).unwrap());
+        fs::write(path("a.rle.gz"), "theirs").unwrap();
+
+        let error = strict.finish(written(strict.draft(), "second")).unwrap_err();
+        assert!(error.remedy.contains("a-2.rle.gz"), "{error}");
+        let lenient = lenient.or_next_name();
+        assert_eq!(lenient.finish(written(lenient.draft(), "third")).unwrap(), path("a-3.rle.gz"));
+        assert_eq!(
+            ["a.rle.gz", "a-2.rle.gz", "a-3.rle.gz"].map(read),
+            ["theirs", "second", "third"]
+        );
+        assert_eq!(folder.path().read_dir().unwrap().count(), 3);
+    }
+
+    #[test]
+    fn a_partial_file_stays_and_is_not_written_over() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        let output = Output::create(&path("a.gif"), Overwrite::Allow).unwrap();
+        drop(written(output.partial(), "cut short"));
+        let again = written(output.partial(), "whole");
+        assert_eq!(again.path(), path("a-2.partial.gif"));
+        output.finish(again).unwrap();
+        let read = |name| fs::read_to_string(path(name)).unwrap();
+        assert_eq!(["a.partial.gif", "a.gif"].map(read), ["cut short", "whole"]);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
     }
 }

@@ -4,6 +4,7 @@ use crate::{
     error::{Error, Result},
     formats::Pattern,
     life::{Cell, Edges, Grid, MAX_SIDE, Rect, Rule, Size},
+    platform,
 };
 
 /// What the user asked of the world. Each of these wins over what a file says.
@@ -90,20 +91,8 @@ fn with_margin(pattern: Size) -> Size {
 
 /// Refuses an area that could not be played, which takes the world and its start to look back at.
 fn check_memory(area: Size) -> Result<()> {
-    const NOT_WORTH_ASKING: u64 = 64 << 20;
     let needed = 2 * Grid::bytes_to_hold(area);
-    if needed < NOT_WORTH_ASKING {
-        return Ok(());
-    }
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let machine = Some(system.available_memory() + system.free_swap()).filter(|&bytes| bytes > 0);
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
-    // Reserving without touching costs nothing, and finds a limit on this process's address space.
-    let can_reserve = usize::try_from(needed + needed / 4).is_ok_and(|bytes| {
-        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
-    });
-    if can_reserve && machine.into_iter().chain(container).all(|bytes| bytes >= needed) {
+    if platform::available_memory().is_none_or(|bytes| bytes >= needed) {
         return Ok(());
     }
     Err(Error::new(

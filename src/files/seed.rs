@@ -7,10 +7,14 @@ use std::{
     path::Path,
 };
 
-use super::{BundledSeed, WorldOptions, nearest, shown};
+use super::{
+    bundled::BundledSeed,
+    names::{nearest, shown},
+    placement::WorldOptions,
+};
 use crate::{
     error::{Error, Result},
-    formats::{self, MAX_TEXT_BYTES, Pattern},
+    formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern},
     life::{Grid, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
 };
 
@@ -21,6 +25,7 @@ pub struct Seed {
     pub source: String,
     pub grid: Grid,
     pub is_generated: bool,
+    pub made_for: MadeFor,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
 }
@@ -88,7 +93,13 @@ impl Seed {
         })?;
         let grid = options.place(source, &mut pattern)?;
         let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
-        Ok(Self { source: source.to_owned(), grid, is_generated: false, notes })
+        Ok(Self {
+            source: source.to_owned(),
+            grid,
+            is_generated: false,
+            made_for: pattern.made_for,
+            notes,
+        })
     }
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
@@ -97,18 +108,17 @@ impl Seed {
             Pattern { outline: Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect()), ..Pattern::default() };
         let all_added = soup_cells(number).all(|cell| pattern.cells.add_run(cell, 1));
         debug_assert!(all_added);
-        Ok(Self {
-            grid: options.place(&source, &mut pattern)?,
-            source,
-            is_generated: true,
-            notes: Vec::new(),
-        })
+        Ok(Self::generated(options.place(&source, &mut pattern)?, source))
     }
 
     fn random(number: u64, options: &WorldOptions) -> Result<Self> {
         let mut grid = options.world_to_fill()?;
         fill_randomly(&mut grid, number, options.density.unwrap_or(50));
-        Ok(Self { source: format!("random:{number}"), grid, is_generated: true, notes: Vec::new() })
+        Ok(Self::generated(grid, format!("random:{number}")))
+    }
+
+    fn generated(grid: Grid, source: String) -> Self {
+        Self { source, grid, is_generated: true, made_for: MadeFor::Either, notes: Vec::new() }
     }
 
     /// The source without its folders.

@@ -1,6 +1,10 @@
 //! The frame that cgol draws in a terminal, which it also reads when pasted back.
 
-use super::{Pattern, error::Fault, pattern::Cells, picture};
+use super::{
+    error::Fault,
+    pattern::{Cells, Pattern},
+    picture,
+};
 use crate::life::{Grid, Rect, Size};
 
 /// The cells of `window` as X and spaces in a border, with the tick at its lower right corner.

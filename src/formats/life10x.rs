@@ -1,10 +1,9 @@
 //! Life 1.05 (blocks of `.` and `*` under `#P x y`) and Life 1.06 (a pair `x y` for each cell).
 
 use super::{
-    Pattern,
     error::{Fault, quoted},
-    pattern::too_large,
-    rle::{coordinate, read_rule},
+    fields::{coordinate, read_rule, rule_in_comment},
+    pattern::{MadeFor, Pattern, too_large},
 };
 use crate::life::Cell;
 
@@ -19,7 +18,7 @@ pub fn has_blocks(text: &str) -> bool {
 }
 
 pub fn read_blocks(text: &str) -> Result<Pattern, Fault<'_>> {
-    let mut pattern = Pattern::default();
+    let mut pattern = Pattern { made_for: MadeFor::Plane, ..Pattern::default() };
     let mut start = Cell::default();
     for line in text.lines().map(str::trim) {
         if let Some(place) = line.strip_prefix("#P") {
@@ -50,7 +49,7 @@ pub fn read_blocks(text: &str) -> Result<Pattern, Fault<'_>> {
 }
 
 pub fn read_pairs(text: &str) -> Result<Pattern, Fault<'_>> {
-    let mut pattern = Pattern::default();
+    let mut pattern = Pattern { made_for: MadeFor::Plane, ..Pattern::default() };
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         if line.starts_with('#') {
             read_rule_line(line, &mut pattern)?;
@@ -62,8 +61,8 @@ pub fn read_pairs(text: &str) -> Result<Pattern, Fault<'_>> {
 }
 
 fn read_rule_line<'a>(line: &'a str, pattern: &mut Pattern) -> Result<(), Fault<'a>> {
-    if let Some(rule) = line.strip_prefix("#R ") {
-        pattern.rule = Some(read_rule(rule.trim())?);
+    if let Some(rule) = rule_in_comment(line, "#R ") {
+        pattern.rule = Some(read_rule(rule)?);
     }
     Ok(())
 }

@@ -3,6 +3,17 @@
 use super::error::Fault;
 use crate::life::{Cell, Edges, Grid, MAX_SIDE, Rect, Rule, Size};
 
+/// The kind of world that a file's author had in mind, by its format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MadeFor {
+    /// RLE without `:P` or `:T`, Life 1.0x, and plaintext with a `!` comment and no `!World`.
+    Plane,
+    /// A grid of 0 and 1.
+    Walls,
+    #[default]
+    Either,
+}
+
 #[derive(Default)]
 pub struct Pattern {
     pub cells: Cells,
@@ -14,6 +25,7 @@ pub struct Pattern {
     pub position: Option<Cell>,
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
+    pub made_for: MadeFor,
     pub tick: u64,
     /// What was skipped or assumed, for the user to check.
     pub notes: Vec<String>,

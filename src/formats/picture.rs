@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use super::{
-    Pattern,
     error::{Fault, quoted},
-    pattern::{Cells, too_large},
-    rle::coordinate,
+    fields::coordinate,
+    pattern::{Cells, MadeFor, Pattern, too_large},
 };
 use crate::life::{Cell, Grid, MAX_SIDE, Size};
 
@@ -69,6 +68,8 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
             && (drawn.rows..=lines).contains(&Size::DEFAULT.rows))
         .then_some(Size::DEFAULT),
     };
+    let is_plaintext = declared.is_none() && text.lines().any(|line| line.starts_with('!'));
+    let made_for = if is_plaintext { MadeFor::Plane } else { MadeFor::Either };
     match (world, declared) {
         (Some(world), Some(comment))
             if !world.is_within_limits()
@@ -80,12 +81,14 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
                 "correct or remove the !World comment; a side is 1 to 65,536 cells",
             ))
         }
-        (Some(world), _) => Ok(Pattern::whole_world(cells, world)),
+        (Some(world), _) => Ok(Pattern { made_for, ..Pattern::whole_world(cells, world) }),
         (None, _) if drawn.rows == 0 => Err(Fault::new(
             "it holds comments but no cells",
             "draw the pattern below them, with O for a live cell and . for a dead one",
         )),
-        (None, _) => Ok(Pattern { cells, outline: Some(drawn.rect()), ..Pattern::default() }),
+        (None, _) => {
+            Ok(Pattern { cells, outline: Some(drawn.rect()), made_for, ..Pattern::default() })
+        }
     }
 }
 

@@ -3,17 +3,15 @@
 use std::io::{self, Write};
 
 use super::{
-    Pattern,
     error::{Fault, quoted},
-    pattern::too_large,
+    fields::{FAR, coordinate, read_rule, rule_in_comment},
+    pattern::{MadeFor, Pattern, too_large},
     text::offset_in,
 };
 use crate::life::{Cell, Edges, Grid, Rule, Size};
 
-/// Counts and positions beyond this cannot be meant, and keeping under it rules out overflow.
-pub const FAR: i64 = 1 << 48;
-/// The latest tick that a file may start at.
-const LAST_TICK: u64 = 1 << 62;
+/// The latest tick that a file may start at, which leaves room to count the longest run from there.
+pub const LAST_TICK: u64 = (1 << 63) - 1;
 const LINE_LENGTH: usize = 70;
 
 fn is_header(line: &str) -> bool {
@@ -92,8 +90,8 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
 
 impl Reader {
     fn read_comment<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
-        if let Some(rule) = line.strip_prefix("#r ") {
-            self.read_rule(rule.trim())?;
+        if let Some(rule) = rule_in_comment(line, "#r ") {
+            self.read_rule(rule)?;
         }
         for field in line.strip_prefix("#CXRLE").unwrap_or_default().split_whitespace() {
             if let Some(value) = field.strip_prefix("Pos=") {
@@ -109,7 +107,7 @@ impl Reader {
                     Fault::at(
                         value,
                         "this is not a tick that cgol can count from",
-                        "give a whole number below 2^62, or remove Gen=",
+                        "give a whole number below 2^63, or remove Gen=",
                     )
                 })?;
             }
@@ -225,23 +223,11 @@ impl Reader {
             self.pattern.position = self
                 .position
                 .or((fitting.is_none() && self.header_size.is_some()).then_some(corner));
+        } else {
+            self.pattern.made_for = MadeFor::Plane;
         }
         self.pattern
     }
-}
-
-pub fn coordinate(text: &str) -> Option<i64> {
-    text.parse().ok().filter(|number| (-FAR..FAR).contains(number))
-}
-
-pub fn read_rule(text: &str) -> Result<Rule, Fault<'_>> {
-    text.parse().map_err(|error| {
-        Fault::at(
-            text,
-            format!("the rule {} is not supported: {error}", quoted(text)),
-            "Golly plays other families of rules",
-        )
-    })
 }
 
 fn read_topology(text: &str) -> Result<(Edges, Size), Fault<'_>> {
@@ -278,7 +264,11 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
     let (world, live) = (grid.size(), grid.live_box().unwrap_or_default());
     let position = live.corner() - world.middle();
     let topology = if grid.edges() == Edges::Wrap { 'T' } else { 'P' };
-    writeln!(out, "#CXRLE Pos={},{} Gen={}", position.col, position.row, grid.tick())?;
+    write!(out, "#CXRLE Pos={},{}", position.col, position.row)?;
+    match grid.tick() {
+        tick @ ..=LAST_TICK => writeln!(out, " Gen={tick}")?,
+        tick => writeln!(out, "\n#C Saved at tick {tick}")?,
+    }
     writeln!(
         out,
         "x = {}, y = {}, rule = {}:{topology}{},{}",

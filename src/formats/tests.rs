@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::*;
+use super::{read::MOST_LINES, *};
 use crate::life::{
-    Cell,
+    Cell, Edges, Grid, Rule, Size,
     naive::{any_rule, scattered},
 };
 
@@ -100,6 +100,57 @@ fn every_kind_of_file_in_every_wrapping() {
         check(zipped.finish().unwrap(), expected);
     }
     check(b"# Ren\xe9e\n1 0\n", "1 0\n");
+    check(b"Ren\xe9e\x92s\n1\xa00\n", "1 0\n");
+}
+
+#[test]
+fn a_rule_in_a_comment_counts_however_it_is_spaced() {
+    let rule = |text: String| read(text.into()).map(|pattern| pattern.rule);
+    let files = |line: &str| {
+        [
+            format!("{line}\nx = 1, y = 1\no!"),
+            format!("#Life 1.05\n{line}\n#P 0 0\n*\n"),
+            format!("#Life 1.06\n{line}\n0 0\n"),
+        ]
+    };
+    for line in ["#r 23/36", "#r23/36", "#R23/36", "#R\t23/36", "#R b36s23", "#Rule: B36/S23"] {
+        for file in files(line) {
+            assert_eq!(rule(file).unwrap(), "B36/S23".parse::<Rule>().ok(), "{line}");
+        }
+    }
+    for file in files("#Rotated by 1/4") {
+        assert_eq!(rule(file).unwrap(), None);
+    }
+    for file in files("#R345/2/4") {
+        assert!(rule(file).unwrap_err().problem.contains("Generations"));
+    }
+    assert_eq!(rule("#R -22 -57\nx = 1, y = 1\no!".to_owned()).unwrap(), None);
+}
+
+#[test]
+fn the_format_tells_what_a_file_was_made_for() {
+    for (text, expected) in [
+        ("x = 1, y = 1\no!", MadeFor::Plane),
+        ("#Life 1.05\n#P 0 0\n*\n", MadeFor::Plane),
+        ("#Life 1.06\n0 0\n", MadeFor::Plane),
+        ("!Name: dot\nO\n", MadeFor::Plane),
+        ("0 1\n", MadeFor::Walls),
+        ("x = 1, y = 1, rule = B3/S23:P3,3\no!", MadeFor::Either),
+        ("!Name: dot\n!World 2x2\nO\n", MadeFor::Either),
+        (".O\n", MadeFor::Either),
+    ] {
+        assert_eq!(read(text.into()).unwrap().made_for, expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_late_tick_is_saved_so_that_it_can_be_read() {
+    let mut grid = grid_of(&read(b"3o!".to_vec()).unwrap());
+    for (tick, kept) in [((1 << 62) + 5, (1 << 62) + 5), (1 << 63, 0)] {
+        grid.set_tick(tick);
+        assert_eq!(read(written(Format::Rle, &grid)).unwrap().tick, kept);
+        assert_eq!(Format::Rle.losses(&grid).is_empty(), tick == kept);
+    }
 }
 
 #[test]

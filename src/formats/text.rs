@@ -26,58 +26,37 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault<'static>> {
             "that is the most that cgol reads",
         ));
     }
-    match bytes[..] {
-        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes)?,
-        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
-        _ => {}
+    // UTF-16 is full of zero bytes, so it can only be judged once it is decoded.
+    if encoding_rs::Encoding::for_bom(&bytes).is_none() {
+        refuse_binary(&bytes)?;
+    }
+    // A byte order mark overrides the Latin-1 that is asked for here.
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|other| encoding_rs::WINDOWS_1252.decode(other.as_bytes()).0.into_owned());
+    refuse_binary(text.as_bytes())?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
     }
     // Old DOS editors end a file with Ctrl-Z.
-    bytes.pop_if(|last| *last == 0x1a);
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    Ok(if text.contains('\r') { with_lf_line_ends(text) } else { text })
+}
+
+fn refuse_binary(bytes: &[u8]) -> Result<(), Fault<'static>> {
     let has_controls =
-        bytes.iter().take(4096).filter(|byte| matches!(byte, 1..=8 | 14..=26)).count() > 8;
+        bytes.iter().take(4096).filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() > 8;
     if has_controls || bytes.contains(&0) {
         return Err(Fault::new(
             "it is a binary file, not text",
             "save the pattern as plain text in UTF-8; from a spreadsheet, export CSV",
         ));
     }
-    if bytes.contains(&b'\r') {
-        unify_line_ends(&mut bytes);
-    }
-    String::from_utf8(bytes).or_else(|error| from_latin1(error.as_bytes()))
+    Ok(())
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, Fault<'static>> {
-    let damaged = || Fault::new("its UTF-16 text is damaged", "save it again, as UTF-8");
-    let (pairs, []) = bytes.as_chunks() else { return Err(damaged()) };
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .collect::<Result<String, _>>()
-        .map(String::into_bytes)
-        .map_err(|_| damaged())
-}
-
-/// Reads as Latin-1 whatever is not UTF-8.
-fn from_latin1(bytes: &[u8]) -> Result<String, Fault<'static>> {
-    // Latin-1 belongs in comments. More than this is not text, and would double in size.
-    const MOST_STRAY_BYTES: usize = 1 << 20;
-    let (mut text, mut stray) = (String::new(), 0);
-    for chunk in bytes.utf8_chunks() {
-        stray += chunk.invalid().len();
-        if stray > MOST_STRAY_BYTES {
-            return Err(Fault::new(
-                "it is a binary file, not text",
-                "save the pattern as plain text in UTF-8",
-            ));
-        }
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    Ok(text)
-}
-
-/// Turns CR, CRLF and the CRCRLF of a twice-converted file into LF.
-fn unify_line_ends(bytes: &mut Vec<u8>) {
+/// Turns CR, CRLF and the CRCRLF of a twice-converted file into LF, in place.
+fn with_lf_line_ends(text: String) -> String {
+    let mut bytes = text.into_bytes();
     let (mut read, mut written) = (0, 0);
     while read < bytes.len() {
         let (byte, length) = match bytes[read..] {
@@ -90,6 +69,7 @@ fn unify_line_ends(bytes: &mut Vec<u8>) {
         (read, written) = (read + length, written + 1);
     }
     bytes.truncate(written);
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 /// What stands inside a Markdown code fence, or else all the text; and a note if any was left out.

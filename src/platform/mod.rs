@@ -1,4 +1,11 @@
-//! All that differs between a desktop and a browser.
+//! All that differs between a desktop and a browser, or between one desktop and another.
 
+pub mod cleanup;
 pub mod clock;
 pub mod interrupt;
+mod memory;
+pub mod process;
+pub mod saving;
+pub mod terminal;
+
+pub use self::{memory::available_memory, process::silence_stderr, saving::state_folder};

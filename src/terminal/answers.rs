@@ -1,16 +1,16 @@
 //! Lines typed or piped in answer to prompts, read without blocking Ctrl-C.
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader, IsTerminal, Read},
     sync::mpsc::{self, Receiver, RecvTimeoutError},
     thread,
     time::Duration,
 };
 
+use crate::platform::terminal;
+
 /// No answer is this long, and an endless line must not fill memory.
 const LONGEST_LINE: u64 = 4096;
-const TERMINAL: &str = if cfg!(windows) { "CONIN$" } else { "/dev/tty" };
 
 /// Where answers come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,26 +28,25 @@ pub enum Answer {
 
 pub struct Answers {
     keyboard: Keyboard,
-    /// Opened at the first prompt, so that a game with none never reads its input.
-    lines: Option<Receiver<String>>,
+    /// The line being waited for. Only a prompt reads one, so that what is typed ahead stays with the
+    /// terminal, where it can be dropped.
+    awaited: Option<Receiver<String>>,
 }
 
 impl Answers {
     pub fn new(keyboard: Keyboard) -> Self {
-        Self { keyboard, lines: None }
+        Self { keyboard, awaited: None }
     }
 
     /// Waits up to `patience` for a line. The end of input is a no.
     pub fn next(&mut self, patience: Duration) -> Option<Answer> {
-        let line = match self
-            .lines
-            .get_or_insert_with(|| read_lines(self.keyboard))
-            .recv_timeout(patience)
-        {
+        let awaited = self.awaited.get_or_insert_with(|| read_line(self.keyboard));
+        let line = match awaited.recv_timeout(patience) {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => return None,
             Err(RecvTimeoutError::Disconnected) => return Some(Answer::No),
         };
+        self.awaited = None;
         Some(match line.trim_start_matches('\u{feff}').trim().to_lowercase().as_str() {
             "y" | "yes" => Answer::Yes,
             "n" | "no" => Answer::No,
@@ -56,35 +55,23 @@ impl Answers {
     }
 
     /// Drops what a person typed before a prompt showed. Piped lines stay: they are meant for it.
-    pub fn discard_typed(&mut self) {
-        if self.keyboard == Keyboard::StandardInput && !io::stdin().is_terminal() {
-            return;
+    pub fn discard_typed(&self) {
+        if self.keyboard == Keyboard::Terminal || io::stdin().is_terminal() {
+            terminal::discard_typed();
         }
-        #[cfg(unix)]
-        if let Ok(terminal) = File::open(TERMINAL) {
-            let _ = rustix::termios::tcflush(terminal, rustix::termios::QueueSelector::IFlush);
-        }
-        self.lines.iter().flat_map(Receiver::try_iter).for_each(drop);
     }
 }
 
-fn read_lines(keyboard: Keyboard) -> Receiver<String> {
-    let (sender, lines) = mpsc::sync_channel(256);
+fn read_line(keyboard: Keyboard) -> Receiver<String> {
+    let (sender, awaited) = mpsc::channel();
     thread::spawn(move || -> Option<()> {
-        let mut input: Box<dyn BufRead> = match keyboard {
+        let input: Box<dyn BufRead> = match keyboard {
             Keyboard::StandardInput => Box::new(io::stdin().lock()),
-            Keyboard::Terminal => Box::new(BufReader::new(File::open(TERMINAL).ok()?)),
+            Keyboard::Terminal => Box::new(BufReader::new(terminal::keyboard().ok()?)),
         };
-        loop {
-            let mut line = Vec::new();
-            input
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .ok()
-                .filter(|&length| length > 0)?;
-            sender.send(String::from_utf8_lossy(&line).into_owned()).ok()?;
-        }
+        let mut line = Vec::new();
+        input.take(LONGEST_LINE).read_until(b'\n', &mut line).ok().filter(|&length| length > 0)?;
+        sender.send(String::from_utf8_lossy(&line).into_owned()).ok()
     });
-    lines
+    awaited
 }

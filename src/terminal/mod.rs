@@ -41,7 +41,7 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     app.cleanup();
 
     interrupt::defer();
-    let mut screen = Screen::open(is_live).map_err(Error::output)?;
+    let mut screen = Screen::new(is_live);
     run(&mut app, &mut screen, &mut Answers::new(keyboard))
         .and_then(|()| screen.close(app.world()))
         .map_err(Error::output)?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use bevy::prelude::{State, World};
 use crossterm::{
-    cursor, execute, queue,
+    cursor, queue,
     style::Print,
     terminal::{self, Clear, ClearType},
 };
@@ -13,6 +13,7 @@ use crate::{
     formats,
     game::{Outcome, Phase, Session},
     life::{Grid, Rect, Size},
+    platform::terminal::AlternateScreen,
     words,
 };
 
@@ -21,79 +22,85 @@ const OTHER_LINES: i64 = 4;
 /// The least room beside the frame that is worth writing in.
 const NARROWEST_MARGIN: usize = 24;
 
-pub struct Screen {
-    is_live: bool,
-    /// On a terminal, what it shows now.
-    lines: Vec<String>,
-    /// In a pipe, the last tick printed, and whether a prompt is waiting on the last line.
-    printed_tick: Option<u64>,
-    is_prompting: bool,
+pub enum Screen {
+    Terminal(AlternateScreen),
+    Pipe {
+        printed_tick: Option<u64>,
+        /// Whether a prompt is waiting on the last line.
+        is_prompting: bool,
+    },
 }
 
 impl Screen {
-    pub fn open(is_live: bool) -> io::Result<Self> {
-        if is_live {
-            execute!(io::stdout(), terminal::EnterAlternateScreen)?;
+    pub fn new(is_terminal: bool) -> Self {
+        if is_terminal {
+            Self::Terminal(AlternateScreen::default())
+        } else {
+            Self::Pipe { printed_tick: None, is_prompting: false }
         }
-        Ok(Self { is_live, lines: Vec::new(), printed_tick: None, is_prompting: false })
     }
 
     pub fn show(&mut self, world: &World) -> io::Result<()> {
         let prompt = world.resource::<State<Phase>>().prompt();
         let mut text = Vec::new();
-        if self.is_live {
-            let mut lines = fitted(world);
-            lines.push(prompt.map(|prompt| format!("{prompt} ")).unwrap_or_default());
-            if lines == self.lines {
-                return Ok(());
+        match self {
+            Self::Terminal(screen) => {
+                let mut lines = fitted(world);
+                lines.push(prompt.map(|prompt| format!("{prompt} ")).unwrap_or_default());
+                // Each line is written over the old one, so the screen is never blank in between.
+                queue!(text, cursor::Hide)?;
+                for (row, line) in (0..).zip(&lines) {
+                    queue!(
+                        text,
+                        cursor::MoveTo(0, row),
+                        Print(line),
+                        Clear(ClearType::UntilNewLine)
+                    )?;
+                }
+                queue!(text, Clear(ClearType::FromCursorDown), cursor::Show)?;
+                screen.draw(text)
             }
-            // Each line is written over the old one, so the screen is never blank in between.
-            queue!(text, cursor::Hide)?;
-            for (row, line) in (0..).zip(&lines) {
-                queue!(text, cursor::MoveTo(0, row), Print(line), Clear(ClearType::UntilNewLine))?;
-            }
-            queue!(text, Clear(ClearType::FromCursorDown), cursor::Show)?;
-            self.lines = lines;
-        } else {
-            let grid = world.resource::<Grid>();
-            if self.printed_tick.replace(grid.tick()) != Some(grid.tick()) {
-                writeln!(
-                    text,
-                    "{}\n{}",
-                    formats::write_frame(grid, grid.size().rect()).join("\n"),
-                    status(world, usize::MAX)
-                )?;
-            }
-            if let Some(prompt) = prompt.filter(|_| !self.is_prompting) {
-                write!(text, "{prompt} ")?;
-                self.is_prompting = true;
+            Self::Pipe { printed_tick, is_prompting } => {
+                let grid = world.resource::<Grid>();
+                if printed_tick.replace(grid.tick()) != Some(grid.tick()) {
+                    writeln!(
+                        text,
+                        "{}\n{}",
+                        formats::write_frame(grid, grid.size().rect()).join("\n"),
+                        status(world, usize::MAX)
+                    )?;
+                }
+                if let Some(prompt) = prompt.filter(|_| !*is_prompting) {
+                    write!(text, "{prompt} ")?;
+                    *is_prompting = true;
+                }
+                io::stdout().write_all(&text).and_then(|()| io::stdout().flush())
             }
         }
-        io::stdout().write_all(&text).and_then(|()| io::stdout().flush())
     }
 
     /// The user's Enter has moved the cursor, and a pipe needs the line end that it never saw.
     pub fn answered(&mut self) -> io::Result<()> {
-        self.lines.clear();
-        if std::mem::take(&mut self.is_prompting) { writeln!(io::stdout()) } else { Ok(()) }
+        match self {
+            Self::Terminal(screen) => screen.invalidate(),
+            Self::Pipe { is_prompting, .. } => {
+                if std::mem::take(is_prompting) {
+                    writeln!(io::stdout())?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Gives the terminal back, with the last frame left in its history.
     pub fn close(mut self, world: &World) -> io::Result<()> {
         self.answered()?;
-        let lines = if self.is_live { fitted(world) } else { Vec::new() };
-        drop(self);
+        let Self::Terminal(screen) = self else { return Ok(()) };
+        drop(screen);
+        let lines = fitted(world);
         lines[..lines.len().saturating_sub(1)]
             .iter()
             .try_for_each(|line| writeln!(io::stdout(), "{line}"))
-    }
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        if self.is_live {
-            let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
-        }
     }
 }
 

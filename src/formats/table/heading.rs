@@ -1,6 +1,6 @@
 //! The lines that may stand above a grid: titles, `sep=;` and `rows cols`.
 
-use super::{VALUE_REMEDY, is_opening, is_padding, is_separator, lines, number, values};
+use super::values::{VALUE_REMEDY, is_opening, is_padding, is_separator, lines, number, values};
 use crate::{
     formats::{
         error::{Fault, quoted},

@@ -1,76 +1,18 @@
 //! Grids of 0 and 1, however they were typed or exported.
 
 mod heading;
+mod values;
 
 use std::io::{self, Write};
 
+use self::values::{
+    VALUE_REMEDY, is_closing, is_opening, is_padding, is_separator, lines, number, values,
+};
 use super::{
-    Pattern,
     error::{Fault, quoted},
-    pattern::{Cells, too_large},
+    pattern::{Cells, MadeFor, Pattern, too_large},
 };
 use crate::life::{Cell, Grid, MAX_SIDE, Size};
-
-const QUOTES: &str = "\"'\u{2018}\u{2019}\u{201c}\u{201d}";
-const VALUE_REMEDY: &str =
-    "a cell is 0 (dead) or 1 (live), with spaces, commas, semicolons or nothing between";
-
-fn is_opening(mark: char) -> bool {
-    matches!(mark, '[' | '(' | '{')
-}
-
-fn is_closing(mark: char) -> bool {
-    matches!(mark, ']' | ')' | '}')
-}
-
-fn is_padding(mark: char) -> bool {
-    mark.is_whitespace()
-        || !mark.is_ascii_alphanumeric()
-            && (QUOTES.contains(mark) || matches!(mark, '\u{200b}' | '\u{feff}'))
-}
-
-fn is_separator(mark: char) -> bool {
-    is_padding(mark) || is_opening(mark) || is_closing(mark) || matches!(mark, ',' | ';')
-}
-
-fn values(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|value| !value.is_empty())
-}
-
-/// The lines without their comments, leaving out those with nothing else.
-fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.lines()
-        .map(without_comment)
-        .filter(|line| line.contains(|mark| mark == '\t' || !is_padding(mark)))
-}
-
-/// A spreadsheet's error also starts with `#`, but stands for a cell.
-fn without_comment(line: &str) -> &str {
-    const SHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
-    match line.split_once('#') {
-        Some((values, rest)) if !SHEET_ERRORS.iter().any(|error| rest.starts_with(error)) => values,
-        _ => line,
-    }
-}
-
-/// Reads `1`, `1.0`, `1e+00` and, where a comma cannot be a separator, `1,0`.
-fn number(value: &str) -> Option<bool> {
-    match value {
-        "0" => Some(false),
-        "1" => Some(true),
-        _ if !value.contains(['.', ',', 'e', 'E'])
-            || !value.starts_with(|c: char| c.is_ascii_digit()) =>
-        {
-            None
-        }
-        _ => value
-            .replace(',', ".")
-            .parse::<f64>()
-            .ok()
-            .filter(|&number| number == 0.0 || number == 1.0)
-            .map(|number| number == 1.0),
-    }
-}
 
 pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     // Only a list puts many rows on one line, and no cell takes more than this to write.
@@ -121,7 +63,11 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
         );
         return Err(Fault::at(line, problem, "correct the line, or remove it"));
     }
-    Ok(Pattern { notes: heading.notes, ..Pattern::whole_world(table.cells, size) })
+    Ok(Pattern {
+        notes: heading.notes,
+        made_for: MadeFor::Walls,
+        ..Pattern::whole_world(table.cells, size)
+    })
 }
 
 /// Whether a row reads `0,0;1,0`, as sheets do where the decimal mark is a comma.

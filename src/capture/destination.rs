@@ -1,0 +1,64 @@
+//! Where a capture goes, and in what kind of file.
+
+use super::ffmpeg::Codec;
+use crate::{
+    error::{Error, Result},
+    files::{Output, shown},
+};
+
+/// The most pictures a second that browsers play from a GIF.
+const FASTEST_ANIMATION: f64 = 50.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Medium {
+    Gif,
+    Apng,
+    Still,
+    Video(Codec),
+}
+
+impl Medium {
+    /// The most pictures a second that it shows, where video has `fps`.
+    pub fn picture_rate(self, fps: u32) -> f64 {
+        match self {
+            Self::Gif | Self::Apng => FASTEST_ANIMATION,
+            Self::Still => f64::INFINITY,
+            Self::Video(_) => fps.into(),
+        }
+    }
+}
+
+/// A file that a capture can be written to: all that could go wrong beforehand has been checked.
+pub struct Destination {
+    pub(super) output: Output,
+    pub medium: Medium,
+    pub(super) is_live: bool,
+}
+
+impl Destination {
+    /// For a capture that can be made again: it appears whole or not at all.
+    pub fn new(output: Output) -> Result<Self> {
+        let path = output.target();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let medium = match extension.as_str() {
+            "gif" => Medium::Gif,
+            "apng" => Medium::Apng,
+            "png" => Medium::Still,
+            "webm" => Medium::Video(Codec::for_webm()?),
+            "mp4" => Medium::Video(Codec::for_mp4()?),
+            _ => {
+                return Err(Error::usage(
+                    format!("the extension of {} names no kind of film", shown(path)),
+                    "use .gif, .apng, .webm, .mp4 or .png",
+                ));
+            }
+        };
+        Ok(Self { output, medium, is_live: false })
+    }
+
+    /// For a film of the window, which cannot be made again. It grows as `NAME.partial.EXT`, playable
+    /// at every moment, and gets its own name or the next free one when it is whole.
+    pub fn live(output: Output) -> Result<Self> {
+        Ok(Self { is_live: true, ..Self::new(output.or_next_name())? })
+    }
+}

@@ -1,0 +1,72 @@
+//! Tells the formats apart by their content, never by a file's name.
+
+use super::{
+    error::{Fault, FormatError},
+    frame, life10x,
+    pattern::Pattern,
+    picture, rle, table, text,
+};
+
+/// Twice the lines of the largest RLE. Telling formats apart takes several looks at each line, so
+/// more are refused first.
+pub const MOST_LINES: usize = 1 << 25;
+
+/// Reads a pattern in any format and encoding that cgol knows.
+pub fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
+    let text = text::decode(bytes)?;
+    let read = |whole| {
+        let (text, note) = text::inside_fence(whole)?;
+        let mut pattern = read_text(text)?;
+        pattern.notes.extend(note);
+        Ok(pattern)
+    };
+    read(&text).map_err(|fault: Fault| fault.locate(&text))
+}
+
+fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
+    let Some(first) = text.trim_start().lines().next() else {
+        return Err(Fault::new(
+            "it is empty",
+            "a seed is rows of 0 and 1, a picture, an RLE or a Life 1.05 or 1.06 file",
+        ));
+    };
+    let opens_with =
+        |start: &str| first.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start));
+    let line_count = || text.bytes().filter(|&byte| byte == b'\n').count();
+    if text.len() > MOST_LINES && !opens_with("#Life 1.06") && line_count() > MOST_LINES {
+        Err(Fault::new(
+            "it has far more lines than any world has rows",
+            "check that it is a pattern file",
+        ))
+    } else if opens_with("[M2]") {
+        Err(Fault::at(
+            first,
+            "macrocell files are not supported",
+            "open it in Golly and save it as RLE",
+        ))
+    } else if opens_with("#MCell") {
+        Err(Fault::at(
+            first,
+            "MCell files are not supported",
+            "open it in Golly and save it as RLE",
+        ))
+    } else if opens_with("<!DOCTYPE") || opens_with("<html") || opens_with("<?xml") {
+        Err(Fault::at(
+            first,
+            "it is a web page (HTML), not a pattern",
+            "download the pattern file itself, or paste its text into a new file",
+        ))
+    } else if opens_with("#Life 1.06") {
+        life10x::read_pairs(text)
+    } else if opens_with("#Life") || life10x::has_blocks(text) {
+        life10x::read_blocks(text)
+    } else if rle::is_rle(text) {
+        rle::read(text)
+    } else if let Some(pattern) = frame::read(text)? {
+        Ok(pattern)
+    } else if picture::is_picture(text) {
+        picture::read(text)
+    } else {
+        table::read(text).map_err(|fault| picture::stray_mark(text).unwrap_or(fault))
+    }
+}
