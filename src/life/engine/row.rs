@@ -23,15 +23,23 @@ impl Row {
     pub const WORDS: usize = 16;
     pub const DEAD: Self = Self([0; Self::WORDS]);
     pub const FULL: Self = Self([!0; Self::WORDS]);
+    pub const WITHOUT_HALO: Self = {
+        let mut row = Self::FULL;
+        (row.0[0], row.0[Self::WORDS - 1]) = (!0 << GROUP, !0 >> GROUP);
+        row
+    };
 
     /// The row whose live cells are `cols`, where -16 to -1 and 480 to 495 are the halo.
+    #[inline(always)]
     pub fn spanning(cols: Range<i64>) -> Self {
-        Self(std::array::from_fn(|word| {
-            let below = |col: i64| {
-                ((1u64 << (col + GROUP as i64 - 32 * word as i64).clamp(0, 32)) - 1) as u32
-            };
-            below(cols.end) & !below(cols.start)
-        }))
+        let [start, end] =
+            [cols.start, cols.end].map(|col| (col + GROUP as i64).clamp(0, 512) as u32);
+        let mut row = Self::DEAD;
+        for (word, first) in row.0.iter_mut().zip((0..).step_by(32)) {
+            let from = |bit: u32| u32::MAX.unbounded_shl(bit.saturating_sub(first));
+            *word = from(start) & !from(end);
+        }
+        row
     }
 
     /// All 32 groups, the halo included.
@@ -72,18 +80,50 @@ impl Row {
         out
     }
 
+    /// The columns that are live in any of `rows`.
+    #[inline(always)]
+    pub fn union(rows: &[Self]) -> Self {
+        rows.iter().fold(Self::DEAD, |any, row| any.zip(row, |a, b| a | b))
+    }
+
+    /// Eight of the row's 512 bits, from `bit` on.
+    #[inline(always)]
+    pub fn byte_at(&self, bit: usize) -> u64 {
+        let high = self.0.get(bit / 32 + 1).copied().unwrap_or(0);
+        (u64::from(self.0[bit / 32]) | u64::from(high) << 32) >> (bit % 32) & 0xff
+    }
+
+    /// Makes `cells` the only live ones of the row's 512 bits, from `bit` on and as far as they fit.
+    #[inline(always)]
+    pub fn replace_with(&mut self, cells: u64, bit: usize) {
+        *self = Self::DEAD;
+        let words: &mut [u64; 8] = bytemuck::cast_mut(self);
+        words[bit / 64] = cells << (bit % 64);
+        if let Some(next) = words.get_mut(bit / 64 + 1) {
+            *next = cells.unbounded_shr(64 - bit as u32 % 64);
+        }
+    }
+
     /// The row in eight words, each with the column of its lowest bit.
     pub fn words(self) -> impl Iterator<Item = (i64, u64)> {
         (-(GROUP as i64)..).step_by(64).zip(bytemuck::cast::<_, [u64; 8]>(self))
     }
 
+    /// From the first live one of the row's 512 bits to the last, unless the row is dead.
+    #[inline(always)]
+    pub fn live_bits(&self) -> Option<Range<usize>> {
+        let words: &[u64; 8] = bytemuck::cast_ref(self);
+        let live = words.iter().rev().fold(0u8, |live, &word| live << 1 | u8::from(word != 0));
+        let (last, first) = (live.checked_ilog2()? as usize, live.trailing_zeros() as usize);
+        let start = 64 * first + words[first].trailing_zeros() as usize;
+        Some(start..64 * (last + 1) - words[last].leading_zeros() as usize)
+    }
+
     /// From the first live column to the last, unless the row is dead.
+    #[inline(always)]
     pub fn extent(&self) -> Option<Range<i64>> {
-        let first = self.0.iter().position(|&word| word != 0)?;
-        let last = self.0.iter().rposition(|&word| word != 0)?;
-        let start = 32 * first as i64 + i64::from(self.0[first].trailing_zeros());
-        let end = 32 * (last as i64 + 1) - i64::from(self.0[last].leading_zeros());
-        Some(start - GROUP as i64..end - GROUP as i64)
+        self.live_bits()
+            .map(|bits| bits.start as i64 - GROUP as i64..bits.end as i64 - GROUP as i64)
     }
 }
 

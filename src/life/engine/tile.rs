@@ -56,7 +56,7 @@ impl TileRows {
     pub fn row_mut(&mut self, row: usize) -> &mut Row {
         if self.rows.is_empty() || row >= self.span().end {
             self.skip_to(row);
-            self.push(Row::DEAD);
+            self.rows.push(Row::DEAD);
         } else if row < self.top {
             self.rows.splice(..0, std::iter::repeat_n(Row::DEAD, self.top - row));
             self.top = row;
@@ -78,9 +78,14 @@ impl TileRows {
         }
     }
 
+    /// Adds the next row. Dead ones above the first live one are not stored.
     #[inline(always)]
     pub fn push(&mut self, row: Row) {
-        self.rows.push(row);
+        if self.rows.is_empty() && row.is_dead() {
+            self.top += 1;
+        } else {
+            self.rows.push(row);
+        }
     }
 
     /// Copies `rows`, which lie below those stored, from another tile.
@@ -171,8 +176,7 @@ impl Tile {
     /// The box of the live cells, measured from the tile's top left.
     pub fn live_box(&self) -> Rect {
         *self.live_box.get_or_init(|| {
-            let any =
-                self.rows.stored().iter().fold(Row::DEAD, |any, row| any.zip(row, |a, b| a | b));
+            let any = Row::union(self.rows.stored());
             let span = self.rows.span();
             Rect::new(span.start as i64..span.end as i64, any.extent().unwrap_or_default())
         })

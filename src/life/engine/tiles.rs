@@ -1,9 +1,8 @@
 //! The cells of a world: its live tiles, by place. A box, a torus and the plane are stored alike.
 
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
+
+use bevy::platform::collections::HashMap;
 
 use super::{
     row::{TILE_COLS, TILE_ROWS},
@@ -55,13 +54,15 @@ impl Place {
 pub struct Tiles {
     pub size: Size,
     pub edges: Edges,
-    live: BTreeMap<Place, Arc<Tile>>,
+    live: HashMap<Place, Arc<Tile>>,
+    /// The keys of `live`. Stepping looks tiles up far more often than it adds or removes one.
+    order: BTreeSet<Place>,
     bytes: usize,
 }
 
 impl Tiles {
     pub fn new(size: Size, edges: Edges) -> Self {
-        Self { size, edges, live: BTreeMap::new(), bytes: 0 }
+        Self { size, edges, live: HashMap::new(), order: BTreeSet::new(), bytes: 0 }
     }
 
     /// Every cell that can be alive.
@@ -83,27 +84,14 @@ impl Tiles {
         self.bytes
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rows_at(&self, place: Place) -> &TileRows {
         self.live.get(&place).map_or(&NO_ROWS, |tile| tile.rows())
     }
 
-    /// The rows of the tile to the left of `place`, its own, and those of the tile to its right.
-    #[inline]
-    pub fn rows_abreast(&self, place: Place) -> [&TileRows; 3] {
-        let mut abreast = [&NO_ROWS; 3];
-        let last = place.moved(0, 1);
-        for (found, tile) in
-            self.live.range(place.moved(0, -1)..).take_while(|(at, _)| **at <= last)
-        {
-            abreast[(found.col - place.col + 1) as usize] = tile.rows();
-        }
-        abreast
-    }
-
     /// In reading order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Place, &Tile)> {
-        self.live.iter().map(|(&place, tile)| (place, &**tile))
+        self.order.iter().map(|place| (*place, &*self.live[place]))
     }
 
     /// The live tiles that overlap `rect`, in reading order. Those beside it are skipped in one
@@ -112,17 +100,17 @@ impl Tiles {
         let rect = rect.intersect(self.region());
         let mut search = (!rect.is_empty()).then(|| {
             let [first, last] = Place::ends_of(rect);
-            (first, last, self.live.range(first..))
+            (first, last, self.order.range(first..))
         });
         std::iter::from_fn(move || {
             let (first, last, rest) = search.as_mut()?;
             loop {
-                let (&place, tile) = rest.next().filter(|(place, _)| **place <= *last)?;
+                let place = *rest.next().filter(|&&place| place <= *last)?;
                 if (first.col..=last.col).contains(&place.col) {
-                    return Some((place, &**tile));
+                    return Some((place, &*self.live[&place]));
                 }
                 let row = place.row + i64::from(place.col > last.col);
-                *rest = self.live.range(Place { row, col: first.col }..);
+                *rest = self.order.range(Place { row, col: first.col }..);
             }
         })
     }
@@ -130,25 +118,37 @@ impl Tiles {
     /// Makes trimmed `rows` the tile at `place`. Returns the rows of the tile that was there, unless
     /// a clone shares them.
     pub fn replace(&mut self, place: Place, rows: TileRows) -> Option<TileRows> {
-        let new = (!rows.stored().is_empty()).then(|| Arc::new(Tile::new(rows)));
-        self.bytes += new.as_ref().map_or(0, |new| new.bytes());
-        let old = match (self.live.entry(place), new) {
-            (Entry::Occupied(mut entry), Some(new)) => entry.insert(new),
-            (Entry::Occupied(entry), None) => entry.remove(),
-            (Entry::Vacant(entry), new) => {
-                entry.insert(new?);
-                return None;
-            }
+        if rows.stored().is_empty() {
+            return self.remove(place).and_then(Arc::into_inner).map(Tile::into_rows);
+        }
+        let new = Tile::new(rows);
+        self.bytes += new.bytes();
+        let Some(old) = self.live.get_mut(&place) else {
+            self.order.insert(place);
+            self.live.insert(place, Arc::new(new));
+            return None;
         };
         self.bytes -= old.bytes();
-        Arc::into_inner(old).map(Tile::into_rows)
+        match Arc::get_mut(old) {
+            Some(unshared) => Some(std::mem::replace(unshared, new).into_rows()),
+            None => {
+                *old = Arc::new(new);
+                None
+            }
+        }
     }
 
     /// Takes a tile's rows out of the world, to be changed and put back.
     pub fn take(&mut self, place: Place) -> TileRows {
-        let Some(tile) = self.live.remove(&place) else { return TileRows::default() };
-        self.bytes -= tile.bytes();
+        let Some(tile) = self.remove(place) else { return TileRows::default() };
         Arc::try_unwrap(tile).map_or_else(|shared| shared.rows().clone(), Tile::into_rows)
+    }
+
+    fn remove(&mut self, place: Place) -> Option<Arc<Tile>> {
+        let tile = self.live.remove(&place)?;
+        self.order.remove(&place);
+        self.bytes -= tile.bytes();
+        Some(tile)
     }
 
     pub fn clear(&mut self) {

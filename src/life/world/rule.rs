@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// Bit `n` is set if a dead cell with `n` neighbours is born. Bit 0 never is.
     birth: u16,

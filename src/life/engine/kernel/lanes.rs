@@ -33,7 +33,23 @@ pub trait Lanes: Copy {
 
     #[inline(always)]
     fn splat(self, bit: bool) -> Self::Bits {
-        self.simd().splat_u32s(if bit { !0 } else { 0 })
+        self.splat_word(if bit { !0 } else { 0 })
+    }
+
+    #[inline(always)]
+    fn splat_word(self, word: u32) -> Self::Bits {
+        self.simd().splat_u32s(word)
+    }
+
+    #[inline(always)]
+    fn any(self, bits: Self::Bits) -> bool {
+        bytemuck::cast_slice::<_, u32>(&[bits]).iter().fold(0, |any, word| any | word) != 0
+    }
+
+    /// Each word moved `by` so many lanes towards the last, and round to the first.
+    #[inline(always)]
+    fn rotate(self, words: Self::Bits, by: usize) -> Self::Bits {
+        self.simd().rotate_right_u32s(words, by)
     }
 
     #[inline(always)]
@@ -182,6 +198,18 @@ mod x86 {
         #[inline(always)]
         fn prefetch<T>(self, place: &T) {
             self.sse._mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(place).cast());
+        }
+
+        #[inline(always)]
+        fn any(self, bits: u32x8) -> bool {
+            self.avx._mm256_testz_si256(cast(bits), cast(bits)) == 0
+        }
+
+        /// One instruction, where `pulp` takes five.
+        #[inline(always)]
+        fn rotate(self, words: u32x8, by: usize) -> u32x8 {
+            let sources = [0u32, 1, 2, 3, 4, 5, 6, 7].map(|lane| lane.wrapping_sub(by as u32));
+            cast(self.avx2._mm256_permutevar8x32_epi32(cast(words), cast(sources)))
         }
     }
 

@@ -22,6 +22,12 @@ impl<L: Lanes> Sum<L> {
         let (ones, twos) = l.add(left, right, cell);
         Self { cell, ones, twos, side_ones: l.xor(left, right), side_twos: l.and(left, right) }
     }
+
+    /// For words of consecutive cells, given the words before and after each in its row.
+    #[inline(always)]
+    pub fn between(l: L, before: L::Bits, cell: L::Bits, after: L::Bits) -> Self {
+        Self::of(l, l.window(cell, before, 31), cell, l.window(after, cell, 1))
+    }
 }
 
 /// A rule as a circuit.

@@ -4,10 +4,14 @@
 //! - `logic`: neighbour counts and rules as logic gates on such vectors.
 //! - `ticks`: the work asked of a strip.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
+//! - `memo`: their results for the smallest colonies, remembered.
+//! - `patch`: a layout that makes them cheaper for a small colony.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
 
 mod lanes;
 mod logic;
+mod memo;
+mod patch;
 mod strip;
 mod ticks;
 mod weave;

@@ -8,6 +8,8 @@ use std::ops::Range;
 use super::{
     lanes::Lanes,
     logic::{AnyRule, Conway, Logic, Sum},
+    memo::{Answer, Memo, POSED_BITS, Question},
+    patch::Patch,
     ticks::{BUFFER, Ticks, UNROLL},
     weave::{self, Weave},
 };
@@ -24,6 +26,8 @@ pub struct Strip {
     /// Two buffers, one after the other.
     rows: [Row; 2 * BUFFER],
     weave: Weave,
+    patch: Patch,
+    memo: Memo,
     results: [Buffer; 2],
 }
 
@@ -34,11 +38,20 @@ struct Buffer {
     live: Range<usize>,
 }
 
+impl Buffer {
+    #[inline(always)]
+    fn both(live: Range<usize>) -> [Self; 2] {
+        [Self { start: 0, live: live.clone() }, Self { start: BUFFER, live }]
+    }
+}
+
 impl Strip {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             rows: [Row::DEAD; 2 * BUFFER],
             weave: Weave::EMPTY,
+            patch: Patch::EMPTY,
+            memo: Memo::default(),
             results: Default::default(),
         })
     }
@@ -51,13 +64,42 @@ impl Strip {
 
     /// Makes the ticks, and returns the wanted rows that may be live before the last one or after it.
     #[inline(always)]
-    pub fn run<L: Lanes>(&mut self, l: L, ticks: &Ticks) -> Range<usize> {
-        self.results = match (ticks.rule, &ticks.columns) {
-            (Rule::CONWAY, None) => self.repeat::<L, false>(l, Conway, ticks),
-            (Rule::CONWAY, Some(_)) => self.repeat::<L, true>(l, Conway, ticks),
-            (rule, None) => self.repeat::<L, false>(l, AnyRule::new(l, rule), ticks),
-            (rule, Some(_)) => self.repeat::<L, true>(l, AnyRule::new(l, rule), ticks),
+    pub fn run<L: Lanes>(&mut self, l: L, asked: &Ticks) -> Range<usize> {
+        let live = self.trim(0, asked.filled.clone());
+        let (rows, top) = (&self.rows[live.clone()], live.start);
+        let bits = if Patch::may_suit(asked, &live) { Row::union(rows).live_bits() } else { None };
+        let question =
+            bits.as_ref().and_then(|bits| Some((Question::of(rows, bits, asked)?, bits.start)));
+
+        // One call serves both cases, because each copy of it is compiled for every instruction set.
+        let posed;
+        let (ticks, live, bits) = match question {
+            None => (asked, live, bits),
+            Some((question, bit)) => {
+                if let Some(answer) = self.memo.get(&question) {
+                    self.results =
+                        Buffer::both(answer.write(top, bit, &asked.wanted, &mut self.rows));
+                    return self.live_results(asked);
+                }
+                posed = question.pose(&mut self.rows);
+                (&posed, self.trim(0, posed.filled.clone()), Some(POSED_BITS))
+            }
         };
+        self.results = match ticks.rule {
+            Rule::CONWAY => self.run_logic(l, Conway, ticks, live, bits),
+            rule => self.run_logic(l, AnyRule::new(l, rule), ticks, live, bits),
+        };
+        if let Some((question, bit)) = question {
+            let live = self.live_results(ticks);
+            let answer = Answer::new(live.clone(), self.output(&live));
+            self.results = Buffer::both(answer.write(top, bit, &asked.wanted, &mut self.rows));
+            self.memo.insert(question, answer);
+        }
+        self.live_results(asked)
+    }
+
+    #[inline(always)]
+    fn live_results(&self, ticks: &Ticks) -> Range<usize> {
         overlap(&hull(&self.results[0].live, &self.results[1].live), &ticks.wanted)
     }
 
@@ -72,18 +114,41 @@ impl Strip {
         self.results.each_ref().map(|buffer| &self.rows[buffer.start..][rows.clone()])
     }
 
-    /// Returns the buffers of the last two ticks.
+    /// Returns the buffers of the last two ticks. `bits` is the live rows' extent, if a patch may suit.
+    #[inline(always)]
+    fn run_logic<L: Lanes>(
+        &mut self,
+        l: L,
+        logic: impl Logic<L>,
+        ticks: &Ticks,
+        live: Range<usize>,
+        bits: Option<Range<usize>>,
+    ) -> [Buffer; 2] {
+        if live.is_empty() {
+            Default::default()
+        } else if let Some(bits) = bits
+            && let Some(live) = self.patch.run(l, &logic, ticks, &live, &bits, &mut self.rows)
+        {
+            Buffer::both(live)
+        } else if ticks.columns.is_some() {
+            self.repeat::<L, true>(l, logic, ticks, live)
+        } else {
+            self.repeat::<L, false>(l, logic, ticks, live)
+        }
+    }
+
+    /// Makes the ticks on whole rows.
     #[inline(always)]
     fn repeat<L: Lanes, const MASKED: bool>(
         &mut self,
         l: L,
         logic: impl Logic<L>,
         ticks: &Ticks,
+        mut live: Range<usize>,
     ) -> [Buffer; 2] {
         let Ticks { count, inside, filled, .. } = ticks;
         let columns = ticks.columns.unwrap_or(Row::FULL);
         let mut from = 0;
-        let mut live = self.trim(from, filled.clone());
         let mut live_before = live.clone();
         let mut made = 0;
         if L::WORDS == weave::WORDS
@@ -176,6 +241,5 @@ impl Strip {
 /// only spoils the halo's outermost cell.
 #[inline(always)]
 fn row_sum<L: Lanes>(l: L, words: &[u32]) -> Sum<L> {
-    let (before, cell, after) = (l.load(words), l.load(&words[1..]), l.load(&words[2..]));
-    Sum::of(l, l.window(cell, before, 31), cell, l.window(after, cell, 1))
+    Sum::between(l, l.load(words), l.load(&words[1..]), l.load(&words[2..]))
 }

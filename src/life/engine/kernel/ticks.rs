@@ -32,6 +32,8 @@ pub struct Ticks<'a> {
     pub filled: Range<usize>,
     /// The columns inside the world, where a dead edge crosses the strip.
     pub columns: Option<Row>,
+    /// Whether a dead edge is within reach of the wanted rows, on any side.
+    pub meets_wall: bool,
     /// Memory that the next tile needs, fetched in the background of these ticks.
     pub upcoming: Upcoming<'a>,
 }

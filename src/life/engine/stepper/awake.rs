@@ -21,6 +21,8 @@ pub struct Awake {
     /// Whether the next batch could put a cell where the plane has no coordinates.
     pub leaves_plane: bool,
     bands: HashMap<Place, Bands>,
+    /// Empty between batches, and kept for its memory.
+    sorted: Vec<(Place, Bands)>,
 }
 
 impl Awake {
@@ -59,11 +61,13 @@ impl Awake {
         }
     }
 
-    /// Hands over the tiles that have bands awake, in no particular order.
-    pub fn drain(&mut self) -> impl Iterator<Item = (Place, Bands)> {
+    /// Hands over the tiles that have bands awake.
+    pub fn drain_in_order(&mut self) -> impl Iterator<Item = (Place, Bands)> {
         // Draining costs by the map's capacity, which must not stay at that of a busier time.
         self.bands.shrink_to(4 * self.bands.len());
-        self.bands.drain()
+        self.sorted.extend(self.bands.drain());
+        self.sorted.sort_unstable_by_key(|&(place, _)| place);
+        self.sorted.drain(..)
     }
 
     fn wake(&mut self, rect: Rect) {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::life::{
     engine::{
         kernel::FIRST_ROW,
-        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, hull},
+        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, hull, overlap},
+        tile::TileRows,
         tiles::{Place, Tiles},
     },
     world::{Edges, Size},
@@ -46,27 +47,24 @@ pub fn gather(cells: &Tiles, place: Place, rows: Range<i64>, strip: &mut [Row]) 
             left_to_fill.start + rows.start - first..left_to_fill.start + rows.end - first
         };
 
-        let [left, own, right] = cells.rows_abreast(source);
-        let (left, own, right) = (left.within(&piece), own.within(&piece), right.within(&piece));
+        let own = cells.rows_at(source);
+        let (left, right) = (cells.rows_at(source.moved(0, -1)), cells.rows_at(source.moved(0, 1)));
         let live = if wraps_left.or(wraps_right).is_some() {
             piece.clone()
         } else {
-            hull(&hull(&left.0, &own.0), &right.0)
+            let stored = |tile: &TileRows| overlap(&tile.span(), &piece);
+            hull(&hull(&stored(left), &stored(own)), &stored(right))
         };
         if !live.is_empty() {
-            let live = target(&live);
-            let dead_from = if filled.is_empty() { live.start } else { filled.end };
-            filled = hull(&filled, &live);
-            let copied = if own.1.is_empty() { live.end..live.end } else { target(&own.0) };
-            strip[dead_from..copied.start].fill(Row::DEAD);
-            strip[copied.end..live.end].fill(Row::DEAD);
-            for (out, own) in strip[copied].iter_mut().zip(own.1) {
-                *out = *own;
+            let (rows, live) = (live.clone(), target(&live));
+            if !filled.is_empty() {
+                strip[filled.end..live.start].fill(Row::DEAD);
             }
-            for ((span, side), from, to) in [(left, GROUPS, 0), (right, 1, GROUPS + 1)] {
-                for (row, side) in target(&span).zip(side) {
-                    strip[row].groups_mut()[to] = side.groups()[from];
-                }
+            filled = hull(&filled, &live);
+            for (row, out) in rows.zip(&mut strip[live.clone()]) {
+                *out = *own.row(row);
+                out.groups_mut()[0] = left.row(row).groups()[GROUPS];
+                out.groups_mut()[GROUPS + 1] = right.row(row).groups()[1];
             }
             for (size, col) in [(wraps_left, -(GROUP as i64)), (wraps_right, area.size().cols)] {
                 if let Some(size) = size {

@@ -140,15 +140,17 @@ impl Stepper {
         if self.awake.leaves_plane {
             return Err(Limit::Coordinates);
         }
-        let mut jobs: Vec<_> =
-            self.awake.drain().map(|(place, awake)| Job::new(cells, place, awake)).collect();
+        // In reading order, a tile's neighbours are still in cache from the tiles before it.
+        let jobs: Vec<_> = self
+            .awake
+            .drain_in_order()
+            .map(|(place, awake)| Job::new(cells, place, awake))
+            .collect();
         // A clone may share the old tiles, so none of their memory is sure to come back.
         let new_bytes: u64 = jobs.iter().map(|job| Tile::bytes_for(job.capacity) as u64).sum();
         if cells.bytes() as u64 + new_bytes > self.memory_limit {
             return Err(Limit::Memory);
         }
-        // In reading order, a tile's neighbours are still in cache from the tiles before it.
-        jobs.sort_unstable_by_key(|job| job.place);
         Ok(jobs)
     }
 

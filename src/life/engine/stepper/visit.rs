@@ -101,7 +101,8 @@ fn visit<L: Lanes>(
     let columns = walls
         .filter(|walls| walls.left == 0 || walls.right < (TILE_COLS + GROUP) as i64)
         .map(|walls| Row::spanning(walls.cols()));
-    let own = Row::spanning(area.cols());
+    let own =
+        if area.right == TILE_COLS as i64 { Row::WITHOUT_HALO } else { Row::spanning(area.cols()) };
     let old = cells.rows_at(job.place);
 
     job.rows.clear();
@@ -114,9 +115,11 @@ fn visit<L: Lanes>(
         let wanted = Rect::new(awake.start as i64..awake.end as i64, area.cols());
         let reach = wanted.grown(count as i64);
         let inside = walls.map_or(reach, |walls| reach.intersect(walls)).rows();
+        let meets_wall = walls.is_some_and(|walls| !walls.encloses(reach));
         let filled = gather(cells, job.place, inside.clone(), strip.input());
         let (wanted, inside) = (in_strip(wanted.rows()), in_strip(inside));
-        let live = strip.run(l, &Ticks { count, rule, wanted, inside, filled, columns, upcoming });
+        let ticks = Ticks { count, rule, wanted, inside, filled, columns, meets_wall, upcoming };
+        let live = strip.run(l, &ticks);
 
         // The other rows were dead, and are dead.
         let rows =
@@ -126,12 +129,25 @@ fn visit<L: Lanes>(
         }
         job.rows.skip_to(rows.start);
         let [before_last, last] = strip.output(&in_strip(rows.start as i64..rows.end as i64));
-        for (row, (before_last, last)) in rows.zip(before_last.iter().zip(last)) {
-            let [new, changed, restless] = compare(l, &own, [old.row(row), before_last, last]);
+        let (mut changed, mut restless) = (l.splat(false), l.splat(false));
+        for (row, (before_last, last)) in rows.clone().zip(before_last.iter().zip(last)) {
+            let (old, mut new) = (old.row(row), Row::DEAD);
+            for word in (0..Row::WORDS).step_by(L::WORDS) {
+                let (own, last) = (l.load(&own.0[word..]), l.load(&last.0[word..]));
+                let cells = l.and(last, own);
+                l.store(&mut new.0[word..], cells);
+                let since_old = l.xor(cells, l.load(&old.0[word..]));
+                let any_since_old = l.or(l.load(&changed_cols.0[word..]), since_old);
+                l.store(&mut changed_cols.0[word..], any_since_old);
+                changed = l.or(changed, since_old);
+                restless = l.or(restless, l.and(own, l.xor(last, l.load(&before_last.0[word..]))));
+            }
             job.rows.push(new);
-            job.changed |= Bands::from(!changed.is_dead()) << (row / BAND);
-            job.restless |= Bands::from(!restless.is_dead()) << (row / BAND);
-            changed_cols = changed_cols.zip(&changed, |a, b| a | b);
+            if (row + 1) % BAND == 0 || row + 1 == rows.end {
+                job.changed |= Bands::from(l.any(changed)) << (row / BAND);
+                job.restless |= Bands::from(l.any(restless)) << (row / BAND);
+                (changed, restless) = (l.splat(false), l.splat(false));
+            }
         }
     }
 
@@ -140,19 +156,4 @@ fn visit<L: Lanes>(
         job.rows.append_from(old, done..TILE_ROWS);
         job.rows.trim();
     }
-}
-
-/// The tile's `own` cells of a finished row, and those that changed in the batch and in its last tick.
-#[inline(always)]
-fn compare<L: Lanes>(l: L, own: &Row, [old, before_last, last]: [&Row; 3]) -> [Row; 3] {
-    let [mut new, mut changed, mut restless] = [Row::DEAD; 3];
-    for word in (0..Row::WORDS).step_by(L::WORDS) {
-        let (own, last) = (l.load(&own.0[word..]), l.load(&last.0[word..]));
-        let cells = l.and(last, own);
-        l.store(&mut new.0[word..], cells);
-        l.store(&mut changed.0[word..], l.xor(cells, l.load(&old.0[word..])));
-        let in_last_tick = l.xor(last, l.load(&before_last.0[word..]));
-        l.store(&mut restless.0[word..], l.and(own, in_last_tick));
-    }
-    [new, changed, restless]
 }

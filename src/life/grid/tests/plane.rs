@@ -70,6 +70,34 @@ fn colonies_of_every_width_spread_at_the_speed_of_light() {
 }
 
 #[test]
+fn small_colonies_anywhere_in_a_tile_or_its_halo() {
+    let mut random = Rng::with_seed(16);
+    for round in 0..150 {
+        let rule = if round % 3 == 0 { any_rule(&mut random) } else { Rule::CONWAY };
+        let mut grid = Grid::new(Size::DEFAULT, rule, Edges::None);
+        let corner = Cell::new(random.i64(-40..30), random.i64(-40..70));
+        let size = Size::new(random.i64(2..11), random.i64(2..11));
+        sprinkle(&mut random, &mut grid, size.at(corner));
+        check(&grid, &[random.u64(4..=16), if rule == Rule::CONWAY { 64 } else { 5 }]);
+    }
+}
+
+#[test]
+fn a_line_outgrows_the_room_first_left_for_it() {
+    for size in [Size::new(1, 40), Size::new(40, 1)] {
+        for corner in (0..32).step_by(5).map(|step| Cell::new(100, 100 + step)) {
+            let mut grid = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None);
+            let line = size.at(corner);
+            grid.set(
+                line.rows().flat_map(|row| line.cols().map(move |col| Cell::new(row, col))),
+                true,
+            );
+            check(&grid, &[16]);
+        }
+    }
+}
+
+#[test]
 fn a_dense_colony_spills_over_every_side() {
     let mut random = Rng::with_seed(13);
     let mut grid = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None);
