@@ -8,7 +8,7 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Seed, WorldOptions},
-    life::{Cell, Edges, MAX_SIDE, Rule},
+    life::{Cell, Edges, MAX_SIDE, Rect, Rule},
 };
 
 /// The values of an option: each with its name and its help.
@@ -40,7 +40,7 @@ pub struct SeedArgs {
     ticks: Option<u64>,
     #[command(flatten)]
     world: WorldArgs,
-    /// Where the seed's top left goes, counting from 0 [default: the middle]
+    /// Where the seed's top left goes, counting from 0; negative too with --edges none [default: the middle]
     #[arg(long, value_name = "ROW,COL", value_parser = place, allow_hyphen_values = true, help_heading = "World")]
     at: Option<Cell>,
     /// The share of cells that `random` brings to life [default: 50]
@@ -167,10 +167,11 @@ fn side(text: &str) -> Result<i64, &'static str> {
 }
 
 fn place(text: &str) -> Result<Cell, &'static str> {
-    let number = |text: &str| text.trim().parse::<u16>().ok().map(i64::from);
+    let number = |text: &str| text.trim().parse().ok();
     text.split_once(',')
         .and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)))
-        .ok_or("give a row and a column from 0 to 65535, such as 3,16")
+        .filter(|&cell| Rect::PLANE.contains(cell))
+        .ok_or("give a row and a column, such as 3,16; with --edges none, from -10^15 to 10^15")
 }
 
 fn percent(text: &str) -> Result<u8, &'static str> {

@@ -13,6 +13,6 @@ pub(crate) use self::{
     output::{Output, Overwrite},
     placement::WorldOptions,
     seed::Seed,
-    world_file::WorldFile,
+    world_file::{WorldFile, stopped_by},
 };
 pub(crate) use crate::formats::MadeFor;

@@ -70,10 +70,14 @@ impl Output {
         let stem: String =
             stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
         let stem = Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("cgol");
-        let family = PathBuf::from(format!("{stem}-tick{tick}.{extension}"));
-        let free = numbered(&family).find(|name| name.symlink_metadata().is_err());
+        Self::create_free(format!("{stem}-tick{tick}.{extension}").as_ref())
+    }
+
+    /// A new file with this name, or with the first free one of `NAME-2.EXT`, `NAME-3.EXT` and so on.
+    pub fn create_free(name: &Path) -> Result<Self> {
+        let free = numbered(name).find(|name| name.symlink_metadata().is_err());
         let output = Self::create(&free.unwrap_or_default(), Overwrite::Refuse)?;
-        Ok(Self { family: Some(family), ..output })
+        Ok(Self { family: Some(name.to_owned()), ..output })
     }
 
     /// Makes it no failure to get the next free name, should the target be taken meanwhile.

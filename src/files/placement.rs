@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    formats::Pattern,
+    formats::{Cells, Pattern},
     life::{Cell, Edges, Grid, MAX_SIDE, Rect, Rule, Size},
     platform,
 };
@@ -26,80 +26,178 @@ impl WorldOptions {
     /// An empty world, if there is memory to fill it.
     pub(super) fn world_to_fill(&self) -> Result<Grid> {
         let size = self.size_or(Size::DEFAULT);
-        check_memory(size)?;
-        Ok(Grid::new(size, self.rule.unwrap_or_default(), self.edges.unwrap_or_default()))
+        let mut grid =
+            Grid::new(size, self.rule.unwrap_or_default(), self.edges.unwrap_or_default());
+        let (memory, bytes) = (Memory::now(), Grid::bytes_to_hold(size));
+        if !memory.can_play(bytes) {
+            return Err(Error::new(
+                format!(
+                    "live cells over {size} need {} MiB of memory, which is more than can be had",
+                    (2 * bytes) >> 20
+                ),
+                "choose a smaller world, or close other programs",
+            ));
+        }
+        grid.set_memory_limit(memory.limit_for(bytes));
+        Ok(grid)
     }
 
     pub(super) fn place(&self, source: &str, pattern: &mut Pattern) -> Result<Grid> {
-        let live = pattern.cells.live_box();
-        let outline = pattern.outline.or(live).unwrap_or_default();
-        let size = self.size_or(pattern.world.unwrap_or_else(|| with_margin(outline.size())));
-        let mut grid = Grid::new(
-            size,
-            self.rule.or(pattern.rule).unwrap_or_default(),
-            self.edges.or(pattern.edges).unwrap_or_default(),
-        );
+        let edges = self.edges_for(pattern);
+        let size = self.size_or(usual_size(pattern, edges));
+        let mut grid = Grid::new(size, self.rule.or(pattern.rule).unwrap_or_default(), edges);
         grid.set_tick(pattern.tick);
-        let Some(live) = live else { return Ok(grid) };
-        check_memory(live.size())?;
+        let largest_box = Size::new(MAX_SIDE, MAX_SIDE).rect();
+        if let (Some(at), Some(_)) =
+            (self.at.filter(|&at| !largest_box.contains(at)), grid.bounds())
+        {
+            return Err(Error::usage(
+                format!("--at {},{} lies outside any world with edges", at.row, at.col),
+                "give a row and a column from 0 to 65535, or add --edges none",
+            ));
+        }
+        let by = match pattern.cells.live_box() {
+            Some(live) => self.offset(source, pattern, live, &grid)?,
+            None => Cell::default(),
+        };
+        paint(&mut grid, &pattern.cells, by, source)?;
+        Ok(grid)
+    }
 
-        // The ways to move the pattern into the world, best first.
+    fn edges_for(&self, pattern: &mut Pattern) -> Edges {
+        let too_large =
+            pattern.cells.live_box().map(Rect::size).filter(|size| !size.is_within_limits());
+        match (self.edges.or(pattern.edges), too_large) {
+            (Some(edges), _) => edges,
+            (None, None) => Edges::default(),
+            (None, Some(size)) => {
+                pattern.notes.push(format!(
+                    "at {size} it is too large for a world with edges, so it plays on the endless plane"
+                ));
+                Edges::None
+            }
+        }
+    }
+
+    /// How far to move the pattern's cells, whose box is `live`.
+    fn offset(&self, source: &str, pattern: &mut Pattern, live: Rect, grid: &Grid) -> Result<Cell> {
+        let (size, outline) = (grid.size(), pattern.outline.unwrap_or(live));
         let moving =
             |rect: Rect| self.at.unwrap_or(size.middle() - rect.size().middle()) - rect.corner();
         let fits = |rect: Rect, by: Cell| size.rect().encloses(rect.moved(by));
+        let exists = |by: Cell| grid.bounds().unwrap_or(Rect::PLANE).encloses(live.moved(by));
         let positioned =
             pattern.position.filter(|_| self.at.is_none()).map(|position| size.middle() + position);
-        let by = match positioned {
-            Some(by) if fits(live, by) => by,
-            None if fits(outline.union(live), moving(outline)) => moving(outline),
-            _ if fits(live, moving(live)) => {
+        // The ways to move it, best first.
+        match positioned {
+            Some(by) if exists(by) => Ok(by),
+            None if fits(outline.union(live), moving(outline)) => Ok(moving(outline)),
+            _ if exists(moving(live)) => {
                 pattern.notes.extend(positioned.map(|_| {
                     format!(
-                        "its position lies outside a world of {size}, so it was put in the middle"
+                        "its position lies outside the world of {size}, so it was put in the middle"
                     )
                 }));
-                moving(live)
+                Ok(moving(live))
             }
-            _ => {
-                let needed = live.size().at(self.at.unwrap_or_default());
-                let place =
-                    self.at.map(|at| format!(" at {},{}", at.row, at.col)).unwrap_or_default();
-                return Err(Error::new(
-                    format!(
-                        "{source} does not fit{place} in a world of {size}: its live cells need {}x{} (rows x columns)",
-                        needed.bottom, needed.right
-                    ),
-                    format!(
-                        "give at least --rows {} --cols {}",
-                        needed.bottom.max(size.rows),
-                        needed.right.max(size.cols)
-                    ),
-                ));
-            }
-        };
-        pattern.cells.paint(&mut grid, by);
-        Ok(grid)
+            _ => Err(self.does_not_fit(source, live.size(), grid)),
+        }
+    }
+
+    fn does_not_fit(&self, source: &str, live: Size, grid: &Grid) -> Error {
+        let place = self.at.map(|at| format!(" at {},{}", at.row, at.col)).unwrap_or_default();
+        if grid.bounds().is_none() {
+            return Error::new(
+                format!(
+                    "{source} does not fit{place} on the plane, which ends 10^15 cells from 0,0"
+                ),
+                "place it nearer, or cut the pattern down",
+            );
+        }
+        let (size, needed) = (grid.size(), live.at(self.at.unwrap_or_default()));
+        let needed = Size::new(needed.bottom, needed.right);
+        Error::new(
+            format!(
+                "{source} does not fit{place} in a world of {size}: its live cells need {needed} (rows x columns)"
+            ),
+            if needed.is_within_limits() {
+                let Size { rows, cols } = needed;
+                format!(
+                    "give at least --rows {} --cols {}",
+                    rows.max(size.rows),
+                    cols.max(size.cols)
+                )
+            } else {
+                "that is too large for a world with edges: give --edges none".to_owned()
+            },
+        )
     }
 }
 
-/// The world for a pattern that brings none: the classroom's, or more if it needs room.
+/// The file's own world, or else one with room around the pattern.
+fn usual_size(pattern: &Pattern, edges: Edges) -> Size {
+    let live = pattern.cells.live_box().unwrap_or_default();
+    // A colony saved from the plane may have outgrown the rectangle that it started in.
+    let gets_edges = is_plane(pattern.edges.unwrap_or_default()) && !is_plane(edges);
+    let own =
+        pattern.world.filter(|world| !gets_edges || world.rect().encloses(live.size().rect()));
+    own.unwrap_or_else(|| with_margin(pattern.outline.unwrap_or(live).size()))
+}
+
+fn is_plane(edges: Edges) -> bool {
+    match edges {
+        Edges::Dead | Edges::Wrap => false,
+        Edges::None => true,
+    }
+}
+
+/// The classroom's world, or more if the pattern needs room.
 fn with_margin(pattern: Size) -> Size {
     let margin = (pattern.rows.max(pattern.cols) / 4).max(3);
     let side = |length: i64, least: i64| (length + 2 * margin).clamp(least, MAX_SIDE);
     Size::new(side(pattern.rows, Size::DEFAULT.rows), side(pattern.cols, Size::DEFAULT.cols))
 }
 
-/// Refuses an area that could not be played, which takes the world and its start to look back at.
-fn check_memory(area: Size) -> Result<()> {
-    let needed = 2 * Grid::bytes_to_hold(area);
-    if platform::available_memory().is_none_or(|bytes| bytes >= needed) {
-        return Ok(());
+/// Adds the cells a portion at a time, and stops as soon as they take too much memory.
+fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str) -> Result<()> {
+    const WORDS_AT_ONCE: usize = 1 << 16;
+    let memory = Memory::now();
+    let mut words = cells.words(by).peekable();
+    while words.peek().is_some() {
+        grid.paint_words(words.by_ref().take(WORDS_AT_ONCE));
+        if !memory.can_play(grid.bytes() as u64) {
+            return Err(Error::new(
+                format!(
+                    "the live cells of {source} need more than the {} MiB of memory that can be had",
+                    memory.0 >> 20
+                ),
+                "cut the pattern down, or close other programs",
+            ));
+        }
     }
-    Err(Error::new(
-        format!(
-            "live cells over {area} need {} MiB of memory, which is more than can be had",
-            needed >> 20
-        ),
-        "choose a smaller world, or close other programs",
-    ))
+    grid.set_memory_limit(memory.limit_for(grid.bytes() as u64));
+    Ok(())
+}
+
+/// The bytes to be had before a world is made.
+#[derive(Clone, Copy)]
+struct Memory(u64);
+
+impl Memory {
+    fn now() -> Self {
+        // A small world is always tried, whatever the system reports.
+        const ALWAYS_TRIED: u64 = 64 << 20;
+        Self(platform::available_memory().unwrap_or(u64::MAX).max(ALWAYS_TRIED))
+    }
+
+    /// Playing takes the world, and its start to look back at.
+    fn can_play(self, start_bytes: u64) -> bool {
+        start_bytes <= self.0 / 2
+    }
+
+    /// What a world and its next tick may take. Half is left for history and the census, except that a
+    /// world that starts large gets what it needs to step.
+    fn limit_for(self, start_bytes: u64) -> u64 {
+        (self.0 / 2).max((3 * start_bytes).min(self.0 - start_bytes))
+    }
 }

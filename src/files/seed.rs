@@ -106,7 +106,7 @@ impl Seed {
         let source = format!("soup:{number}");
         let mut pattern =
             Pattern { outline: Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect()), ..Pattern::default() };
-        let all_added = soup_cells(number).all(|cell| pattern.cells.add_run(cell, 1));
+        let all_added = soup_cells(number).all(|cell| pattern.cells.add_run(cell, 1).is_ok());
         debug_assert!(all_added);
         Ok(Self::generated(options.place(&source, &mut pattern)?, source))
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::Format,
-    life::{Grid, Size},
+    life::{Grid, Limit},
 };
 
 /// A file that is to hold a world, in the format that its extension names.
@@ -19,7 +19,12 @@ pub struct WorldFile {
 }
 
 impl WorldFile {
-    pub fn create(target: &Path, size: Size, overwrite: Overwrite) -> Result<Self> {
+    pub fn create(target: &Path, size: crate::life::Size, overwrite: Overwrite) -> Result<Self> {
+        Self::for_world(target, &Grid::new(size, Default::default(), Default::default()), overwrite)
+    }
+
+    /// Fails at once if what becomes of `start` is sure not to be saved.
+    pub fn for_world(target: &Path, start: &Grid, overwrite: Overwrite) -> Result<Self> {
         let format = Format::of_name(&target.to_string_lossy()).ok_or_else(|| {
             let known = Format::EXTENSIONS.map(|(extension, _)| extension).join(", ");
             Error::usage(
@@ -27,10 +32,11 @@ impl WorldFile {
                 format!("use one of {known}; `cgol record` makes pictures and films"),
             )
         })?;
-        if format.overflows(size) {
+        if start.bounds().is_some() && format.overflows(start) {
             return Err(Error::new(
                 format!(
-                    "a world of {size} makes over 1 GiB of text in this format, which cgol could not read back"
+                    "a world of {} makes over 1 GiB of text in this format, which cgol could not read back",
+                    start.size()
                 ),
                 "save it as .rle",
             ));
@@ -40,10 +46,64 @@ impl WorldFile {
 
     /// Returns a note if the format leaves anything out.
     pub fn save(self, grid: &Grid) -> Result<Option<String>> {
+        let live_box = self
+            .format
+            .drawn_area(grid)
+            .filter(|&area| grid.bounds().is_none() && Some(area) == grid.live_box());
+        if let Some(live) = live_box.filter(|_| self.format.overflows(grid)) {
+            let rle = Output::create_free(&self.output.target().with_extension("rle"))?;
+            return Err(Error::new(
+                format!(
+                    "the live cells span {}, more than cgol could read back from {}",
+                    live.size(),
+                    shown(self.output.target())
+                ),
+                format!(
+                    "nothing is lost: they were saved as {} instead",
+                    shown(&rle.save(grid, Format::Rle)?)
+                ),
+            ));
+        }
         let (path, lost) = (self.output.save(grid, self.format)?, self.format.losses(grid));
+        let holds = live_box.map(|live| {
+            format!(
+                " holds the box of the live cells, {} at {},{}, and",
+                live.size(),
+                live.top,
+                live.left
+            )
+        });
+        let remedy = if Format::Rle.losses(grid).is_empty() { "; an .rle would" } else { "" };
         Ok((!lost.is_empty()).then(|| {
-            let remedy = if Format::Rle.losses(grid).is_empty() { "; an .rle would" } else { "" };
-            format!("{} does not hold {}{remedy}", shown(&path), lost.join(" or "))
+            format!(
+                "{}{} does not hold {}{remedy}",
+                shown(&path),
+                holds.unwrap_or_default(),
+                lost.join(" or ")
+            )
         }))
     }
+}
+
+/// Saves a world that can go no further, and returns the error that says why and where it is.
+pub fn stopped_by(limit: Limit, seed_name: &str, grid: &Grid) -> Error {
+    let (what, remedy) = match limit {
+        Limit::Memory => ("needs more memory than can be had", "resume it with more memory"),
+        Limit::Coordinates => (
+            "has reached the end of the plane, 10^15 cells from 0,0",
+            "move it nearer with --at to resume it",
+        ),
+    };
+    let saved = Output::create_named(seed_name, grid.tick(), "rle")
+        .and_then(|output| output.save(grid, Format::Rle));
+    Error::new(
+        format!("at tick {} the world {what}", grid.tick()),
+        match saved {
+            Ok(path) => format!("the last world was saved as {}; {remedy}", shown(&path)),
+            Err(error) => format!(
+                "the last world could not be saved ({}); `cgol run` with --ticks and --out makes it again",
+                error.problem
+            ),
+        },
+    )
 }

@@ -3,8 +3,8 @@
 use super::error::{Fault, quoted};
 use crate::life::Rule;
 
-/// Counts and positions beyond this cannot be meant, and keeping under it rules out overflow.
-pub const FAR: i64 = 1 << 48;
+/// Counts and positions stay under this, which spans the plane and rules out overflow.
+pub const FAR: i64 = 1 << 51;
 
 pub fn coordinate(text: &str) -> Option<i64> {
     text.parse().ok().filter(|number| (-FAR..FAR).contains(number))

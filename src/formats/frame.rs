@@ -1,25 +1,25 @@
 //! The frame that cgol draws in a terminal, which it also reads when pasted back.
 
 use super::{
+    cells::{Cells, TooLarge},
     error::Fault,
-    pattern::{Cells, Pattern},
+    pattern::Pattern,
     picture,
 };
 use crate::life::{Grid, Rect, Size};
 
 /// The cells of `window` as X and spaces in a border, with the tick at its lower right corner.
-pub fn write(grid: &Grid, window: Rect) -> Vec<String> {
+pub fn write(grid: &Grid, window: Rect) -> impl Iterator<Item = String> {
     let width = window.size().cols as usize;
-    let mut rows = vec![vec![b' '; width]; window.size().rows as usize];
-    for cell in grid.live_cells(window).map(|cell| cell - window.corner()) {
-        rows[cell.row as usize][cell.col as usize] = b'X';
-    }
+    let inside = window.rows().map(move |row| {
+        let mut marks = vec![b' '; width];
+        for cell in grid.live_cells(Rect::new(row..row + 1, window.cols())) {
+            marks[(cell.col - window.left) as usize] = b'X';
+        }
+        format!("|{}|", String::from_utf8_lossy(&marks))
+    });
     let border = format!(" {}", "-".repeat(width));
-    let inside = rows.iter().map(|row| format!("|{}|", String::from_utf8_lossy(row)));
-    std::iter::once(border.clone())
-        .chain(inside)
-        .chain([format!("{border}{}", grid.tick())])
-        .collect()
+    std::iter::once(border.clone()).chain(inside).chain([format!("{border}{}", grid.tick())])
 }
 
 /// The world in the text's frame, if it has one. Whatever else the terminal showed is ignored.
@@ -58,6 +58,9 @@ pub fn read(text: &str) -> Result<Option<Pattern>, Fault<'_>> {
             ));
         }
         size.rows += 1;
+        if !size.is_within_limits() {
+            return Err(TooLarge::Side.at(line));
+        }
     }
     Err(Fault::at(top, "this frame has no bottom border", "copy the whole frame"))
 }

@@ -3,7 +3,7 @@
 use super::{
     error::{Fault, quoted},
     fields::{coordinate, read_rule, rule_in_comment},
-    pattern::{MadeFor, Pattern, too_large},
+    pattern::{MadeFor, Pattern},
 };
 use crate::life::Cell;
 
@@ -30,9 +30,10 @@ pub fn read_blocks(text: &str) -> Result<Pattern, Fault<'_>> {
                 let here = &line[col..col + mark.len_utf8()];
                 match mark {
                     '.' => {}
-                    '*' | 'o' | 'O'
-                        if pattern.cells.add_run(start + Cell::new(0, col as i64), 1) => {}
-                    '*' | 'o' | 'O' => return Err(too_large(here)),
+                    '*' | 'o' | 'O' => {
+                        let cell = start + Cell::new(0, col as i64);
+                        pattern.cells.add_run(cell, 1).map_err(|limit| limit.at(here))?;
+                    }
                     _ => {
                         return Err(Fault::at(
                             here,
@@ -53,8 +54,8 @@ pub fn read_pairs(text: &str) -> Result<Pattern, Fault<'_>> {
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         if line.starts_with('#') {
             read_rule_line(line, &mut pattern)?;
-        } else if !pattern.cells.add_run(read_pair(line)?, 1) {
-            return Err(too_large(line));
+        } else {
+            pattern.cells.add_run(read_pair(line)?, 1).map_err(|limit| limit.at(line))?;
         }
     }
     Ok(pattern)
@@ -74,7 +75,7 @@ fn read_pair(text: &str) -> Result<Cell, Fault<'_>> {
         _ => Err(Fault::at(
             text,
             format!("{} is not a place", quoted(text.trim())),
-            "a place is two whole numbers of up to 14 digits, x and then y",
+            "a place is two whole numbers of up to 15 digits, x and then y",
         )),
     }
 }

@@ -1,5 +1,6 @@
 //! Bytes to patterns and worlds to bytes.
 
+mod cells;
 mod error;
 mod fields;
 mod frame;
@@ -15,6 +16,7 @@ mod text;
 mod write;
 
 pub(crate) use self::{
+    cells::Cells,
     error::printable,
     frame::write as write_frame,
     pattern::{MadeFor, Pattern},

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use super::{
+    cells::Cells,
     error::{Fault, quoted},
     fields::coordinate,
-    pattern::{Cells, MadeFor, Pattern, too_large},
+    pattern::{MadeFor, Pattern},
 };
-use crate::life::{Cell, Grid, MAX_SIDE, Size};
+use crate::life::{Cell, Grid, Rect, Size};
 
 const LIVE: &str = "XxOo*#";
 const DEAD: &str = ".-_ \u{a0}";
@@ -104,11 +105,8 @@ pub fn read_row<'a>(line: &'a str, row: i64, cells: &mut Cells) -> Result<i64, F
                 "a live cell is X and a dead one is a space",
             ));
         }
-        if row >= MAX_SIDE
-            || width >= MAX_SIDE
-            || LIVE.contains(mark) && !cells.add_run(Cell::new(row, width), 1)
-        {
-            return Err(too_large(here));
+        if LIVE.contains(mark) {
+            cells.add_run(Cell::new(row, width), 1).map_err(|limit| limit.at(here))?;
         }
         width += 1;
     }
@@ -121,12 +119,17 @@ fn declared_size(text: &str) -> Option<Size> {
     Some(Size::new(coordinate(rows.trim())?, coordinate(cols.trim())?))
 }
 
-pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "!World {}", grid.size())?;
-    for row in grid.size().rect().rows() {
-        let mut line = vec![b'.'; grid.cols() as usize];
+/// `area` must hold every live cell.
+pub fn write(grid: &Grid, area: Rect, out: &mut impl Write) -> io::Result<()> {
+    if grid.bounds().is_some() || grid.live_box().is_none() {
+        writeln!(out, "!World {}", area.size())?;
+    } else {
+        writeln!(out, "!The live cells of an endless plane")?;
+    }
+    for row in area.rows() {
+        let mut line = vec![b'.'; area.size().cols as usize];
         for run in grid.runs(row) {
-            line[run.start as usize..run.end as usize].fill(b'O');
+            line[(run.start - area.left) as usize..(run.end - area.left) as usize].fill(b'O');
         }
         line.push(b'\n');
         out.write_all(&line)?;

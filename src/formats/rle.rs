@@ -3,15 +3,18 @@
 use std::io::{self, Write};
 
 use super::{
+    cells::TooLarge,
     error::{Fault, quoted},
     fields::{FAR, coordinate, read_rule, rule_in_comment},
-    pattern::{MadeFor, Pattern, too_large},
+    pattern::{MadeFor, Pattern},
     text::offset_in,
 };
 use crate::life::{Cell, Edges, Grid, Rule, Size};
 
 /// The latest tick that a file may start at, which leaves room to count the longest run from there.
 pub const LAST_TICK: u64 = (1 << 63) - 1;
+/// Golly takes an RLE with no world for the plane, but cgol gives one walls unless it has this line.
+const PLANE_COMMENT: &str = "#C cgol --edges none";
 const LINE_LENGTH: usize = 70;
 
 fn is_header(line: &str) -> bool {
@@ -54,6 +57,8 @@ struct Reader {
     pattern: Pattern,
     header_size: Option<Size>,
     position: Option<Cell>,
+    /// The starting rectangle, in a file that cgol saved from the plane.
+    plane: Option<Size>,
     /// Whether the rule is LifeHistory, whose odd states are live.
     has_history: bool,
     next: Cell,
@@ -92,6 +97,9 @@ impl Reader {
     fn read_comment<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
         if let Some(rule) = rule_in_comment(line, "#r ") {
             self.read_rule(rule)?;
+        }
+        if let Some(options) = line.strip_prefix(PLANE_COMMENT) {
+            self.plane = starting_rectangle(options).or(self.plane);
         }
         for field in line.strip_prefix("#CXRLE").unwrap_or_default().split_whitespace() {
             if let Some(value) = field.strip_prefix("Pos=") {
@@ -195,10 +203,11 @@ impl Reader {
                 }
             };
             let count = std::mem::take(&mut self.count).max(1);
-            if alive && !self.pattern.cells.add_run(self.next, count) {
-                return Err(too_large(
-                    &line[line[..index].trim_end_matches(|c: char| c.is_ascii_digit()).len()..],
-                ));
+            if alive {
+                self.pattern.cells.add_run(self.next, count).map_err(|limit| {
+                    let before_count = line[..index].trim_end_matches(|c: char| c.is_ascii_digit());
+                    limit.at(&line[before_count.len()..])
+                })?;
             }
             self.next = if mark == '$' {
                 Cell::new(self.next.row + count, 0)
@@ -206,7 +215,7 @@ impl Reader {
                 self.next + Cell::new(0, count)
             };
             if self.next.row.max(self.next.col) >= FAR {
-                return Err(too_large(here()));
+                return Err(TooLarge::Distance.at(here()));
             }
         }
         Ok(false)
@@ -225,9 +234,19 @@ impl Reader {
                 .or((fitting.is_none() && self.header_size.is_some()).then_some(corner));
         } else {
             self.pattern.made_for = MadeFor::Plane;
+            if self.plane.is_some() {
+                self.pattern.edges = Some(Edges::None);
+                (self.pattern.world, self.pattern.position) = (self.plane, self.position);
+            }
         }
         self.pattern
     }
+}
+
+/// The size in ` --rows 20 --cols 40`.
+fn starting_rectangle(options: &str) -> Option<Size> {
+    let (rows, cols) = options.strip_prefix(" --rows ")?.split_once(" --cols ")?;
+    Some(Size::new(coordinate(rows)?, coordinate(cols)?)).filter(|size| size.is_within_limits())
 }
 
 fn read_topology(text: &str) -> Result<(Edges, Size), Fault<'_>> {
@@ -235,7 +254,7 @@ fn read_topology(text: &str) -> Result<(Edges, Size), Fault<'_>> {
         Fault::at(
             text,
             format!("{what} is not supported"),
-            "cgol plays on a plane, as in :P40,20, or a torus, as in :T40,20, of 1 to 65,536 cells a side",
+            "cgol plays within walls, as in :P40,20, or on a torus, as in :T40,20, of 1 to 65,536 cells a side; for the endless plane, remove this and give --edges none",
         )
     };
     let edges = match text.as_bytes().first().map(u8::to_ascii_uppercase) {
@@ -263,21 +282,22 @@ fn read_topology(text: &str) -> Result<(Edges, Size), Fault<'_>> {
 pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
     let (world, live) = (grid.size(), grid.live_box().unwrap_or_default());
     let position = live.corner() - world.middle();
-    let topology = if grid.edges() == Edges::Wrap { 'T' } else { 'P' };
     write!(out, "#CXRLE Pos={},{}", position.col, position.row)?;
     match grid.tick() {
         tick @ ..=LAST_TICK => writeln!(out, " Gen={tick}")?,
         tick => writeln!(out, "\n#C Saved at tick {tick}")?,
     }
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}:{topology}{},{}",
-        live.size().cols,
-        live.size().rows,
-        grid.rule(),
-        world.cols,
-        world.rows
-    )?;
+    let Size { rows, cols } = world;
+    let topology = match grid.edges() {
+        Edges::Dead => format!(":P{cols},{rows}"),
+        Edges::Wrap => format!(":T{cols},{rows}"),
+        Edges::None => {
+            writeln!(out, "{PLANE_COMMENT} --rows {rows} --cols {cols}")?;
+            String::new()
+        }
+    };
+    let Size { rows, cols } = live.size();
+    writeln!(out, "x = {cols}, y = {rows}, rule = {}{topology}", grid.rule())?;
 
     let mut line = Vec::new();
     let mut put = |count: i64, mark: u8| {
@@ -295,7 +315,7 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
         io::Result::Ok(())
     };
     let mut next = live.corner();
-    for row in live.rows() {
+    for row in grid.live_rows() {
         for run in grid.runs(row) {
             if row > next.row {
                 put(row - next.row, b'$')?;

@@ -22,7 +22,7 @@ fn grid_of(pattern: &Pattern) -> Grid {
     let by = pattern
         .position
         .map_or(Cell::default() - corner, |position| grid.size().middle() + position);
-    pattern.cells.paint(&mut grid, by);
+    grid.paint_words(pattern.cells.words(by));
     grid.set_tick(pattern.tick);
     grid
 }
@@ -194,7 +194,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("0 1\n0 \u{1b}[2J\n", "\\u{1b}", Some((2, 3))),
         (" --\n|X |\n|X|\n --0\n", "2 cells", Some((3, 1))),
         ("!World 1x1\nOO\n", "cannot hold", Some((1, 7))),
-        ("x = 1, y = 1\n65537o!", "too large", Some((2, 1))),
+        ("x = 1, y = 1\n4294967297o!", "too large", Some((2, 1))),
         ("x = 1, y = 1\no99999999999999999999999$o!", "too large", Some((2, 25))),
         ("x = 1, y = 1\no?o!", "`?`", Some((2, 2))),
         ("x = 1, y = 1, rule = B3/S23:T0,9\no!", "size of 0", Some((1, 29))),
@@ -202,7 +202,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("x = 1, y = 1, rule = B3/S23:K9*,9\no!", "Klein", Some((1, 29))),
         ("x = 1, y = 1, rule = 345/2/4\nA!", "Generations", Some((1, 22))),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", "state 6", Some((2, 2))),
-        ("#Life 1.06\n0 0\n-70000 0\n", "too large", Some((3, 1))),
+        ("#Life 1.06\n0 0\n-7000000000000000 0\n", "not a place", Some((3, 1))),
         ("[M2] (golly)\n", "macrocell", Some((1, 1))),
     ] {
         let error = read(text.into()).err().unwrap_or_else(|| panic!("{text:?} was accepted"));
@@ -241,6 +241,31 @@ fn every_writer_round_trips() {
 }
 
 #[test]
+fn the_plane_round_trips_however_far_apart_its_cells_are() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for round in 0..100 {
+        let mut grid =
+            Grid::new(Size::new(random.i64(1..99), 7), any_rule(&mut random), Edges::None);
+        let reach = [9, 900, 999_999_999_999_000][round % 3];
+        for _ in 0..random.usize(..20) {
+            let first = Cell::new(random.i64(-reach..reach), random.i64(-reach..reach));
+            grid.set((0..random.i64(1..200)).map(|col| first + Cell::new(0, col)), true);
+        }
+        grid.set_tick(random.u64(..1000));
+        let back = grid_of(&read(written(Format::Rle, &grid)).unwrap());
+        let settings = |grid: &Grid| (grid.size(), grid.rule(), grid.edges(), grid.tick());
+        assert!(back.same_cells(&grid) && settings(&back) == settings(&grid), "round {round}");
+
+        let Some(live) = grid.live_box().filter(|_| reach < 1000) else { continue };
+        for format in [Format::Seed, Format::Csv, Format::Cells] {
+            let mut back = Grid::new(grid.size(), grid.rule(), Edges::None);
+            back.paint_words(read(written(format, &grid)).unwrap().cells.words(live.corner()));
+            assert!(back.same_cells(&grid), "{format:?} in round {round}");
+        }
+    }
+}
+
+#[test]
 fn damaged_files_give_a_pattern_or_a_place_inside_them() {
     let mut random = fastrand::Rng::with_seed(10);
     let spare = GRIDS.concat() + &PATTERNS.concat();
@@ -260,7 +285,7 @@ fn damaged_files_give_a_pattern_or_a_place_inside_them() {
         let lines = bytes.iter().filter(|byte| b"\r\n".contains(byte)).count() + 1;
         match read(bytes) {
             Ok(pattern) => {
-                assert!(pattern.cells.live_box().is_none_or(|live| live.size().is_within_limits()))
+                assert!(pattern.world.is_none_or(Size::is_within_limits))
             }
             Err(error) => assert!(error.place.is_none_or(|place| place.line <= lines)),
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{picture, rle, table, text::MAX_TEXT_BYTES};
-use crate::life::{Edges, Grid, Rule, Size};
+use crate::life::{Edges, Grid, Rect, Rule};
 
 /// A format that cgol writes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,14 +33,21 @@ impl Format {
             .map(|(_, format)| format)
     }
 
-    /// Whether a world of this size is sure to make more text than cgol reads back.
-    pub fn overflows(self, size: Size) -> bool {
-        let bytes = match self {
-            Self::Seed | Self::Csv => 2 * size.area(),
-            Self::Cells => size.area() + size.rows,
-            Self::Rle | Self::RleGz => 0,
-        };
-        bytes as u64 > MAX_TEXT_BYTES
+    /// The cells that a grid or a picture spells out, dead ones too: the world, or on the plane the
+    /// box of its live cells. An RLE has none.
+    pub fn drawn_area(self, grid: &Grid) -> Option<Rect> {
+        match self {
+            Self::Seed | Self::Csv | Self::Cells => Some(area_to_draw(grid)),
+            Self::Rle | Self::RleGz => None,
+        }
+    }
+
+    /// Whether cgol is sure not to read back this world from this format.
+    pub fn overflows(self, grid: &Grid) -> bool {
+        self.drawn_area(grid).map(Rect::size).is_some_and(|size| {
+            let row_bytes = if self == Self::Cells { size.cols + 1 } else { 2 * size.cols };
+            !size.is_within_limits() || (size.rows * row_bytes) as u64 > MAX_TEXT_BYTES
+        })
     }
 
     /// What this format cannot hold of `grid`.
@@ -48,7 +55,7 @@ impl Format {
         let edges = match grid.edges() {
             Edges::Dead => None,
             Edges::Wrap => Some("the wrapped edges"),
-            Edges::None => Some("the absence of walls"),
+            Edges::None => Some("the endless plane"),
         };
         let tick_if_past = |last: u64| (grid.tick() > last).then_some("the tick");
         let lost = match self {
@@ -63,9 +70,9 @@ impl Format {
     /// Fails if the text grows past what cgol reads back.
     pub fn write(self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Seed => table::write(grid, b' ', &mut Limited::new(out)),
-            Self::Csv => table::write(grid, b',', &mut Limited::new(out)),
-            Self::Cells => picture::write(grid, &mut Limited::new(out)),
+            Self::Seed => table::write(grid, area_to_draw(grid), b' ', &mut Limited::new(out)),
+            Self::Csv => table::write(grid, area_to_draw(grid), b',', &mut Limited::new(out)),
+            Self::Cells => picture::write(grid, area_to_draw(grid), &mut Limited::new(out)),
             Self::Rle => rle::write(grid, &mut Limited::new(out)),
             Self::RleGz => {
                 let mut zipped = io::BufWriter::new(flate2::write::GzEncoder::new(
@@ -77,6 +84,10 @@ impl Format {
             }
         }
     }
+}
+
+fn area_to_draw(grid: &Grid) -> Rect {
+    grid.bounds().or_else(|| grid.live_box()).unwrap_or(grid.size().rect())
 }
 
 struct Limited<'a> {

@@ -2,6 +2,7 @@
 
 mod answers;
 mod screen;
+mod view;
 
 use std::{
     io::{self, IsTerminal},

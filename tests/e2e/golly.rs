@@ -1,4 +1,4 @@
-//! Golly as a second opinion: its own patterns, random bounded worlds, and its lexicon's names.
+//! Golly as a second opinion: its own patterns, random worlds, and its lexicon's names.
 
 use std::path::{Path, PathBuf};
 
@@ -68,7 +68,6 @@ fn gollys_own_patterns_load_and_play_alike() {
                 "unbounded",
                 "non-totalistic",
                 "macrocell",
-                "too large",
             ];
             assert!(
                 loaded.status == Some(1)
@@ -87,13 +86,8 @@ fn gollys_own_patterns_load_and_play_alike() {
         let start = shape(&folder.read("start.rle"));
         assert!(start == in_golly(&folder, &path, &options, 0), "{name} loads differently");
 
-        let [rows, cols] = [
-            start.iter().map(|run| run[0] + 1).max(),
-            start.iter().map(|run| run[1] + run[2]).max(),
-        ]
-        .map(|side| side.unwrap() + 202);
-        let size = if header.contains(':') { String::new() } else { format!("{rows} {cols}") };
-        let report = folder.json(&format!("run {name} 100 {size} --out end.rle --force"));
+        let edges = if header.contains(':') { "" } else { "--edges none" };
+        let report = folder.json(&format!("run {name} 100 {edges} --out end.rle --force"));
         assert!(
             shape(&folder.read("end.rle"))
                 == in_golly(&folder, &path, &options, report["tick"].as_u64().unwrap()),
@@ -106,11 +100,11 @@ fn gollys_own_patterns_load_and_play_alike() {
 
 #[test]
 #[ignore = "needs Debian's golly"]
-fn golly_resumes_our_bounded_worlds_exactly() {
+fn golly_resumes_our_worlds_exactly() {
     let folder = Folder::new();
     let mut random = fastrand::Rng::with_seed(12);
     for rule in ["B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B1357/S1357", "B35678/S5678"] {
-        for edges in ["dead", "wrap", "dead", "wrap"] {
+        for edges in ["dead", "wrap", "none", "dead", "wrap", "none"] {
             let seed = format!(
                 "random:{} 3 {} {} --density 30 --rule {rule} --edges {edges}",
                 random.u32(..),

@@ -8,7 +8,11 @@ mod golly;
 mod hunt;
 #[cfg(feature = "window")]
 mod journeys;
+#[cfg(unix)]
+mod outputs;
 mod run;
+#[cfg(target_os = "linux")]
+mod signals;
 mod support;
 mod terminal;
 #[cfg(feature = "window")]

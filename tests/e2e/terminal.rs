@@ -83,6 +83,15 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!(Ran::of(child).ok().stderr, "");
 }
 
+#[test]
+fn on_the_plane_the_frame_follows_a_ship() {
+    let folder = Folder::new();
+    let ran = folder.cgol("glider --terminal --edges none --yes --speed max --max-ticks 400").ok();
+    let frames = frames(&ran.stdout);
+    assert_eq!((frames.len(), &frames[0].0), (401, &folder.world("glider")));
+    assert!(frames.iter().all(|(world, _)| world.live().len() == 5));
+}
+
 /// An 80x24 terminal with a shell in it.
 struct Tmux(Folder);
 
@@ -114,6 +123,13 @@ impl Tmux {
         self.run(&["send-keys", "Enter"]);
     }
 
+    /// Waits until the game's screen is on show, or the shell's is back with its cursor.
+    #[track_caller]
+    fn wait_for_game(&self, is_shown: bool) {
+        let state = || self.run(&["display-message", "-p", "#{alternate_on} #{cursor_flag}"]);
+        wait_for_text(if is_shown { "1 1" } else { "0 1" }, state);
+    }
+
     #[track_caller]
     fn wait_for(&self, text: &str) -> String {
         wait_for_text(text, || self.run(&["capture-pane", "-p"]))
@@ -138,7 +154,25 @@ fn a_terminal_is_redrawn_in_place_and_given_back() {
     assert_eq!(frames(&tmux.wait_for("Continue? (y or n):")), [(start.after(8), 8)]);
     tmux.run(&["send-keys", "C-c"]);
     assert!(tmux.wait_for("Stopped at tick 8").contains("----8"));
-    assert_eq!(tmux.run(&["display-message", "-p", "#{alternate_on} #{cursor_flag}"]), "0 1\n");
+    tmux.wait_for_game(false);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_z_and_ctrl_backslash_give_the_terminal_back_and_fg_redraws() {
+    let tmux = Tmux::start("ulimit -c 0; $CGOL diehard 2 --terminal");
+    let before = tmux.wait_for("Start? (y or n):");
+    tmux.run(&["send-keys", "C-z"]);
+    tmux.wait_for("Stopped");
+    tmux.wait_for_game(false);
+    tmux.enter("fg; echo status $?");
+    tmux.wait_for_game(true);
+    assert_eq!(tmux.wait_for("Start? (y or n):"), before);
+    tmux.enter("y");
+    tmux.wait_for("Continue? (y or n):");
+    tmux.run(&["send-keys", "C-\\"]);
+    tmux.wait_for("status 131");
+    tmux.wait_for_game(false);
 }
 
 #[test]

@@ -9,17 +9,18 @@ use self::values::{
     VALUE_REMEDY, is_closing, is_opening, is_padding, is_separator, lines, number, values,
 };
 use super::{
+    cells::{Cells, TooLarge},
     error::{Fault, quoted},
-    pattern::{Cells, MadeFor, Pattern, too_large},
+    pattern::{MadeFor, Pattern},
 };
-use crate::life::{Cell, Grid, MAX_SIDE, Size};
+use crate::life::{Cell, Grid, MAX_SIDE, Rect, Size};
 
 pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     // Only a list puts many rows on one line, and no cell takes more than this to write.
     const LONGEST_ROW: usize = 64 * MAX_SIDE as usize;
     let is_list = |line: &str| line.bytes().take(LONGEST_ROW).any(|byte| is_opening(byte.into()));
     if let Some(line) = text.lines().find(|line| line.len() > LONGEST_ROW && !is_list(line)) {
-        return Err(too_large(line));
+        return Err(TooLarge::Side.at(line));
     }
     let heading = heading::read(text)?;
     let rows = lines(heading.rest);
@@ -204,8 +205,10 @@ impl<'a> Table<'a> {
 
     fn push(&mut self, alive: bool, at: &'a str) -> Result<(), Fault<'a>> {
         let cell = Cell::new(self.size.rows, self.width);
-        if cell.row.max(cell.col) >= MAX_SIDE || alive && !self.cells.add_run(cell, 1) {
-            return Err(too_large(at));
+        if cell.row.max(cell.col) >= MAX_SIDE {
+            return Err(TooLarge::Side.at(at));
+        } else if alive {
+            self.cells.add_run(cell, 1).map_err(|limit| limit.at(at))?;
         }
         if self.width == self.size.cols {
             self.excess = Some(at);
@@ -248,13 +251,16 @@ impl<'a> Table<'a> {
     }
 }
 
-pub fn write(grid: &Grid, separator: u8, out: &mut impl Write) -> io::Result<()> {
-    for row in grid.size().rect().rows() {
-        let mut line = vec![[b'0', separator]; grid.cols() as usize];
+/// `area` must hold every live cell.
+pub fn write(grid: &Grid, area: Rect, separator: u8, out: &mut impl Write) -> io::Result<()> {
+    let width = area.size().cols as usize;
+    for row in area.rows() {
+        let mut line = vec![[b'0', separator]; width];
         for run in grid.runs(row) {
-            line[run.start as usize..run.end as usize].fill([b'1', separator]);
+            let columns = (run.start - area.left) as usize..(run.end - area.left) as usize;
+            line[columns].fill([b'1', separator]);
         }
-        line[grid.cols() as usize - 1][1] = b'\n';
+        line[width - 1][1] = b'\n';
         out.write_all(line.as_flattened())?;
     }
     Ok(())

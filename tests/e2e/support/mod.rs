@@ -81,6 +81,11 @@ impl Folder {
     /// A program to run here, with no display. `line` is its arguments, parted by spaces.
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
+        // Tests run in the background or under `nohup` would pass on the signals that they ignore.
+        if program == CGOL && signal_mask(std::process::id(), "SigIgn") & 0b111 != 0 {
+            command = Command::new("/usr/bin/env");
+            command.args(["--default-signal", program]);
+        }
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -181,11 +186,19 @@ pub fn wait_for_text(wanted: &str, mut text: impl FnMut() -> String) -> String {
 }
 
 pub fn press_ctrl_c(child: &Child) {
+    send_signal(child, "INT");
+}
+
+pub fn send_signal(child: &Child, name: &str) {
+    let mut kill = Command::new("sh");
     assert!(
-        Command::new("sh")
-            .args(["-c", "kill -INT $0", &child.id().to_string()])
-            .status()
-            .unwrap()
-            .success()
+        kill.args(["-c", "kill -$0 $1", name, &child.id().to_string()]).status().unwrap().success()
     );
+}
+
+/// A bit for each signal that Linux lists under `key` for a process, from signal 1 up.
+pub fn signal_mask(process: u32, key: &str) -> u64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':'));
+    mask.map_or(0, |mask| u64::from_str_radix(mask.trim(), 16).unwrap())
 }
