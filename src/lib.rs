@@ -51,5 +51,5 @@ mod words;
 
 pub use cli::main;
 pub use error::Error;
-pub use game::{GameAction, GamePlugin, Phase};
+pub use game::{GameAction, GamePlugin, GameSystems, Phase};
 pub use life::Grid;

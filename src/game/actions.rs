@@ -1,9 +1,17 @@
-//! What a player can ask of the game.
+//! What a player can ask of the game, and what each request does.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Ending, History, Playback, Speed, flow::Game, history::Change};
-use crate::{files::Seed, life::Cell};
+use super::{
+    flow::{Ending, Flow, Phase, Playback},
+    session::{GameTimeline, Session},
+    speed::Speed,
+    timeline::{Change, Timeline},
+};
+use crate::{
+    files::Seed,
+    life::{Cell, Grid},
+};
 
 /// A request to the game. One that does not apply in the present state is dropped.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -52,50 +60,122 @@ pub enum GameAction {
     Redo,
 }
 
-/// Replaces the world and its history.
-#[derive(Message)]
-pub struct LoadSeed(pub Seed);
+/// A request in types that are not public.
+#[derive(Message, Clone)]
+pub enum WorldAction {
+    /// Replaces the world and its history.
+    Load(Box<Seed>),
+    /// With `continues`, one undo takes this back together with the edit before it.
+    Edit { change: Change, continues: bool },
+}
+
+#[derive(SystemParam)]
+pub(super) struct Game<'w> {
+    flow: ResMut<'w, Flow>,
+    timeline: ResMut<'w, GameTimeline>,
+    session: ResMut<'w, Session>,
+    speed: ResMut<'w, Speed>,
+}
 
 pub(super) fn apply(
     mut actions: MessageReader<GameAction>,
-    mut loads: MessageReader<LoadSeed>,
+    mut world_actions: MessageReader<WorldAction>,
     mut game: Game,
+    shown: Res<State<Phase>>,
+    published: Res<Grid>,
 ) {
-    for action in actions.read() {
-        if !game.is_over() {
-            act(&mut game, action);
+    // An embedder may call `Grid::advance` on the resource; the game goes along.
+    if published.tick() > game.timeline.grid().tick() && !game.timeline.is_replaying() {
+        game.timeline.0.seek(published.tick());
+    }
+    for action in world_actions.read() {
+        if !game.flow.is_over() {
+            game.change_world(action);
         }
     }
-    if let Some(LoadSeed(seed)) = loads.read().last().filter(|_| !game.is_over()) {
-        game.load(seed);
+    for action in actions.read() {
+        if !game.flow.is_over() {
+            game.act(action, **shown);
+        }
     }
-    if game.settings.always_yes && game.phase().prompt().is_some() {
-        game.start_set(Playback::Playing);
+    if game.flow.settings.always_yes && game.flow.phase().prompt().is_some() {
+        game.start_set();
     }
 }
 
-fn act(game: &mut Game, action: &GameAction) {
-    match action {
-        GameAction::Yes | GameAction::No if !game.is_asking() => {}
-        GameAction::Yes => game.start_set(Playback::Playing),
-        GameAction::No | GameAction::Quit => game.finish(Ending::Stopped),
-        GameAction::TogglePause if !game.is_playing() => game.set_playback(Playback::Playing),
-        GameAction::Pause | GameAction::TogglePause => game.set_playback(Playback::Paused),
-        GameAction::StepForward => game.seek(game.tick().saturating_add(1)),
-        GameAction::StepBack => game.seek(game.tick().saturating_sub(1)),
-        GameAction::Seek(tick) => game.seek(*tick),
-        GameAction::CancelSeek => game.cancel_replay(),
-        GameAction::Restart => game.restart(),
-        GameAction::Faster => *game.speed = game.speed.doubled(),
-        GameAction::Slower => *game.speed = game.speed.halved(),
-        GameAction::NormalSpeed => *game.speed = Speed::NORMAL,
-        GameAction::Paint { cells, alive, continues } => {
-            let cells = cells.iter().map(|&(row, col)| Cell::new(row.into(), col.into())).collect();
-            game.edit(Change::Paint { cells, alive: *alive }, *continues);
+impl Game<'_> {
+    fn act(&mut self, action: &GameAction, shown: Phase) {
+        let tick = self.timeline.target_tick();
+        // Only a prompt that is on show, and still unanswered, takes an answer. A replay hides it.
+        let is_asking =
+            shown.prompt().is_some() && shown == self.flow.phase() && !self.timeline.is_replaying();
+        match action {
+            GameAction::Yes | GameAction::No if !is_asking => {}
+            GameAction::Yes => self.start_set(),
+            GameAction::No | GameAction::Quit => self.flow.finish(Ending::Stopped),
+            GameAction::TogglePause if !self.flow.is_playing() => {
+                self.flow.set_playback(Playback::Playing)
+            }
+            GameAction::Pause | GameAction::TogglePause => self.flow.set_playback(Playback::Paused),
+            GameAction::StepForward => self.seek(tick.saturating_add(1)),
+            GameAction::StepBack => self.seek(tick.saturating_sub(1)),
+            GameAction::Seek(tick) => self.seek(*tick),
+            GameAction::CancelSeek => self.timeline.0.cancel_replay(),
+            GameAction::Restart => {
+                self.flow.restart();
+                self.seek(0);
+            }
+            GameAction::Faster => *self.speed = self.speed.doubled(),
+            GameAction::Slower => *self.speed = self.speed.halved(),
+            GameAction::NormalSpeed => *self.speed = Speed::NORMAL,
+            GameAction::Paint { cells, alive, continues } => {
+                let cells = cells.iter().map(|&(row, col)| Cell::new(row.into(), col.into()));
+                self.edit(Change::Paint { cells: cells.collect(), alive: *alive }, *continues);
+            }
+            GameAction::Clear if self.timeline.grid().population() == 0 => {}
+            GameAction::Clear => self.edit(Change::Clear, false),
+            GameAction::Undo => self.revise(Timeline::undo),
+            GameAction::Redo => self.revise(Timeline::redo),
         }
-        GameAction::Clear if game.grid.population() == 0 => {}
-        GameAction::Clear => game.edit(Change::Clear, false),
-        GameAction::Undo => game.revise(History::undo),
-        GameAction::Redo => game.revise(History::redo),
+    }
+
+    fn change_world(&mut self, action: &WorldAction) {
+        match action {
+            WorldAction::Load(seed) => {
+                *self.flow = Flow::new(self.flow.settings, seed.grid.tick());
+                self.timeline.0 = Timeline::new(seed.grid.clone());
+                self.session.0 = Seed::clone(seed);
+            }
+            WorldAction::Edit { change, continues } => self.edit(change.clone(), *continues),
+        }
+    }
+
+    fn start_set(&mut self) {
+        self.flow.start_set(self.timeline.target_tick(), Playback::Playing);
+    }
+
+    fn seek(&mut self, tick: u64) {
+        self.timeline.0.seek(tick.min(self.flow.last_tick()));
+        self.pause_there();
+    }
+
+    fn edit(&mut self, change: Change, continues: bool) {
+        self.timeline.0.edit(change, continues);
+        self.pause_there();
+    }
+
+    fn revise(&mut self, revise: fn(&mut Timeline) -> bool) {
+        if revise(&mut self.timeline.0) {
+            self.pause_there();
+        }
+    }
+
+    /// Pauses on the world that the timeline has gone to. If it is still on its way, the clock
+    /// moves the flow on when it gets there.
+    fn pause_there(&mut self) {
+        self.flow.set_playback(Playback::Paused);
+        if !self.timeline.is_replaying() {
+            self.flow.follow(&self.timeline);
+        }
     }
 }

@@ -1,14 +1,13 @@
-//! The four states, and the moves between them.
+//! The four states of the y/n flow, and the moves between them.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{prelude::*, state::state::FreelyMutableState};
 
-use super::{History, Outcome, Settings, Speed, clock::FrameWork, history::Change};
-use crate::{
-    files::Seed,
-    life::{BATCH, Grid},
-};
+use super::{speed::Pace, timeline::Timeline};
 
 /// Where the y/n flow stands.
+///
+/// Like any Bevy state it changes in `StateTransition`: in the same frame as the action that causes
+/// it, and one frame after the tick that does.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Phase {
     /// Asking `Start? (y or n):`.
@@ -48,247 +47,130 @@ pub enum Ending {
     TickLimit,
 }
 
-/// The seed being played, and how far the flow has got with it.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub ticks_per_set: u64,
+    /// Whether every prompt is answered with y.
+    pub always_yes: bool,
+    pub max_ticks: Option<u64>,
+    pub pace: Pace,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { ticks_per_set: 50, always_yes: false, max_ticks: None, pace: Pace::Responsive }
+    }
+}
+
+/// The flow as it stands at this moment. Bevy's states follow it at their next transition.
 #[derive(Resource)]
-pub struct Session {
-    pub name: String,
-    pub is_generated: bool,
-    pub notes: Vec<String>,
-    /// Set in `Finished`, and only there.
-    pub ending: Option<Ending>,
-    /// The tick at which the running set ends.
-    pub set_end: u64,
+pub struct Flow {
+    pub settings: Settings,
+    stage: Stage,
+    /// The tick at which the program ends.
     last_tick: u64,
 }
 
-impl Session {
-    pub(super) fn new(seed: &Seed, settings: &Settings) -> Self {
-        let last_tick = seed.grid.tick().saturating_add(settings.max_ticks.unwrap_or(u64::MAX));
-        Self {
-            name: seed.name().to_owned(),
-            is_generated: seed.is_generated,
-            notes: seed.notes.clone(),
-            ending: None,
-            set_end: 0,
-            last_tick,
+#[derive(Clone, Copy)]
+enum Stage {
+    AwaitStart,
+    Running { set_end: u64, playback: Playback },
+    AwaitContinue,
+    Finished(Ending),
+}
+
+impl Flow {
+    pub(super) fn new(settings: Settings, first_tick: u64) -> Self {
+        let last_tick = first_tick.saturating_add(settings.max_ticks.unwrap_or(u64::MAX));
+        Self { settings, stage: Stage::AwaitStart, last_tick }
+    }
+
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::AwaitStart => Phase::AwaitStart,
+            Stage::Running { .. } => Phase::Running,
+            Stage::AwaitContinue => Phase::AwaitContinue,
+            Stage::Finished(_) => Phase::Finished,
         }
     }
-}
 
-/// A journey to another tick, made on a copy so that it can take many frames and be cancelled.
-#[derive(Resource, Default)]
-pub struct Replay(Option<Journey>);
-
-struct Journey {
-    world: Grid,
-    from: u64,
-    to: u64,
-    /// The history that the world on show belongs to, if an undo or redo has since changed it.
-    shown_history: Option<History>,
-}
-
-impl Replay {
-    /// From 0 to 1, while there is a replay.
-    pub fn progress(&self) -> Option<f32> {
-        self.0.as_ref().map(|journey| {
-            (journey.world.tick() - journey.from) as f32 / (journey.to - journey.from).max(1) as f32
-        })
+    pub fn playback(&self) -> Option<Playback> {
+        if let Stage::Running { playback, .. } = self.stage { Some(playback) } else { None }
     }
-}
 
-/// Everything that an action or a step may change.
-#[derive(SystemParam)]
-pub(super) struct Game<'w> {
-    pub settings: Res<'w, Settings>,
-    pub speed: ResMut<'w, Speed>,
-    pub work: ResMut<'w, FrameWork>,
-    pub grid: ResMut<'w, Grid>,
-    pub history: ResMut<'w, History>,
-    session: ResMut<'w, Session>,
-    outcome: ResMut<'w, Outcome>,
-    replay: ResMut<'w, Replay>,
-    phase: Res<'w, State<Phase>>,
-    next_phase: ResMut<'w, NextState<Phase>>,
-    playback: Option<Res<'w, State<Playback>>>,
-    next_playback: ResMut<'w, NextState<Playback>>,
-}
-
-fn pending<S: bevy::state::state::FreelyMutableState>(next: &NextState<S>) -> Option<S> {
-    match next {
-        NextState::Pending(state) | NextState::PendingIfNeq(state) => Some(state.clone()),
-        NextState::Unchanged => None,
-    }
-}
-
-impl Game<'_> {
-    /// The state as this frame has left it so far: Bevy applies a change later.
-    pub fn phase(&self) -> Phase {
-        pending(&self.next_phase).unwrap_or(**self.phase)
+    pub fn ending(&self) -> Option<Ending> {
+        if let Stage::Finished(ending) = self.stage { Some(ending) } else { None }
     }
 
     pub fn is_playing(&self) -> bool {
-        let playback =
-            pending(&self.next_playback).or(self.playback.as_ref().map(|playback| ***playback));
-        self.phase() == Phase::Running && playback != Some(Playback::Paused)
-    }
-
-    /// Whether a prompt was on show before this frame's input, and is still unanswered.
-    pub fn is_asking(&self) -> bool {
-        self.phase.prompt().is_some() && pending(&self.next_phase).is_none()
+        self.playback() == Some(Playback::Playing)
     }
 
     /// Whether the program is on its way out, which nothing takes back.
     pub fn is_over(&self) -> bool {
-        self.session.ending.is_some_and(|ending| ending != Ending::Stasis)
+        self.ending().is_some_and(|ending| ending != Ending::Stasis)
     }
 
-    /// The tick on show, or the one that a replay is heading for.
-    pub fn tick(&self) -> u64 {
-        self.replay.0.as_ref().map_or(self.grid.tick(), |journey| journey.to)
+    pub(super) fn last_tick(&self) -> u64 {
+        self.last_tick
     }
 
-    fn enter(&mut self, phase: Phase) {
-        self.session.ending = None;
-        NextState::set(&mut self.next_phase, phase);
-    }
-
-    pub fn finish(&mut self, ending: Ending) {
-        self.enter(Phase::Finished);
-        self.session.ending = Some(ending);
-    }
-
-    pub fn start_set(&mut self, playback: Playback) {
-        self.session.set_end = self.tick().saturating_add(self.settings.ticks_per_set);
-        self.enter(Phase::Running);
-        self.set_playback(playback);
-    }
-
-    pub fn set_playback(&mut self, playback: Playback) {
-        if self.phase() == Phase::Running {
-            NextState::set(&mut self.next_playback, playback);
+    /// The tick that playing must not pass.
+    pub(super) fn stop(&self) -> u64 {
+        match self.stage {
+            Stage::Running { set_end, .. } => set_end.min(self.last_tick),
+            Stage::AwaitStart | Stage::AwaitContinue | Stage::Finished(_) => self.last_tick,
         }
     }
 
-    /// Makes up to `ticks` ticks of the running set, or as many as this frame has time for.
-    pub fn play(&mut self, mut ticks: u64) {
-        while ticks > 0
-            && self.is_playing()
-            && self.replay.0.is_none()
-            && self.work.has_time(self.settings.pace)
-        {
-            let stop = if self.settings.always_yes { u64::MAX } else { self.session.set_end }
-                .min(self.session.last_tick);
-            let stride = ticks.min(self.stride()).min(stop.saturating_sub(self.grid.tick()));
-            self.outcome.watch(&self.grid, &self.history, self.settings.pace);
-            self.history.advance(&mut self.grid, stride);
-            self.arrive();
-            ticks -= stride.max(1);
+    pub(super) fn restart(&mut self) {
+        self.stage = Stage::AwaitStart;
+    }
+
+    pub(super) fn finish(&mut self, ending: Ending) {
+        self.stage = Stage::Finished(ending);
+    }
+
+    pub(super) fn start_set(&mut self, tick: u64, playback: Playback) {
+        let ticks = if self.settings.always_yes { u64::MAX } else { self.settings.ticks_per_set };
+        self.stage = Stage::Running { set_end: tick.saturating_add(ticks), playback };
+    }
+
+    /// Does nothing outside a set.
+    pub(super) fn set_playback(&mut self, wanted: Playback) {
+        if let Stage::Running { playback, .. } = &mut self.stage {
+            *playback = wanted;
         }
     }
 
-    /// A whole batch is the fastest way to step. But in a vast world it would hold up input, and a
-    /// small one can afford to give the graph every point that it wants.
-    fn stride(&self) -> u64 {
-        const VAST: usize = 128 << 20;
-        const SMALL: usize = 64 << 10;
-        match self.grid.bytes() {
-            VAST.. => 1,
-            SMALL.. => BATCH,
-            _ => self.history.sample_spacing().clamp(1, BATCH),
-        }
-    }
-
-    /// Brings the fate and the state up to date with the world on show.
-    fn arrive(&mut self) {
-        self.outcome.watch(&self.grid, &self.history, self.settings.pace);
-        let tick = self.grid.tick();
-        if self.history.stasis() == Some(tick) {
+    /// Moves to the state that the world on show calls for.
+    pub(super) fn follow(&mut self, timeline: &Timeline) {
+        let tick = timeline.grid().tick();
+        if timeline.is_at_stasis() {
             self.finish(Ending::Stasis);
-        } else if tick >= self.session.last_tick {
+        } else if tick >= self.last_tick {
             self.finish(Ending::TickLimit);
         } else if self.phase() == Phase::Finished {
-            self.start_set(Playback::Paused);
-        } else if self.phase() == Phase::Running
-            && tick >= self.session.set_end
-            && !self.settings.always_yes
-        {
-            self.enter(Phase::AwaitContinue);
+            self.start_set(tick, Playback::Paused);
+        } else if tick >= self.stop() {
+            self.stage = Stage::AwaitContinue;
         }
     }
+}
 
-    pub fn seek(&mut self, tick: u64) {
-        let last = self.history.stasis().unwrap_or(u64::MAX).min(self.session.last_tick);
-        let to = tick.min(last).max(self.history.first_tick());
-        let (under_way, shown_history) = self
-            .replay
-            .0
-            .take()
-            .map_or((None, None), |journey| (Some(journey.world), journey.shown_history));
-        let shown = shown_history.is_none().then(|| self.grid.clone());
-        let nearer = under_way.into_iter().chain(shown).filter(|world| world.tick() <= to);
-        let world = nearer.fold(self.history.resume(to), |best, world| {
-            if world.tick() >= best.tick() { world } else { best }
-        });
-        self.set_playback(Playback::Paused);
-        self.replay.0 = Some(Journey { from: world.tick(), world, to, shown_history });
-        self.continue_replay();
-    }
+pub(super) fn publish_states(
+    flow: Res<Flow>,
+    phase: Res<State<Phase>>,
+    playback: Option<Res<State<Playback>>>,
+    mut next_phase: ResMut<NextState<Phase>>,
+    mut next_playback: ResMut<NextState<Playback>>,
+) {
+    *next_phase = change(Some(**phase), Some(flow.phase()));
+    *next_playback = change(playback.map(|playback| **playback), flow.playback());
+}
 
-    pub fn continue_replay(&mut self) {
-        let stride = if self.replay.0.is_some() { self.stride() } else { return };
-        while let Some(Journey { world, to, .. }) = &mut self.replay.0 {
-            if world.tick() >= *to || self.history.stasis() == Some(world.tick()) {
-                std::mem::swap(&mut *self.grid, world);
-                self.replay.0 = None;
-                self.arrive();
-            } else if self.work.has_time(self.settings.pace) {
-                self.outcome.watch(world, &self.history, self.settings.pace);
-                self.history.advance(world, stride.min(*to - world.tick()));
-            } else {
-                return;
-            }
-        }
-    }
-
-    pub fn cancel_replay(&mut self) {
-        if let Some(history) = self.replay.0.take().and_then(|journey| journey.shown_history) {
-            *self.history = history;
-            *self.outcome = Outcome::default();
-        }
-    }
-
-    pub fn restart(&mut self) {
-        self.enter(Phase::AwaitStart);
-        self.seek(0);
-    }
-
-    pub fn edit(&mut self, change: Change, continues: bool) {
-        self.cancel_replay();
-        self.set_playback(Playback::Paused);
-        self.history.edit(&mut self.grid, change, continues);
-        *self.outcome = Outcome::default();
-        self.arrive();
-    }
-
-    /// Undoes or redoes an edit, and goes to the tick where it was made.
-    pub fn revise(&mut self, revise: fn(&mut History) -> Option<u64>) {
-        let before = self.history.clone();
-        let Some(to) = revise(&mut self.history) else { return };
-        let shown_history =
-            self.replay.0.take().and_then(|journey| journey.shown_history).or(Some(before));
-        let world = self.history.resume(to);
-        *self.outcome = Outcome::default();
-        self.set_playback(Playback::Paused);
-        self.replay.0 = Some(Journey { from: world.tick(), world, to, shown_history });
-        self.continue_replay();
-    }
-
-    pub fn load(&mut self, seed: &Seed) {
-        *self.grid = seed.grid.clone();
-        *self.session = Session::new(seed, &self.settings);
-        *self.history = History::new(seed.grid.clone());
-        *self.outcome = Outcome::default();
-        self.replay.0 = None;
-        self.enter(Phase::AwaitStart);
-    }
+/// Asking for the present state would enter it again, and rerun its `OnEnter`.
+fn change<S: FreelyMutableState>(present: Option<S>, wanted: Option<S>) -> NextState<S> {
+    let other = wanted.filter(|wanted| Some(wanted) != present.as_ref());
+    other.map_or(NextState::Unchanged, NextState::Pending)
 }

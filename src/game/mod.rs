@@ -1,27 +1,33 @@
-//! The game, with no drawing: the four states, the fixed step, actions and history.
+//! The game, with no drawing: the four states, the fixed step, actions and the timeline.
 //!
 //! Views send [`GameAction`] messages and read the resources. Only this module changes the world.
 
 mod actions;
 mod clock;
 mod flow;
-mod history;
-mod outcome;
+mod judging;
+mod session;
+mod speed;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
-use bevy::{prelude::*, state::app::StatesPlugin};
+use bevy::{
+    app::RunFixedMainLoopSystems::AfterFixedMainLoop, prelude::*, state::app::StatesPlugin,
+};
 
 pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
-    actions::LoadSeed,
-    clock::{Pace, Speed, time_to_next_step},
-    flow::{Ending, Playback, Replay, Session},
-    history::History,
-    outcome::{Outcome, Verdict},
+    actions::WorldAction,
+    clock::time_to_next_frame,
+    flow::{Ending, Flow, Playback, Settings},
+    judging::last_words,
+    session::{GameTimeline, Session},
+    speed::{Pace, Speed},
+    timeline::{Change, History, Timeline, Verdict},
 };
 use crate::{
-    Error,
+    error::Error,
     files::{Seed, WorldOptions},
 };
 
@@ -34,31 +40,29 @@ pub struct GamePlugin {
     pub(crate) speed: Speed,
 }
 
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Settings {
-    pub ticks_per_set: u64,
-    /// Whether every prompt is answered with y.
-    pub always_yes: bool,
-    pub max_ticks: Option<u64>,
-    pub pace: Pace,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { ticks_per_set: 50, always_yes: false, max_ticks: None, pace: Pace::Responsive }
-    }
-}
-
-/// The order of a frame's `Update`.
+/// The game's systems, for ordering yours against. All have run by `Update`, so a view needs no
+/// ordering to read this frame's [`Grid`](crate::Grid).
+///
+/// ```
+/// use bevy::prelude::*;
+/// use cgol::{GameAction, GamePlugin, GameSystems};
+///
+/// fn always_agree(mut actions: MessageWriter<GameAction>) {
+///     actions.write(GameAction::Yes);
+/// }
+///
+/// App::new()
+///     .add_plugins((MinimalPlugins, GamePlugin::new("glider")?))
+///     .add_systems(PreUpdate, always_agree.before(GameSystems));
+/// # Ok::<(), cgol::Error>(())
+/// ```
+///
+/// | Schedule | What the set does there |
+/// |---|---|
+/// | `PreUpdate` | Applies each [`GameAction`]. One that is written later waits for the next frame |
+/// | `FixedUpdate` | Makes the ticks that are due |
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum GameSystems {
-    /// Keys, clicks and lines become messages.
-    Input,
-    /// Messages change the game.
-    Act,
-    /// Views read it.
-    View,
-}
+pub struct GameSystems;
 
 impl GamePlugin {
     /// Takes a SEED as the command line does: a file, a bundled seed or a generator.
@@ -86,39 +90,29 @@ impl Plugin for GamePlugin {
         if !app.is_plugin_added::<StatesPlugin>() {
             app.add_plugins(StatesPlugin);
         }
-        app.insert_resource(self.settings)
-            .insert_resource(self.speed)
-            .insert_resource(self.seed.grid.clone())
-            .insert_resource(Session::new(&self.seed, &self.settings))
-            .insert_resource(History::new(self.seed.grid.clone()))
-            .init_resource::<Outcome>()
-            .init_resource::<Replay>()
-            .init_resource::<clock::FrameWork>()
+        let start = &self.seed.grid;
+        let publish = || (judging::judge, session::publish_grid, flow::publish_states).chain();
+        app.insert_resource(self.speed)
+            .insert_resource(start.clone())
+            .insert_resource(Session(self.seed.clone()))
+            .insert_resource(Flow::new(self.settings, start.tick()))
+            .insert_resource(GameTimeline(Timeline::new(start.clone())))
+            .init_resource::<clock::Frame>()
+            .init_resource::<judging::Judging>()
             .init_state::<Phase>()
             .add_sub_state::<Playback>()
             .add_message::<GameAction>()
-            .add_message::<LoadSeed>()
-            .configure_sets(
-                Update,
-                (GameSystems::Input, GameSystems::Act, GameSystems::View).chain(),
-            )
-            .add_systems(FixedUpdate, clock::step.run_if(in_state(Playback::Playing)))
+            .add_message::<WorldAction>()
             .add_systems(
-                Update,
-                (
-                    actions::apply,
-                    clock::use_rest_of_frame,
-                    outcome::collect,
-                    apply_transitions,
-                    clock::set_timestep,
-                )
-                    .chain()
-                    .in_set(GameSystems::Act),
-            );
+                PreUpdate,
+                (actions::apply, clock::hurry, publish()).chain().in_set(GameSystems),
+            )
+            .add_systems(FixedUpdate, (clock::step, publish()).chain().in_set(GameSystems))
+            .add_systems(RunFixedMainLoop, clock::set_timestep.in_set(AfterFixedMainLoop));
     }
 }
 
-/// Bevy would wait for the next frame, and show this one's world with the last one's prompt.
-fn apply_transitions(world: &mut World) {
-    world.run_schedule(StateTransition);
+/// Gives the game a verdict that was worked out ahead of it.
+pub(crate) fn foresee(world: &mut World, verdict: Verdict) {
+    world.resource_mut::<GameTimeline>().0.foresee(verdict);
 }

@@ -67,7 +67,7 @@ impl Player {
     }
 
     fn cycle(&self) -> Option<Cycle> {
-        self.get::<Outcome>().at(self.at().1).map(|verdict| verdict.cycle)
+        self.get::<GameTimeline>().verdict().map(|verdict| verdict.cycle)
     }
 
     fn cells(&self) -> Naive {
@@ -122,7 +122,7 @@ fn stasis_counts_as_a_tick_and_wins_over_the_prompt() {
     let mut player = Player::new("diehard", 130);
     assert_eq!(player.send(Yes).play(500).at(), (Phase::AwaitContinue, 130));
     assert_eq!(player.send(Yes).play(500).at(), (Phase::Finished, 131));
-    assert_eq!(player.get::<Outcome>().at(131).unwrap().sentence(3), "Died out at tick 130");
+    assert_eq!(player.get::<GameTimeline>().verdict().unwrap().sentence(3), "Died out at tick 130");
 }
 
 #[test]
@@ -132,9 +132,9 @@ fn an_answer_counts_only_once_its_prompt_has_shown() {
     assert_eq!(player.send(No).at(), (Phase::Running, 0));
     player.0.world_mut().write_message(No);
     player.frame(250);
-    player.frame(250);
+    player.send(No);
     assert_eq!(player.at(), (Phase::AwaitContinue, 1));
-    assert_eq!(player.send(No).send(Restart).get::<Session>().ending, Some(Ending::Stopped));
+    assert_eq!(player.send(No).send(Restart).get::<Flow>().ending(), Some(Ending::Stopped));
 }
 
 #[test]
@@ -238,8 +238,60 @@ fn a_long_replay_shows_progress_and_can_be_cancelled() {
     let mut player =
         Player::with("pulsar", Speed::NORMAL, Settings { pace: Pace::EveryTick, ..default() });
     player.send(Seek(1000)).frame(0);
-    assert!(player.get::<Replay>().progress().is_some_and(|done| done > 0.0 && done < 1.0));
-    assert_eq!((player.send(CancelSeek).get::<Replay>().progress(), player.at().1), (None, 0));
+    assert!(
+        player.get::<GameTimeline>().replay_progress().is_some_and(|done| done > 0.0 && done < 1.0)
+    );
+    assert_eq!(player.send(Yes).at(), (Phase::AwaitStart, 0), "the replay hides the prompt");
+    assert_eq!(
+        (player.send(CancelSeek).get::<GameTimeline>().replay_progress(), player.at().1),
+        (None, 0)
+    );
+}
+
+#[test]
+fn the_graph_has_the_population_after_an_undo() {
+    let mut player = Player::new("pulsar", 9);
+    player.paint(&[(0, 0)], false).send(Undo);
+    assert_eq!(player.get::<GameTimeline>().history().populations(), [(0, 48)]);
+}
+
+#[test]
+fn a_state_is_entered_once_and_transitions_run_once_a_frame() {
+    #[derive(Resource, Default)]
+    struct Counts {
+        finishes: u32,
+        transitions: u32,
+    }
+    let mut player = Player::new("block", 9);
+    player
+        .0
+        .init_resource::<Counts>()
+        .add_systems(OnEnter(Phase::Finished), |mut counts: ResMut<Counts>| counts.finishes += 1)
+        .add_systems(StateTransition, |mut counts: ResMut<Counts>| counts.transitions += 1);
+    player.send(StepForward).send(StepForward).send(StepForward);
+    let counts = player.get::<Counts>();
+    assert_eq!((counts.finishes, counts.transitions), (1, 3));
+}
+
+#[test]
+fn the_last_line_waits_for_a_verdict_from_the_task_pool() {
+    let options = WorldOptions { rows: Some(65_536), cols: Some(65_536), ..default() };
+    let seed = Seed::open("pulsar".as_ref(), &options).unwrap();
+    let settings = Settings { always_yes: true, max_ticks: Some(3), ..default() };
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, GamePlugin { seed, settings, speed: Speed::NORMAL }));
+    let mut player = Player(app);
+    while player.get::<Flow>().ending().is_none() {
+        player.frame(250);
+    }
+    assert!(last_words(player.0.world_mut()).starts_with("Oscillating with period 3"));
+}
+
+#[test]
+fn the_game_goes_on_from_a_grid_that_its_host_advanced() {
+    let mut player = Player::new("glider", 9);
+    player.0.world_mut().resource_mut::<Grid>().advance(4);
+    assert_eq!(player.send(StepForward).at(), (Phase::AwaitStart, 5));
 }
 
 #[test]
@@ -247,7 +299,7 @@ fn the_schedule_has_no_ambiguities() {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, GamePlugin::new("block").unwrap()));
     let strict = || ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
-    app.world_mut().schedule_scope(Update, |world, schedule| {
+    app.world_mut().schedule_scope(PreUpdate, |world, schedule| {
         assert!(schedule.set_build_settings(strict()).initialize(world).is_ok())
     });
     app.world_mut().schedule_scope(FixedUpdate, |world, schedule| {

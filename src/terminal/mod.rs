@@ -20,8 +20,7 @@ use self::{
 use crate::{
     console,
     error::{Error, Result},
-    game::{GameAction, GamePlugin, Outcome, Pace, Phase, Speed, time_to_next_step},
-    life::Grid,
+    game::{GameAction, GamePlugin, Pace, Phase, Speed, last_words, time_to_next_frame},
     platform::interrupt,
 };
 
@@ -46,8 +45,7 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     run(&mut app, &mut screen, &mut Answers::new(keyboard))
         .and_then(|()| screen.close(app.world()))
         .map_err(Error::output)?;
-    let world = app.world();
-    console::print(world.resource::<Outcome>().last_words(world.resource::<Grid>()))
+    console::print(last_words(app.world_mut()))
 }
 
 fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<()> {
@@ -63,10 +61,7 @@ fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<
         if phase == Phase::Finished {
             break;
         } else if phase == Phase::Running {
-            thread::sleep(
-                time_to_next_step(*world.resource::<Speed>(), world.resource(), world.resource())
-                    .min(GLANCE),
-            );
+            thread::sleep(time_to_next_frame(world).unwrap_or(GLANCE).min(GLANCE));
         } else if let Some(answer) = answers.next(GLANCE) {
             screen.answered()?;
             world.write_message_batch(match answer {

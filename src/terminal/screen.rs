@@ -12,7 +12,7 @@ use crossterm::{
 use super::view::{self, View};
 use crate::{
     formats,
-    game::{Outcome, Phase, Session},
+    game::{GameTimeline, Phase, Session},
     life::{Grid, Rect, Size},
     platform::terminal::AlternateScreen,
     words,
@@ -113,8 +113,8 @@ fn status(world: &World, width: usize) -> String {
     let grid = world.resource::<Grid>();
     let population = format!("Population {}", grid.population());
     let outcomes = world
-        .resource::<Outcome>()
-        .at(grid.tick())
+        .resource::<GameTimeline>()
+        .verdict()
         .into_iter()
         .flat_map(|verdict| verdict.sentences(words::KINDS_IN_A_REPORT));
     outcomes
@@ -160,7 +160,7 @@ fn fitted(world: &World, view: &mut View) -> Vec<String> {
         )
     };
     let remarks = |shown: Rect, width: usize| -> Vec<String> {
-        let remarks = [session.name.clone()]
+        let remarks = [session.name().to_owned()]
             .into_iter()
             .chain(part_shown(grid, shown))
             .chain(session.notes.iter().cloned());

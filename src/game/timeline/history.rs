@@ -1,7 +1,5 @@
 //! The run so far: enough to rebuild any earlier tick exactly, edits included.
 
-use bevy::prelude::*;
-
 use crate::life::{Cell, Checkpoints, Grid};
 
 /// Points kept for the population graph.
@@ -30,7 +28,7 @@ impl Change {
     }
 }
 
-#[derive(Resource, Clone)]
+#[derive(Clone)]
 pub struct History {
     checkpoints: Checkpoints,
     /// In order of tick.
@@ -176,7 +174,7 @@ impl History {
         }
     }
 
-    fn sample(&mut self, grid: &Grid) {
+    pub(super) fn sample(&mut self, grid: &Grid) {
         if self
             .populations
             .last()
