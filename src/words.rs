@@ -1,6 +1,6 @@
 //! Outcomes and numbers as people say them, the same in reports, the terminal and the window.
 
-use crate::life::{Cycle, Edges, FateKind, Grid, Rule, Species, Symmetry, Tally};
+use crate::life::{Edges, Fate, FateKind, Grid, Limit, ObjectCounts, Orientation, Rule, Species};
 
 /// Kinds of object that a printed sentence names before it says "others".
 pub const KINDS_IN_A_REPORT: usize = 12;
@@ -17,38 +17,113 @@ pub fn counted(count: u64, noun: &str) -> String {
 
 /// The size, and the rule and edges unless they are the usual ones.
 pub fn world(grid: &Grid) -> String {
-    let rule =
-        if grid.rule() == Rule::CONWAY { String::new() } else { format!(", {}", grid.rule()) };
-    format!("{}{}{rule}", grid.size(), if grid.edges() == Edges::Wrap { " torus" } else { "" })
+    let space = match grid.edges() {
+        Edges::Dead => grid.size().to_string(),
+        Edges::Wrap => format!("{} torus", grid.size()),
+        Edges::None => "the endless plane".to_owned(),
+    };
+    if grid.rule() == Rule::CONWAY { space } else { format!("{space}, {}", grid.rule()) }
 }
 
-pub fn fate(kind: FateKind, Cycle { since, period }: Cycle) -> String {
-    match kind {
+/// How a user who reads a [`wall_note`] can take the walls away.
+#[derive(Clone, Copy)]
+pub enum WallRemedy {
+    Key,
+    Option,
+}
+
+pub fn wall_note(tick: u64, remedy: WallRemedy) -> String {
+    let remedy = match remedy {
+        WallRemedy::Key => "u",
+        WallRemedy::Option => "--edges none",
+    };
+    format!("Touched a wall at tick {tick}: {remedy} plays it with no walls")
+}
+
+/// Why a world can go no further.
+pub fn out_of_room(limit: Limit, tick: u64) -> String {
+    let what = match limit {
+        Limit::Memory => "needs more memory than can be had",
+        Limit::Coordinates => "has reached the end of the plane, 10^15 cells from 0,0",
+    };
+    format!("at tick {tick} the world {what}")
+}
+
+pub fn fate(fate: &Fate) -> String {
+    let Fate { since, period, .. } = *fate;
+    match fate.kind {
         FateKind::Extinct => format!("Died out at tick {since}"),
         FateKind::Still => format!("Settled at tick {since}"),
         FateKind::Oscillating | FateKind::Running => {
             format!("Oscillating with period {period} since tick {since}")
         }
+        FateKind::Moving => {
+            format!("Moving at {} with period {period} since tick {since}", fate.velocity())
+        }
+        FateKind::Dispersing => format!("Dispersing since tick {since}"),
+        FateKind::Growing => {
+            let period = if period == 1 { "tick".to_owned() } else { counted(period, "tick") };
+            let gain = counted(fate.growth, "cell");
+            format!("Growing by {gain} every {period} since tick {since} (observed, not proved)")
+        }
     }
 }
 
-/// `Settled at tick 47: 2 blocks, symmetric under a half turn`, naming at most `most` kinds of object.
-pub fn outcome(fate: String, tally: &Tally, symmetries: &[Symmetry], most: usize) -> String {
-    let details: Vec<_> = [objects(&tally.ranked(), most), symmetry(symmetries)]
-        .into_iter()
-        .filter(|text| !text.is_empty())
-        .collect();
-    if details.is_empty() { fate } else { format!("{fate}: {}", details.join(", ")) }
+/// A word or two, for a table.
+pub fn fate_name(fate: &Fate) -> String {
+    match fate.kind {
+        FateKind::Oscillating => format!("period {}", fate.period),
+        kind => kind.name().to_owned(),
+    }
+}
+
+/// `Settled at tick 47: 2 blocks, symmetric under a half turn`. It names at most `most` kinds of
+/// object: the commonest, and always the rarest.
+pub fn outcome(
+    fate: &Fate,
+    counts: &ObjectCounts,
+    symmetries: &[Orientation],
+    most: usize,
+) -> String {
+    let mut kinds = counts.ranked();
+    // Among kinds that are as rare in soups, the one of which this world has fewest.
+    let rarest = (0..kinds.len()).max_by_key(|&index| kinds[index].0.rarity());
+    if let Some((rarest, last)) = rarest.zip(most.checked_sub(1)).filter(|(a, b)| a > b) {
+        kinds[last..=rarest].rotate_right(1);
+    }
+    // A moving world has one speed, which its fate has given.
+    let objects = list_kinds(&kinds, most, fate.kind != FateKind::Moving);
+    with_details(self::fate(fate), [objects, symmetry(symmetries)])
+}
+
+/// The outcome of a world that has no known fate.
+pub fn still_running(tick: u64, symmetries: &[Orientation]) -> String {
+    with_details(format!("Still running at tick {tick}"), [symmetry(symmetries)])
+}
+
+fn with_details(head: String, details: impl IntoIterator<Item = String>) -> String {
+    let details: Vec<_> = details.into_iter().filter(|text| !text.is_empty()).collect();
+    if details.is_empty() { head } else { format!("{head}: {}", details.join(", ")) }
 }
 
 /// `4 blinkers, 2 blocks and 1 loaf`, naming the first `most` kinds.
 pub fn objects(kinds: &[(&Species, u64)], most: usize) -> String {
+    list_kinds(kinds, most, false)
+}
+
+fn list_kinds(kinds: &[(&Species, u64)], most: usize, with_speeds: bool) -> String {
     let (named, others) = kinds.split_at(kinds.len().min(most));
     let mut parts: Vec<_> = named
         .iter()
-        .map(|&(kind, count)| match (kind.name, &kind.apgcode) {
-            (None, Some(_)) => format!("{} {}", grouped(count), species(kind)),
-            _ => counted(count, &species(kind)),
+        .map(|&(kind, count)| {
+            let part = match (kind.name, &kind.apgcode) {
+                (None, Some(_)) => format!("{} {}", grouped(count), species(kind)),
+                _ => counted(count, &species(kind)),
+            };
+            match kind.speed.filter(|_| with_speeds) {
+                Some(speed) => format!("{part} ({speed})"),
+                None => part,
+            }
         })
         .collect();
     if !others.is_empty() {
@@ -59,19 +134,20 @@ pub fn objects(kinds: &[(&Species, u64)], most: usize) -> String {
 
 /// The name, or else the code, cut short if it is long.
 pub fn species(species: &Species) -> String {
-    const LONGEST_CODE: usize = 28;
+    const LONGEST_CODE: usize = 24;
     match (species.name, &species.apgcode) {
         (Some(name), _) => name.to_owned(),
         (None, Some(code)) if code.len() > LONGEST_CODE => {
             format!("{}...", &code[..LONGEST_CODE - 3])
         }
         (None, Some(code)) => code.clone(),
+        (None, None) if species.is_too_large => "large object".to_owned(),
         (None, None) => "edge object".to_owned(),
     }
 }
 
-fn symmetry(symmetries: &[Symmetry]) -> String {
-    use Symmetry::*;
+fn symmetry(symmetries: &[Orientation]) -> String {
+    use Orientation::*;
     let way = match symmetries {
         [] => return String::new(),
         [LeftRight] => "left to right",

@@ -5,7 +5,7 @@ use crate::{
     console::{self, Progress},
     error::{Error, Result},
     game::{Speed, Verdict},
-    life::{Grid, Rect, Story},
+    life::{Census, Grid, Rect, Search, Stop},
     scene::{Easing, Extras, Theme},
 };
 
@@ -84,9 +84,12 @@ impl Script {
                 _ => STORY_SEARCH,
             };
         let progress = Progress::new(search, "ticks searched");
-        let story = Story::to_first_repeat(world.clone(), search, |made| progress.reach(made));
+        let (census, stop) =
+            (&mut Census::new(world.rule()), Stop::new(&crate::platform::interrupt::requested));
+        let story =
+            Search::new(search).run(world.clone(), census, stop, |made| _ = progress.reach(made));
         drop(progress);
-        let cycle = story.cycle;
+        let cycle = story.fate.and_then(|fate| fate.cycle());
         if needs_cycle && cycle.is_none() && !crate::platform::interrupt::requested() {
             return Err(Error::new(
                 format!(
@@ -132,9 +135,11 @@ impl Script {
             }
         };
 
-        let verdict = cycle.map(|cycle| Verdict {
-            shown_from: if first >= cycle.since { cycle.since } else { cycle.first_repeat() },
-            ..Verdict::of(&story.end, cycle)
+        let verdict = Verdict::of(&story, stop).ok().flatten().map(|mut verdict| {
+            if first >= verdict.fate.since {
+                verdict.shown_from = verdict.fate.since;
+            }
+            verdict
         });
         let [first_hold, last_hold] = [FIRST_HOLD, last_hold]
             .map(|hold| if is_loop { tick_length } else { hold.max(tick_length) });

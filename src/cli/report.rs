@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use crate::{
     life::{
-        Census, Cycle, Edges, FateKind, Species, Story, SymmetricPeak, Symmetry, Tally, symmetries,
+        Census, Edges, Fate, FateKind, Halt, ObjectCounts, Orientation, Rect, Run, Species, Stop,
+        Stopped, SymmetricPeak, all_symmetries,
     },
-    words,
+    words::{self, WallRemedy},
 };
 
 /// The field names are the JSON keys, which scripts rely on.
@@ -20,66 +21,96 @@ pub struct Report {
     pub tick: u64,
     start_population: u64,
     pub population: u64,
-    pub fate: Fate,
-    #[serde(serialize_with = "serialize_tally")]
-    pub objects: Tally,
-    symmetry: Vec<Symmetry>,
+    #[serde(rename = "box")]
+    live_box: Option<LiveBox>,
+    #[serde(serialize_with = "serialize_fate")]
+    pub fate: Option<Fate>,
+    #[serde(serialize_with = "serialize_counts")]
+    pub objects: ObjectCounts,
+    symmetry: Vec<Orientation>,
     pub edge_tick: Option<u64>,
+    /// What the other keys must be read with.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     /// Present when a hunt sorts by symmetry, and then null for a colony that never had any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub symmetric_peak: Option<Option<SymmetricPeak>>,
     #[serde(skip)]
     world: String,
+    /// Whether the seed came with its walls, so that taking them away is not suggested.
+    #[serde(skip)]
+    pub walls_are_meant: bool,
 }
 
 #[derive(Serialize)]
-pub struct Fate {
-    pub kind: FateKind,
-    pub since: Option<u64>,
-    pub period: Option<u64>,
+struct LiveBox {
+    top: i64,
+    left: i64,
+    rows: i64,
+    cols: i64,
+}
+
+impl From<Rect> for LiveBox {
+    fn from(rect: Rect) -> Self {
+        Self { top: rect.top, left: rect.left, rows: rect.size().rows, cols: rect.size().cols }
+    }
 }
 
 impl Report {
-    pub fn new(source: String, story: &Story) -> Self {
-        let grid = &story.end;
-        Self {
+    pub fn new(
+        source: String,
+        run: &Run,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Self, Stopped> {
+        let (grid, objects) = (&run.end, run.objects(census, stop)?);
+        let population = grid.population();
+        let note = match run.kind() {
+            FateKind::Growing => Some("The growth was observed, not proved".to_owned()),
+            FateKind::Running => (run.halt == Some(Halt::Population)).then(|| {
+                let gain = words::counted(population - run.start_population, "cell");
+                format!(
+                    "The search ended because the population had grown by {gain}, past its limit"
+                )
+            }),
+            _ => (objects.is_empty() && population > 0)
+                .then(|| "The world is too large for a census".to_owned()),
+        };
+        Ok(Self {
             source,
             rows: grid.size().rows,
             cols: grid.size().cols,
             rule: grid.rule().to_string(),
             edges: grid.edges(),
             tick: grid.tick(),
-            start_population: story.start_population,
-            population: grid.population(),
-            fate: Fate {
-                kind: story.fate(),
-                since: story.cycle.map(|cycle| cycle.since),
-                period: story.cycle.map(|cycle| cycle.period),
+            start_population: run.start_population,
+            population,
+            live_box: grid.live_box().map(LiveBox::from),
+            fate: run.fate,
+            objects: ObjectCounts::of(&objects),
+            symmetry: all_symmetries(grid, stop)?,
+            edge_tick: match grid.edges() {
+                Edges::Dead => run.edge_tick,
+                Edges::Wrap | Edges::None => None,
             },
-            objects: story
-                .cycle
-                .map(|cycle| Tally::of(&Census::new(grid.rule()).take(grid, cycle.period)))
-                .unwrap_or_default(),
-            symmetry: symmetries(grid).collect(),
-            edge_tick: story.edge_tick,
+            note,
             symmetric_peak: None,
             world: words::world(grid),
-        }
+            walls_are_meant: false,
+        })
     }
 }
 
 impl std::fmt::Display for Report {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let fate = match self.fate.since.zip(self.fate.period) {
-            Some((since, period)) => words::fate(self.fate.kind, Cycle { since, period }),
-            None => format!("Still running at tick {}", self.tick),
+        let outcome = match &self.fate {
+            Some(fate) => {
+                words::outcome(fate, &self.objects, &self.symmetry, words::KINDS_IN_A_REPORT)
+            }
+            None => words::still_running(self.tick, &self.symmetry),
         };
         writeln!(f, "{} in {}", self.source, self.world)?;
-        writeln!(
-            f,
-            "{}",
-            words::outcome(fate, &self.objects, &self.symmetry, words::KINDS_IN_A_REPORT)
-        )?;
+        writeln!(f, "{outcome}")?;
         write!(
             f,
             "Population {} at the start, {} at tick {}",
@@ -87,17 +118,51 @@ impl std::fmt::Display for Report {
             words::grouped(self.population),
             self.tick
         )?;
+        // The outcome of a growing world has already said what its note says.
+        let is_growing = self.fate.is_some_and(|fate| fate.kind == FateKind::Growing);
+        if let Some(note) = self.note.as_ref().filter(|_| !is_growing) {
+            write!(f, "\n{note}")?;
+        }
         match self.edge_tick {
-            Some(tick) => {
+            Some(tick) if self.walls_are_meant => {
                 write!(f, "\nReached the edge at tick {tick}, so a larger world may go differently")
             }
+            Some(tick) => write!(f, "\n{}", words::wall_note(tick, WallRemedy::Option)),
             None => Ok(()),
         }
     }
 }
 
-pub fn serialize_tally<S: serde::Serializer>(
-    tally: &Tally,
+fn serialize_fate<S: serde::Serializer>(
+    fate: &Option<Fate>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Keys {
+        kind: FateKind,
+        since: Option<u64>,
+        period: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shift: Option<[i64; 2]>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        speed: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        growth: Option<u64>,
+    }
+    let of_kind = |kind| fate.filter(|fate| fate.kind == kind);
+    let keys = Keys {
+        kind: fate.map_or(FateKind::Running, |fate| fate.kind),
+        since: fate.map(|fate| fate.since),
+        period: fate.map(|fate| fate.period),
+        shift: of_kind(FateKind::Moving).map(|fate| [fate.shift.row, fate.shift.col]),
+        speed: of_kind(FateKind::Moving).map(|fate| fate.velocity().to_string()),
+        growth: of_kind(FateKind::Growing).map(|fate| fate.growth),
+    };
+    keys.serialize(serializer)
+}
+
+pub fn serialize_counts<S: serde::Serializer>(
+    counts: &ObjectCounts,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
@@ -107,7 +172,7 @@ pub fn serialize_tally<S: serde::Serializer>(
         count: u64,
     }
     serializer
-        .collect_seq(tally.ranked().into_iter().map(|(species, count)| Entry { species, count }))
+        .collect_seq(counts.ranked().into_iter().map(|(species, count)| Entry { species, count }))
 }
 
 pub fn print_json(value: &impl Serialize) -> crate::error::Result<()> {

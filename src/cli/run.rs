@@ -8,16 +8,17 @@ use super::{
 };
 use crate::{
     console::{self, Progress},
-    error::Result,
-    files::{Overwrite, WorldFile},
-    life::Story,
+    error::{Error, Result},
+    files::{MadeFor, Overwrite, WorldFile, shown, stopped_by},
+    life::{Census, Halt, Run, Search, Stop},
     platform::interrupt,
+    words,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   cgol run soup:20737779                       # What does it become?
-  cgol run acorn --rows 300 --cols 300 --json
+  cgol run acorn --edges none --json           # With no walls in its way
   cgol run diehard --ticks 100 --out late.rle  # Save tick 100, for cgol or Golly";
 const USUAL_MAX_TICKS: u64 = 1_000_000;
 
@@ -28,7 +29,7 @@ const USUAL_MAX_TICKS: u64 = 1_000_000;
 pub struct Args {
     #[command(flatten)]
     seed: SeedArgs,
-    /// Give up looking for a repeat after this many ticks [default: 1000000]
+    /// Give up looking for its fate after this many ticks [default: 1000000]
     #[arg(long, value_name = "N", value_parser = args::ticks)]
     max_ticks: Option<u64>,
     /// Print the report as JSON
@@ -44,32 +45,47 @@ pub struct Args {
 pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     args.threads.apply()?;
     let seed = args.seed.open()?;
-    if args.out.is_some() {
-        interrupt::defer();
-    }
+    interrupt::defer();
     let file = args
         .out
         .as_ref()
         .map(|path| WorldFile::create(path, seed.grid.size(), overwrite))
         .transpose()?;
 
+    let name = seed.name().to_owned();
     let limit =
         args.seed.ticks().into_iter().chain(args.max_ticks).min().unwrap_or(USUAL_MAX_TICKS);
     let progress = Progress::new(limit, "ticks");
+    let show = |made| _ = progress.reach(made);
+    let (census, stop) = (&mut Census::new(seed.grid.rule()), Stop::new(&interrupt::requested));
     // On one of the pool's threads, handing out each batch does not have to wake the pool.
-    let story = rayon::scope(|_| match args.seed.ticks() {
-        Some(_) => Story::of_ticks(seed.grid, limit, |made| progress.reach(made)),
-        None => Story::to_first_repeat(seed.grid, limit, |made| progress.reach(made)),
+    let run = rayon::scope(|_| match args.seed.ticks() {
+        Some(_) => Run::of_ticks(seed.grid, limit, stop, show),
+        None => Search::new(limit).run(seed.grid, census, stop, show),
     });
     drop(progress);
+    let tick = run.end.tick();
     if interrupt::requested() {
-        console::note(format!("interrupted at tick {}; nothing was saved", story.end.tick()));
+        console::note(format!("interrupted at tick {tick}; nothing was saved"));
         return Ok(());
     }
 
     if let Some(file) = file {
-        file.save(&story.end)?.into_iter().for_each(console::note);
+        file.save(&run.end)?.into_iter().for_each(console::note);
     }
-    let report = Report::new(seed.source, &story);
+    if let Some(Halt::Limit(limit)) = run.halt {
+        return Err(match &args.out {
+            Some(path) => Error::new(
+                words::out_of_room(limit, tick),
+                format!("the last world was saved as {}", shown(path)),
+            ),
+            None => stopped_by(limit, &name, &run.end),
+        });
+    }
+    let Ok(mut report) = Report::new(seed.source, &run, census, stop) else {
+        console::note(format!("interrupted while counting the objects of tick {tick}"));
+        return Ok(());
+    };
+    report.walls_are_meant = seed.made_for == MadeFor::Walls;
     if args.json { print_json(&report) } else { console::print(report) }
 }

@@ -40,5 +40,6 @@ pub fn last_words(world: &mut World) -> String {
         block_on(task);
         timeline.0.collect_verdict();
     }
+    timeline.0.conclude(interrupt::requested);
     timeline.last_words()
 }

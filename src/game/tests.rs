@@ -67,7 +67,7 @@ impl Player {
     }
 
     fn cycle(&self) -> Option<Cycle> {
-        self.get::<GameTimeline>().verdict().map(|verdict| verdict.cycle)
+        self.get::<GameTimeline>().verdict().and_then(|verdict| verdict.fate.cycle())
     }
 
     fn cells(&self) -> Naive {

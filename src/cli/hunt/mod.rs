@@ -7,14 +7,17 @@ use serde::Serialize;
 
 use super::{
     args::{self, Choices, Threads, WorldArgs},
-    report::{Report, print_json, serialize_tally},
+    report::{Report, print_json, serialize_counts},
 };
 use crate::{
     console::{self, Progress},
     error::{Error, Result},
     files::nearest,
     formats::printable,
-    life::{FateKind, Hunt, Ranking, Rule, SOUP_COUNT, SOUP_SIDE, Size, Tally, known_names},
+    life::{
+        Census, FateKind, Hunt, ObjectCounts, Ranking, Rule, SOUP_COUNT, SOUP_SIDE, Size, Stop,
+        known_names,
+    },
     platform::interrupt,
 };
 
@@ -106,7 +109,7 @@ struct Fates {
 }
 
 #[derive(Serialize)]
-struct Objects<'a>(#[serde(serialize_with = "serialize_tally")] &'a Tally);
+struct Objects<'a>(#[serde(serialize_with = "serialize_counts")] &'a ObjectCounts);
 
 pub fn execute(args: Args) -> Result<()> {
     args.threads.apply()?;
@@ -146,16 +149,20 @@ pub fn execute(args: Args) -> Result<()> {
 
     let report = |soup| {
         let story = hunt.story(soup);
-        let mut report = Report::new(format!("soup:{soup}"), &story);
+        let mut report =
+            Report::new(format!("soup:{soup}"), &story, &mut Census::new(rule), Stop::NEVER)
+                .ok()?;
         report.symmetric_peak = (hunt.ranking == Ranking::Symmetry)
             .then(|| hunt.symmetric_peak(soup, story.end.tick()));
-        report
+        Some(report)
     };
-    let top: Vec<_> = findings.best().collect::<Vec<_>>().into_par_iter().map(report).collect();
+    let top: Vec<_> =
+        findings.best().collect::<Vec<_>>().into_par_iter().filter_map(report).collect();
     if !args.json {
         return console::print(table::write(&hunt, &findings, &top).join("\n"));
     }
-    let [extinct, still, oscillating, running] = FateKind::ALL.map(|fate| findings.with_fate(fate));
+    let [extinct, still, oscillating, .., running] =
+        FateKind::ALL.map(|fate| findings.with_fate(fate));
     print_json(&Summary {
         soups: findings.soups(),
         fates: Fates { extinct, still, oscillating, running },

@@ -9,7 +9,7 @@ use crate::{
 const LONGEST_BAR: u64 = 40;
 
 pub fn write(hunt: &Hunt, findings: &Findings, top: &[Report]) -> Vec<String> {
-    let [extinct, still, oscillating, running] =
+    let [extinct, still, oscillating, .., running] =
         FateKind::ALL.map(|fate| grouped(findings.with_fate(fate)));
     let mut lines = vec![format!(
         "{} in {}: {extinct} extinct, {still} still, {oscillating} oscillating, {running} running",
@@ -47,12 +47,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
             .to_owned()
     };
     let entries = top.iter().map(|report| {
-        let fate = match report.fate.kind {
-            FateKind::Extinct => "extinct".to_owned(),
-            FateKind::Still => "still".to_owned(),
-            FateKind::Oscillating => format!("period {}", or_dash(report.fate.period)),
-            FateKind::Running => "running".to_owned(),
-        };
+        let fate = report.fate.as_ref().map_or("running".to_owned(), words::fate_name);
         let peak = report
             .symmetric_peak
             .flatten()
@@ -63,7 +58,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
         let objects = words::objects(&kinds, hunt.find.len().max(3));
         row([
             &report.source,
-            &or_dash(report.fate.since),
+            &or_dash(report.fate.map(|fate| fate.since)),
             &fate,
             &report.population.to_string(),
             &or_dash(report.edge_tick),

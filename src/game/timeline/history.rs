@@ -1,42 +1,15 @@
-//! The run so far: enough to rebuild any earlier tick exactly, edits included.
+//! What a player's run keeps beside its log: the edits that were undone, and the graph's points.
 
-use crate::life::{Cell, Checkpoints, Grid};
+use crate::life::{Change, Edit, Grid, RunLog, Stop};
 
 /// Points kept for the population graph.
 const MOST_SAMPLES: usize = 2048;
 
 #[derive(Clone)]
-pub enum Change {
-    Paint { cells: Vec<Cell>, alive: bool },
-    Clear,
-}
-
-/// A change made to the world of `tick`, after that tick was evaluated.
-#[derive(Clone)]
-struct Edit {
-    tick: u64,
-    change: Change,
-}
-
-impl Change {
-    /// Applying a tick's changes twice does no harm, so a checkpoint may hold them or not.
-    fn apply(&self, grid: &mut Grid) {
-        match self {
-            Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
-            Self::Clear => grid.clear(),
-        }
-    }
-}
-
-#[derive(Clone)]
 pub struct History {
-    checkpoints: Checkpoints,
-    /// In order of tick.
-    edits: Vec<Edit>,
+    log: RunLog,
     undone: Vec<Edit>,
     revision: u64,
-    furthest: u64,
-    stasis: Option<u64>,
     /// Ticks and their populations, at least `sample_spacing` apart.
     populations: Vec<(u64, u64)>,
     sample_spacing: u64,
@@ -45,42 +18,39 @@ pub struct History {
 impl History {
     pub(super) fn new(start: Grid) -> Self {
         Self {
-            edits: Vec::new(),
             undone: Vec::new(),
             revision: 0,
-            furthest: start.tick(),
-            stasis: None,
             populations: vec![(start.tick(), start.population())],
             sample_spacing: 1,
-            checkpoints: Checkpoints::new(start),
+            log: RunLog::new(start),
         }
     }
 
     pub fn first_tick(&self) -> u64 {
-        self.checkpoints.start().tick()
+        self.log.first_tick()
     }
 
     /// The latest tick reached since the last edit.
     pub fn furthest(&self) -> u64 {
-        self.furthest
+        self.log.furthest()
     }
 
     /// The tick that changed nothing, once it has been reached.
     pub fn stasis(&self) -> Option<u64> {
-        self.stasis
+        self.log.stasis()
     }
 
     /// The tick of the last edit, after which the world is left to itself.
     pub fn last_edit(&self) -> Option<u64> {
-        self.edits.last().map(|edit| edit.tick)
+        self.log.edits().last().map(|edit| edit.tick)
     }
 
     /// Whether the world at `tick` owes anything to an edit.
     pub fn is_edited_at(&self, tick: u64) -> bool {
-        self.edits.first().is_some_and(|edit| edit.tick <= tick)
+        self.log.edits().first().is_some_and(|edit| edit.tick <= tick)
     }
 
-    /// Grows with each edit, undo and redo.
+    /// Grows with each edit, undo and redo, and when the walls are removed.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -89,92 +59,68 @@ impl History {
         &self.populations
     }
 
+    /// Replays the run to a tick that it has reached. `None` if there is not the memory to.
+    pub fn world_at(&self, tick: u64) -> Option<Grid> {
+        self.log.world_at(tick, None, Stop::NEVER).ok()
+    }
+
+    pub(super) fn log(&self) -> &RunLog {
+        &self.log
+    }
+
     pub(super) fn sample_spacing(&self) -> u64 {
         self.sample_spacing
     }
 
-    /// The latest world, not past `tick`, that can be had without stepping.
-    pub(super) fn resume(&self, tick: u64) -> Grid {
-        let mut grid = self.checkpoints.at_or_before(tick).clone();
-        self.apply_edits(&mut grid);
-        grid
-    }
-
-    pub fn world_at(&self, tick: u64) -> Grid {
-        let mut grid = self.resume(tick);
-        while grid.tick() < tick {
-            grid.advance_to(self.next_edit(&grid).map_or(tick, |edit| edit.min(tick)));
-            self.apply_edits(&mut grid);
-        }
-        grid
-    }
-
-    /// Moves a world of this run on by `ticks`, or to the next edit or to stasis if that comes sooner.
     pub(super) fn advance(&mut self, grid: &mut Grid, ticks: u64) {
-        match self.next_edit(grid) {
-            Some(edit) => grid.advance_to(edit.min(grid.tick() + ticks)),
-            None if grid.advance(ticks) => self.stasis = Some(grid.tick()),
-            None => {}
-        }
-        self.apply_edits(grid);
-        self.furthest = self.furthest.max(grid.tick());
-        self.checkpoints.offer(grid);
+        self.log.advance(grid, ticks);
+        self.sample(grid);
+    }
+
+    /// Notes a world that the run has got to without a step.
+    pub(super) fn reach(&mut self, grid: &Grid) {
+        self.log.reach(grid);
         self.sample(grid);
     }
 
     pub(super) fn edit(&mut self, grid: &mut Grid, change: Change, continues: bool) {
-        let tick = grid.tick();
-        change.apply(grid);
-        self.edits.retain(|edit| edit.tick <= tick);
+        self.log.edit(grid, change, continues);
         self.undone.clear();
-        match (self.edits.last_mut().filter(|last| continues && last.tick == tick), change) {
-            (
-                Some(Edit { change: Change::Paint { cells, alive }, .. }),
-                Change::Paint { cells: more, alive: same },
-            ) if *alive == same => cells.extend(more),
-            (_, change) => self.edits.push(Edit { tick, change }),
-        }
-        self.forget_from(tick);
+        self.revise_from(grid.tick());
         self.sample(grid);
     }
 
     /// Returns the tick of the edit taken back.
     pub(super) fn undo(&mut self) -> Option<u64> {
-        let tick = self.last_edit()?;
-        self.undone.extend(self.edits.pop());
-        self.forget_from(tick);
+        let edit = self.log.pop_edit()?;
+        let tick = edit.tick;
+        self.undone.push(edit);
+        self.revise_from(tick);
         Some(tick)
     }
 
     pub(super) fn redo(&mut self) -> Option<u64> {
-        let tick = self.undone.last()?.tick;
-        self.edits.extend(self.undone.pop());
-        self.forget_from(tick);
+        let edit = self.undone.pop()?;
+        let tick = edit.tick;
+        self.log.push_edit(edit);
+        self.revise_from(tick);
         Some(tick)
     }
 
-    fn forget_from(&mut self, tick: u64) {
-        self.checkpoints.forget_from(tick);
+    pub(super) fn remove_walls(&mut self) {
+        self.log = self.log.without_walls();
+        self.revise_from(self.first_tick());
+    }
+
+    fn revise_from(&mut self, tick: u64) {
         self.populations.retain(|&(sampled, _)| sampled < tick);
         if self.populations.len() < MOST_SAMPLES / 4 {
             self.sample_spacing = 1;
         }
-        (self.furthest, self.stasis) = (tick, None);
         self.revision += 1;
     }
 
-    fn next_edit(&self, grid: &Grid) -> Option<u64> {
-        self.edits.iter().map(|edit| edit.tick).find(|&tick| tick > grid.tick())
-    }
-
-    fn apply_edits(&self, grid: &mut Grid) {
-        let tick = grid.tick();
-        for edit in self.edits.iter().filter(|edit| edit.tick == tick) {
-            edit.change.apply(grid);
-        }
-    }
-
-    pub(super) fn sample(&mut self, grid: &Grid) {
+    fn sample(&mut self, grid: &Grid) {
         if self
             .populations
             .last()

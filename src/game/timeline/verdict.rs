@@ -1,62 +1,82 @@
 //! What became of a world, in a form that views can show.
 
 use crate::{
-    life::{Census, Cycle, FateKind, Grid, Object, Symmetry, Tally, symmetries},
+    life::{
+        Census, Edges, Fate, Finding, Object, ObjectCounts, Orientation, Rect, Run, Size, Stop,
+        Stopped, all_symmetries,
+    },
     words,
 };
 
-/// What became of a world.
 #[derive(Clone)]
 pub struct Verdict {
-    pub cycle: Cycle,
-    pub kind: FateKind,
-    /// The objects, as they stand at `census_tick`.
-    pub objects: Vec<Object>,
-    pub census_tick: u64,
-    pub tally: Tally,
-    pub symmetries: Vec<Symmetry>,
+    pub fate: Fate,
+    pub counts: ObjectCounts,
     /// Views keep it to themselves before this tick.
     pub shown_from: u64,
+    objects: Vec<Object>,
+    symmetries: Vec<Orientation>,
+    /// The size of the world, if it is a torus.
+    torus: Option<Size>,
 }
 
 impl Verdict {
-    /// `grid` is any world of the cycle.
-    pub fn of(grid: &Grid, cycle: Cycle) -> Self {
-        let objects = Census::new(grid.rule()).take(grid, cycle.period);
+    /// `None` if the run found no fate.
+    pub fn of(run: &Run, stop: Stop) -> Result<Option<Self>, Stopped> {
+        let census = &mut Census::new(run.end.rule());
+        run.finding().map(|finding| Self::of_finding(finding, census, stop)).transpose()
+    }
+
+    /// The fate alone, which costs nothing.
+    pub fn without_census(run: &Run) -> Option<Self> {
+        run.finding().as_ref().map(Self::of_fate)
+    }
+
+    pub(super) fn of_finding(
+        finding: Finding,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Self, Stopped> {
+        let (fate, symmetries) = (Self::of_fate(&finding), all_symmetries(&finding.world, stop)?);
+        let objects = finding.objects(census, stop)?;
+        Ok(Self { counts: ObjectCounts::of(&objects), objects, symmetries, ..fate })
+    }
+
+    pub(super) fn of_fate(Finding { fate, world, .. }: &Finding) -> Self {
         Self {
-            tally: Tally::of(&objects),
-            objects,
-            symmetries: symmetries(grid).collect(),
-            ..Self::without_census(grid, cycle)
+            fate: *fate,
+            counts: ObjectCounts::default(),
+            shown_from: fate.tick(),
+            objects: Vec::new(),
+            symmetries: Vec::new(),
+            torus: match world.edges() {
+                Edges::Wrap => Some(world.size()),
+                Edges::Dead | Edges::None => None,
+            },
         }
     }
 
-    pub(super) fn without_census(grid: &Grid, cycle: Cycle) -> Self {
-        let kind = FateKind::of(Some(cycle), grid.population() == 0);
-        Self {
-            cycle,
-            kind,
-            objects: Vec::new(),
-            census_tick: grid.tick(),
-            tally: Tally::default(),
-            symmetries: Vec::new(),
-            shown_from: cycle.first_repeat(),
-        }
+    /// Each object, and a box that holds its cells at any tick from the fate's `since` on. On a
+    /// torus the box's middle is inside the world, and the rest may cross the edge.
+    pub fn objects_at(&self, tick: u64) -> impl Iterator<Item = (Rect, &Object)> {
+        self.objects.iter().map(move |object| {
+            let place = object.place_at(tick);
+            let middle = place.corner() + place.size().middle();
+            (self.torus.map_or(place, |size| place.moved(size.wrap(middle) - middle)), object)
+        })
+    }
+
+    /// The fate, up to `most` kinds of object, and the symmetry.
+    pub fn sentence(&self, most: usize) -> String {
+        words::outcome(&self.fate, &self.counts, &self.symmetries, most)
     }
 
     /// Ever shorter ways to tell it, for a view to take the first that fits.
     pub fn sentences(&self, most: usize) -> impl Iterator<Item = String> {
         let without_symmetry =
-            (1..=most).rev().map(|most| words::outcome(self.fate(), &self.tally, &[], most));
-        std::iter::once(self.sentence(most)).chain(without_symmetry).chain([self.fate()])
-    }
-
-    fn fate(&self) -> String {
-        words::fate(self.kind, self.cycle)
-    }
-
-    /// The fate, up to `most` kinds of object, and the symmetry.
-    pub fn sentence(&self, most: usize) -> String {
-        words::outcome(self.fate(), &self.tally, &self.symmetries, most)
+            (1..=most).rev().map(|most| words::outcome(&self.fate, &self.counts, &[], most));
+        std::iter::once(self.sentence(most))
+            .chain(without_symmetry)
+            .chain([words::fate(&self.fate)])
     }
 }

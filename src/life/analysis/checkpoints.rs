@@ -1,5 +1,7 @@
 //! Copies of a world along its run, within a fixed amount of memory however long it gets.
 
+use std::sync::Arc;
+
 use crate::life::{BATCH, Grid};
 
 const BUDGET: usize = 256 << 20;
@@ -8,57 +10,53 @@ const MOST: usize = 1024;
 /// The world at its start, and at later ticks that spread further apart as the run grows.
 #[derive(Clone)]
 pub struct Checkpoints {
-    start: Grid,
-    /// In order of tick, each with the bytes it holds.
-    later: Vec<(Grid, usize)>,
+    /// In order of tick, from the start.
+    worlds: Vec<Arc<Grid>>,
+    /// What all but the start hold.
+    bytes: usize,
     spacing: u64,
 }
 
 impl Checkpoints {
     pub fn new(start: Grid) -> Self {
-        Self { start, later: Vec::new(), spacing: BATCH }
+        Self { worlds: vec![Arc::new(start)], bytes: 0, spacing: BATCH }
     }
 
     pub fn start(&self) -> &Grid {
-        &self.start
+        &self.worlds[0]
     }
 
     /// Keeps a copy if the last one is far enough behind and there is room.
     pub fn offer(&mut self, grid: &Grid) {
-        if grid.tick() < self.at_or_before(u64::MAX).tick() + self.spacing {
+        let last = self.worlds[self.worlds.len() - 1].tick();
+        if grid.tick() < last.saturating_add(self.spacing) || grid.bytes() > BUDGET {
             return;
         }
-        let bytes = grid.bytes();
-        if bytes > BUDGET {
-            return;
-        }
-        while self.later.len() >= MOST || self.bytes() + bytes > BUDGET {
-            let mut keep = true;
-            self.later.retain(|_| {
-                keep = !keep;
-                keep
-            });
+        while self.worlds.len() > MOST || self.bytes + grid.bytes() > BUDGET {
+            self.worlds = self.worlds.drain(..).step_by(2).collect();
+            self.count_bytes();
             self.spacing = self.spacing.saturating_mul(2);
         }
-        self.later.push((grid.clone(), bytes));
+        self.bytes += grid.bytes();
+        self.worlds.push(Arc::new(grid.clone()));
     }
 
     /// The latest copy that is not past `tick`, or else the start.
     pub fn at_or_before(&self, tick: u64) -> &Grid {
-        let count = self.later.partition_point(|(grid, _)| grid.tick() <= tick);
-        self.later[..count].last().map_or(&self.start, |(grid, _)| grid)
+        &self.worlds[self.worlds[1..].partition_point(|grid| grid.tick() <= tick)]
     }
 
     /// Drops the copies from `tick` on, but never the start.
     pub fn forget_from(&mut self, tick: u64) {
-        self.later.retain(|(grid, _)| grid.tick() < tick);
-        if self.later.is_empty() {
+        self.worlds.truncate(1 + self.worlds[1..].partition_point(|grid| grid.tick() < tick));
+        self.count_bytes();
+        if self.worlds.len() == 1 {
             self.spacing = BATCH;
         }
     }
 
-    fn bytes(&self) -> usize {
-        self.later.iter().map(|(_, bytes)| bytes).sum()
+    fn count_bytes(&mut self) {
+        self.bytes = self.worlds[1..].iter().map(|grid| grid.bytes()).sum();
     }
 }
 
@@ -76,7 +74,7 @@ mod tests {
             grid.set_tick(tick);
             checkpoints.offer(&grid);
         }
-        assert!((BUDGET / 3..=BUDGET).contains(&checkpoints.bytes()));
+        assert!((BUDGET / 3..=BUDGET).contains(&checkpoints.bytes));
         for tick in (0..1_000_000).step_by(9973) {
             assert!(tick - checkpoints.at_or_before(tick).tick() <= 10_000);
         }

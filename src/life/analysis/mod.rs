@@ -3,11 +3,21 @@
 mod census;
 mod checkpoints;
 mod fate;
-mod story;
+mod run;
+mod run_log;
+mod stop;
 mod symmetry;
+#[cfg(test)]
+mod tests;
+mod velocity;
+mod watcher;
 
-pub use census::{Census, Object, Species, Tally, known_names};
-pub use checkpoints::Checkpoints;
-pub use fate::{Cycle, FateKind, RepeatWatch, pin_down};
-pub use story::Story;
-pub use symmetry::{Symmetry, symmetries};
+pub use self::{
+    census::{Census, Object, ObjectCounts, Species, known_names, name_for},
+    fate::{Cycle, Fate, FateKind},
+    run::{Halt, Run, Search},
+    run_log::{Change, Edit, RunLog},
+    stop::{Stop, Stopped},
+    symmetry::{all_symmetries, symmetries},
+    watcher::{Answer, Finding, POPULATION_LIMIT, Question, Watcher},
+};

@@ -1,70 +1,49 @@
 //! The mirrors and turns that map the live cells onto themselves, within their own box.
 
-use crate::life::{Cell, Grid, Size};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Symmetry {
-    LeftRight,
-    TopBottom,
-    Diagonal,
-    Antidiagonal,
-    HalfTurn,
-    QuarterTurn,
-}
-
-impl Symmetry {
-    const ALL: [Self; 6] = [
-        Self::LeftRight,
-        Self::TopBottom,
-        Self::Diagonal,
-        Self::Antidiagonal,
-        Self::HalfTurn,
-        Self::QuarterTurn,
-    ];
-
-    fn needs_square(self) -> bool {
-        matches!(self, Self::Diagonal | Self::Antidiagonal | Self::QuarterTurn)
-    }
-
-    /// Where a cell of a box of this size goes.
-    fn apply(self, Cell { row, col }: Cell, size: Size) -> Cell {
-        let (from_bottom, from_right) = (size.rows - 1 - row, size.cols - 1 - col);
-        match self {
-            Self::LeftRight => Cell::new(row, from_right),
-            Self::TopBottom => Cell::new(from_bottom, col),
-            Self::Diagonal => Cell::new(col, row),
-            Self::Antidiagonal => Cell::new(from_right, from_bottom),
-            Self::HalfTurn => Cell::new(from_bottom, from_right),
-            Self::QuarterTurn => Cell::new(col, from_bottom),
-        }
-    }
-}
+use super::stop::{Stop, Stopped};
+use crate::life::{Grid, Orientation};
 
 /// The symmetries that the world has. An empty world has none.
-pub fn symmetries(grid: &Grid) -> impl Iterator<Item = Symmetry> {
+pub fn symmetries(grid: &Grid) -> impl Iterator<Item = Orientation> {
+    each_symmetry(grid, Stop::NEVER).flatten()
+}
+
+/// [`symmetries`], for a world that may be too large to wait for.
+pub fn all_symmetries(grid: &Grid, stop: Stop) -> Result<Vec<Orientation>, Stopped> {
+    each_symmetry(grid, stop).collect()
+}
+
+fn each_symmetry(grid: &Grid, stop: Stop) -> impl Iterator<Item = Result<Orientation, Stopped>> {
+    // What a quarter turn leaves alone, so do three.
+    let ways = Orientation::ALL
+        .into_iter()
+        .filter(|way| !matches!(way, Orientation::Unchanged | Orientation::ThreeQuarterTurn));
     grid.live_box().into_iter().flat_map(move |live| {
         let (corner, size) = (live.corner(), live.size());
-        Symmetry::ALL.into_iter().filter(move |symmetry| {
-            (size.rows == size.cols || !symmetry.needs_square())
-                && grid
-                    .live_cells(live)
-                    .all(|cell| grid.get(corner + symmetry.apply(cell - corner, size)))
+        ways.clone().filter(move |way| way.size(size) == size).filter_map(move |way| {
+            for (round, cell) in (1..).zip(grid.live_cells(live)) {
+                if let Err(stopped) = stop.check_seldom(round) {
+                    return Some(Err(stopped));
+                } else if !grid.get(corner + way.within(cell - corner, size)) {
+                    return None;
+                }
+            }
+            Some(Ok(way))
         })
     })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Symmetry::*, *};
-    use crate::life::{Edges, naive::drawn};
+    use super::{Orientation::*, *};
+    use crate::life::{Cell, Edges, Size, naive::drawn};
 
     #[test]
     fn each_symmetry_is_told_from_the_others() {
         for (picture, expected) in [
             (".", &[][..]),
             (".O. ..O OOO", &[]),
-            ("OO OO", &Symmetry::ALL),
+            ("OO OO", &[LeftRight, TopBottom, Diagonal, Antidiagonal, HalfTurn, QuarterTurn]),
             (".O. OOO", &[LeftRight]),
             ("O. OO O.", &[TopBottom]),
             ("OO. O.O .O.", &[Diagonal]),

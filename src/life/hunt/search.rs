@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::life::{
-    Census, Edges, FateKind, Grid, Rule, Size, Story, Tally,
+    Census, Edges, FateKind, Grid, ObjectCounts, Rule, Run, Search, Size, Stop,
     engine::kernel::InstructionSet,
     hunt::sieve::{self, Ending},
     soup::{centred_soup, nth_soup},
@@ -55,11 +55,11 @@ pub enum Ranking {
 #[derive(Default)]
 pub struct Findings {
     /// All soups tried, by [`FateKind`].
-    fates: [u64; 4],
+    fates: [u64; FateKind::ALL.len()],
     pub matches: u64,
     /// Matches by the binary digits of their lifespan: 0, 1, 2 to 3, 4 to 7 and so on.
     pub lifespans: Vec<u64>,
-    pub objects: Tally,
+    pub objects: ObjectCounts,
     /// Scores and soups, best first.
     best: BTreeSet<(Reverse<u64>, u32)>,
 }
@@ -97,7 +97,7 @@ impl Hunt {
             let ending = ending.filter(in_time).unwrap_or_else(|| {
                 let story = self.story(soup);
                 Ending {
-                    cycle: story.cycle,
+                    cycle: story.fate.and_then(|fate| fate.cycle()),
                     is_empty: story.end.population() == 0,
                     touched_edge: story.edge_tick.is_some(),
                 }
@@ -133,7 +133,8 @@ impl Hunt {
         if self.census || !self.find.is_empty() {
             let objects = period
                 .filter(|_| !ending.is_empty)
-                .map(|period| Tally::of(&census.take(&last_world, period)))
+                .and_then(|period| census.take(&last_world, period, Stop::NEVER).ok())
+                .map(|objects| ObjectCounts::of(&objects))
                 .unwrap_or_default();
             if !self.find.iter().all(|wanted| objects.has(wanted)) {
                 return;
@@ -165,8 +166,13 @@ impl Hunt {
         grid
     }
 
-    pub fn story(&self, soup: u32) -> Story {
-        Story::to_first_repeat(self.world(soup), self.max_ticks, |_| ControlFlow::Continue(()))
+    pub fn story(&self, soup: u32) -> Run {
+        Search::new(self.max_ticks).run(
+            self.world(soup),
+            &mut Census::new(self.rule),
+            Stop::NEVER,
+            |_| (),
+        )
     }
 
     /// The first tick, up to `last_tick`, at which the colony is at its largest while symmetric.

@@ -1,7 +1,9 @@
 //! What describes a world: places, edges and rules.
 
 mod geometry;
+mod orientation;
 mod rule;
 
 pub use geometry::{Cell, Edges, MAX_SIDE, Rect, Size};
+pub use orientation::Orientation;
 pub use rule::Rule;

@@ -1,62 +1,235 @@
 //! Splits a cycle into the groups of cells that would each live through it alone.
 //!
-//! Each starting cell gets a label, which its descendants inherit. Labels are joined when their
-//! cells touch, or share a child. After that, one group can only affect another at a dead place
-//! between them, by crowding out a birth that the other would have had alone.
+//! Each connected piece of the first tick gets a label, which its descendants inherit. Labels are
+//! joined when their cells touch, within a tick or across two in a row. After that, one group can
+//! only affect another at a dead place between them, by crowding out a birth that the other would
+//! have had alone.
+//!
+//! A cell that was alive two ticks ago belongs to the same group as then, since its parents touch
+//! both. So labels change only where [`Chunks`] is awake, and the cost goes by what moves.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashSet;
 
-use super::sparse::{Space, for_each_neighbourhood, state};
-use crate::life::{Cell, Rule};
+use bevy::platform::hash::FixedHasher;
 
-/// The objects' cells at the start of the cycle.
-pub fn split(mut start: Vec<Cell>, space: Space, rule: Rule, period: u64) -> Vec<Vec<Cell>> {
-    start.sort_unstable();
-    let mut labels = Labels((0..start.len() as u32).collect());
-    let mut cells: Vec<_> = start.iter().copied().zip(0..).collect();
-    // The labels around each place where a birth may have been crowded out, one for each cell.
-    let mut contested = BTreeSet::new();
-    for _ in 0..period {
-        let mut next = Vec::with_capacity(cells.len());
-        for_each_neighbourhood(&cells, space, |touches| {
-            let (alive, neighbours) = state(touches);
-            let (lives, first) = (rule.lives(alive, neighbours), touches[0]);
-            if alive || lives {
-                for touch in touches {
-                    labels.join(first.label, touch.label);
-                }
-            } else if (1..neighbours).any(|fewer| rule.lives(false, fewer))
-                && touches.iter().any(|touch| touch.label != first.label)
+use super::{
+    chunks::{Bits, ChunkMap, Chunks, Surroundings, Visit, cells_of, each_bit, grown, locate},
+    labels::Labels,
+};
+use crate::life::{
+    Cell, Rule,
+    analysis::stop::{Stop, Stopped},
+};
+
+/// Cells of the first tick that touch each other and lie in one chunk.
+pub struct Piece {
+    chunk: Cell,
+    bits: Bits,
+    group: u32,
+}
+
+impl Piece {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        cells_of(self.chunk, self.bits)
+    }
+
+    pub fn population(&self) -> usize {
+        self.bits.count_ones() as usize
+    }
+}
+
+/// The groups of a cycle, as they stand at its start.
+pub struct Groups(Vec<Piece>);
+
+impl Groups {
+    /// `world` comes round every `period` ticks, moved by `shift`.
+    pub fn of(mut world: Chunks, period: u64, shift: Cell, stop: Stop) -> Result<Self, Stopped> {
+        let (mut pieces, mut tracker) = Tracker::new(&world, stop)?;
+        for _ in 0..period {
+            stop.check()?;
+            tracker.step(&mut world, stop)?;
+        }
+        // The cycle has closed, so the `n`th piece is back under `ends[n]`'s label.
+        let mut ends = Vec::with_capacity(pieces.len());
+        for piece in &pieces {
+            stop.check_seldom(ends.len())?;
+            let end = piece.cells().next().and_then(|cell| tracker.label_at(cell + shift));
+            ends.push(end.unwrap_or(piece.group));
+        }
+        // Cells are linked when they are visited, which is a step after their birth.
+        tracker.step(&mut world, stop)?;
+        drop(world);
+
+        let Tracker { mut labels, contested, rule, .. } = tracker;
+        loop {
+            while join_across_the_cycle(&mut labels, &ends) {
+                stop.check()?;
+            }
+            // Where just two groups meet it is clear who depends on whom, so those go first.
+            if !join_dependents(&mut labels, &contested, rule, 2, stop)?
+                && !join_dependents(&mut labels, &contested, rule, 8, stop)?
             {
-                contested.insert(touches.iter().map(|touch| touch.label).collect::<Vec<_>>());
+                break;
             }
-            if lives {
-                next.push((first.place(), first.label));
+        }
+        for piece in &mut pieces {
+            piece.group = labels.root(piece.group);
+        }
+        pieces.sort_unstable_by_key(|piece| piece.group);
+        Ok(Self(pieces))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[Piece]> {
+        self.0.chunk_by(|a, b| a.group == b.group)
+    }
+}
+
+/// Cells of one chunk, and their label.
+type Labelled = (Bits, u32);
+/// The label of each live cell around a dead place, in order, and then `NO_LABEL`.
+type Contest = [u32; 8];
+const NO_LABEL: u32 = u32::MAX;
+
+/// Follows the labels from tick to tick.
+struct Tracker {
+    rule: Rule,
+    labels: Labels,
+    /// The cells that are alive now or were a tick ago.
+    chunks: ChunkMap<Vec<Labelled>>,
+    /// The places where one group may have crowded out another's birth.
+    contested: HashSet<Contest, FixedHasher>,
+    /// The cells in and around the chunk being visited, with one entry for each group.
+    near: Vec<Labelled>,
+}
+
+impl Tracker {
+    /// The pieces, each under a label of its own, and a tracker that has linked them.
+    fn new(world: &Chunks, stop: Stop) -> Result<(Vec<Piece>, Self), Stopped> {
+        let mut live: Vec<_> = world.live().collect();
+        live.sort_unstable_by_key(|&(chunk, _)| chunk);
+        let mut pieces = Vec::new();
+        let mut chunks = ChunkMap::with_capacity_and_hasher(live.len(), FixedHasher);
+        for (round, &(chunk, mut rest)) in live.iter().enumerate() {
+            stop.check_seldom(round)?;
+            let first = pieces.len();
+            while let Some(mut bits) = each_bit(rest).next() {
+                while grown(bits) & rest != bits {
+                    bits = grown(bits) & rest;
+                }
+                rest ^= bits;
+                pieces.push(Piece { chunk, bits, group: pieces.len() as u32 });
             }
+            chunks.insert(chunk, pieces[first..].iter().map(|p| (p.bits, p.group)).collect());
+        }
+        let mut tracker = Self {
+            rule: world.space().rule,
+            labels: Labels::new(pieces.len()),
+            chunks,
+            contested: HashSet::default(),
+            near: Vec::new(),
+        };
+        // Without this, one large object would seem to contest its every gap with itself.
+        for (round, &(chunk, _)) in live.iter().enumerate() {
+            stop.check_seldom(round)?;
+            tracker.link(&world.space().around(chunk));
+        }
+        Ok((pieces, tracker))
+    }
+
+    fn label_at(&self, cell: Cell) -> Option<u32> {
+        let (chunk, bit) = locate(cell);
+        self.chunks.get(&chunk)?.iter().find(|(bits, _)| bits & bit != 0).map(|&(_, label)| label)
+    }
+
+    fn step(&mut self, world: &mut Chunks, stop: Stop) -> Result<(), Stopped> {
+        let mut changes = Vec::new();
+        world.step(stop, |visit| {
+            self.link(visit.around);
+            self.note_contests(&visit);
+            if visit.next != visit.before {
+                changes.push((visit.chunk, self.inherit(&visit)));
+            }
+        })?;
+        for (round, (chunk, cells)) in changes.into_iter().enumerate() {
+            stop.check_seldom(round)?;
+            if cells.is_empty() {
+                self.chunks.remove(&chunk);
+            } else {
+                self.chunks.insert(chunk, cells);
+            }
+        }
+        Ok(())
+    }
+
+    /// Joins the groups that touch in a chunk or across its border, and leaves them in `near`.
+    fn link(&mut self, around: &Surroundings) {
+        self.near.clear();
+        for neighbour in around.neighbours() {
+            for &(bits, label) in self.chunks.get(&neighbour.chunk).into_iter().flatten() {
+                let bits = neighbour.bring(bits);
+                if bits != 0 {
+                    add(&mut self.near, bits, self.labels.root(label));
+                }
+            }
+        }
+        let mut joined = false;
+        for &(bits, label) in &self.near {
+            let reach = grown(bits & around.own);
+            for &(_, other) in self.near.iter().filter(|(other, _)| other & reach != 0) {
+                joined |= other != label && self.labels.join(label, other);
+            }
+        }
+        if joined {
+            for (bits, label) in std::mem::take(&mut self.near) {
+                add(&mut self.near, bits, self.labels.root(label));
+            }
+        }
+    }
+
+    fn note_contests(&mut self, visit: &Visit) {
+        let (mut by_one, mut by_two) = (0, 0);
+        for &(bits, _) in &self.near {
+            let reach = grown(bits & visit.now);
+            by_two |= by_one & reach;
+            by_one |= reach;
+        }
+        for place in each_bit(by_two & visit.around.own & !visit.now & !visit.next) {
+            let neighbours = grown(place) & visit.now;
+            // Bit `n` is set if some of the groups, taken together, put `n` cells around the place.
+            let (mut contest, mut filled, mut sums) = ([NO_LABEL; 8], 0, 1u32);
+            for &(bits, label) in &self.near {
+                let count = (bits & neighbours).count_ones() as usize;
+                contest[filled..filled + count].fill(label);
+                filled += count;
+                sums |= sums << count;
+            }
+            if (1..filled).any(|count| sums >> count & 1 == 1 && self.rule.lives(false, count)) {
+                contest.sort_unstable();
+                self.contested.insert(contest);
+            }
+        }
+    }
+
+    /// The chunk's labels after this tick. A newborn cell takes that of any parent.
+    fn inherit(&self, visit: &Visit) -> Vec<Labelled> {
+        let kept = (visit.now | visit.next) & visit.around.own;
+        let mut newborn = visit.next & !visit.now & !visit.before;
+        let inherited = self.near.iter().map(|&(bits, label)| {
+            let children = grown(bits & visit.now) & newborn;
+            newborn ^= children;
+            (bits & kept | children, label)
         });
-        cells = next;
-        for (_, label) in &mut cells {
-            *label = labels.root(*label);
-        }
+        let mut cells: Vec<_> = inherited.filter(|&(bits, _)| bits != 0).collect();
+        cells.shrink_to_fit();
+        cells
     }
+}
 
-    // The cycle has closed, so the `n`th cell is back under `ends[n]`'s label.
-    let ends: Vec<u32> = cells.iter().map(|&(_, label)| label).collect();
-    loop {
-        while join_across_the_cycle(&mut labels, &ends) {}
-        // Where just two groups meet it is clear who depends on whom, so those go first.
-        if !join_dependents(&mut labels, &contested, rule, 2)
-            && !join_dependents(&mut labels, &contested, rule, 8)
-        {
-            break;
-        }
+fn add(cells: &mut Vec<Labelled>, bits: Bits, label: u32) {
+    match cells.iter_mut().find(|(_, known)| *known == label) {
+        Some((known, _)) => *known |= bits,
+        None => cells.push((bits, label)),
     }
-
-    let mut groups = BTreeMap::<u32, Vec<Cell>>::new();
-    for (label, cell) in (0..).zip(start) {
-        groups.entry(labels.root(label)).or_default().push(cell);
-    }
-    groups.into_values().collect()
 }
 
 /// Joins groups that are one group a cycle earlier or later. Twins that only swap places stay two.
@@ -74,38 +247,22 @@ fn join_across_the_cycle(labels: &mut Labels, ends: &[u32]) -> bool {
 /// Joins the groups, at most `most_groups`, around each place where one alone would give birth.
 fn join_dependents(
     labels: &mut Labels,
-    contested: &BTreeSet<Vec<u32>>,
+    contested: &HashSet<Contest, FixedHasher>,
     rule: Rule,
     most_groups: usize,
-) -> bool {
+    stop: Stop,
+) -> Result<bool, Stopped> {
     let mut dependents = Vec::new();
-    for around in contested {
-        let mut roots: Vec<_> = around.iter().map(|&label| labels.root(label)).collect();
+    for (round, &(mut contest)) in contested.iter().enumerate() {
+        stop.check_seldom(round)?;
+        let filled = contest.partition_point(|&label| label != NO_LABEL);
+        let roots = &mut contest[..filled];
+        roots.iter_mut().for_each(|label| *label = labels.root(*label));
         roots.sort_unstable();
         let groups = || roots.chunk_by(u32::eq);
         if groups().count() <= most_groups && groups().any(|group| rule.lives(false, group.len())) {
-            dependents.extend(roots.iter().map(|&root| (roots[0], root)));
+            dependents.extend(groups().skip(1).map(|group| (roots[0], group[0])));
         }
     }
-    dependents.into_iter().fold(false, |joined, (a, b)| labels.join(a, b) | joined)
-}
-
-/// A union-find forest: each label points towards the one that stands for its group.
-struct Labels(Vec<u32>);
-
-impl Labels {
-    fn root(&mut self, mut label: u32) -> u32 {
-        while self.0[label as usize] != label {
-            self.0[label as usize] = self.0[self.0[label as usize] as usize];
-            label = self.0[label as usize];
-        }
-        label
-    }
-
-    /// Returns whether the two were apart.
-    fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b) as usize] = a.min(b);
-        a != b
-    }
+    Ok(dependents.into_iter().fold(false, |joined, (a, b)| labels.join(a, b) | joined))
 }

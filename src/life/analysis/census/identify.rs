@@ -1,0 +1,169 @@
+//! Says what each group of a cycle is, remembering the shapes that it has met.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bevy::platform::hash::FixedHasher;
+
+use super::{
+    apgcode::apgcode,
+    chunks::{Chunks, Space},
+    groups::{Groups, Piece},
+    motion::{Behaviour, normalise, observe},
+    names,
+    object::{Form, Object, Species},
+};
+use crate::life::{
+    Cell, Edges, Rect, Rule, Size,
+    analysis::{
+        stop::{Stop, Stopped},
+        velocity::Velocity,
+    },
+};
+
+/// An object with more cells than this gets no apgcode.
+const MOST_CELLS_TO_NAME: usize = 100_000;
+
+/// What is known of normalised shapes, within a fixed amount of memory.
+pub struct ShapeCache<T> {
+    known: HashMap<Vec<Cell>, T, FixedHasher>,
+    cells: usize,
+}
+
+impl<T> Default for ShapeCache<T> {
+    fn default() -> Self {
+        Self { known: HashMap::default(), cells: 0 }
+    }
+}
+
+impl<T> ShapeCache<T> {
+    const MOST_CELLS: usize = 1 << 19;
+
+    pub fn get(&self, shape: &[Cell]) -> Option<&T> {
+        self.known.get(shape)
+    }
+
+    /// `cells` is how many the value holds.
+    pub fn insert(&mut self, shape: &[Cell], value: T, cells: usize) {
+        let cells = shape.len() + cells;
+        if self.cells + cells > Self::MOST_CELLS {
+            *self = Self::default();
+        }
+        self.cells += cells;
+        self.known.insert(shape.to_vec(), value);
+    }
+}
+
+/// A world that comes round every `period` ticks, moved by `shift`.
+#[derive(Clone, Copy)]
+pub struct Repetition {
+    pub space: Space,
+    pub period: u64,
+    pub shift: Cell,
+    /// The tick of the cells that the census is given.
+    pub tick: u64,
+}
+
+#[derive(Default)]
+pub struct Identifier(ShapeCache<Arc<Form>>);
+
+impl Identifier {
+    /// The objects of any world. There are none if it is too large to follow.
+    pub fn objects(
+        &mut self,
+        cells: impl IntoIterator<Item = Cell>,
+        world: Repetition,
+        stop: Stop,
+    ) -> Result<Vec<Object>, Stopped> {
+        let Some(chunks) = Chunks::new(world.space, cells, stop)? else { return Ok(Vec::new()) };
+        let groups = Groups::of(chunks, world.period, world.shift, stop)?;
+        let objects = groups.iter().enumerate().map(|(round, group)| {
+            stop.check_seldom(round)?;
+            self.identify(group, world, stop)
+        });
+        objects.collect()
+    }
+
+    fn identify(
+        &mut self,
+        group: &[Piece],
+        world: Repetition,
+        stop: Stop,
+    ) -> Result<Object, Stopped> {
+        let Repetition { space, period, shift, tick } = world;
+        let unnamed = |place: Rect, is_too_large| {
+            let form = Form {
+                species: Species { is_too_large, ..Species::default() },
+                period,
+                velocity: Velocity::new(shift, period),
+                extent: place.size().rect(),
+            };
+            Object { form: Arc::new(form), corner: place.corner(), tick }
+        };
+        let cells = group.iter().flat_map(Piece::cells);
+        if group.iter().map(Piece::population).sum::<usize>() > MOST_CELLS_TO_NAME {
+            return Ok(unnamed(Rect::around(cells).unwrap_or_default(), true));
+        }
+        let mut shape: Vec<_> = cells.collect();
+        let ships_can_fly = match space.edges {
+            Edges::Dead => false,
+            Edges::None => true,
+            Edges::Wrap => {
+                unwrap(&mut shape, space.size);
+                true
+            }
+        };
+        shape.sort_unstable();
+        let place = normalise(&mut shape);
+
+        let form = match self.0.get(&shape) {
+            Some(form) => form.clone(),
+            None => {
+                let motion = match observe(&shape, space.rule, period, u64::MAX, stop)? {
+                    Behaviour::Repeats(motion) => motion,
+                    Behaviour::Changes => return Ok(unnamed(place, false)),
+                    Behaviour::TooLarge => return Ok(unnamed(place, true)),
+                };
+                let (apgcode, velocity) = (apgcode(&motion, stop)?, motion.velocity);
+                let species = Species {
+                    name: names::name_of(&apgcode).filter(|_| space.rule == Rule::CONWAY),
+                    apgcode: Some(apgcode),
+                    is_too_large: false,
+                    speed: (velocity != Velocity::ZERO).then(|| velocity.undirected()),
+                };
+                let form =
+                    Form { species, period: motion.period(), velocity, extent: motion.extent };
+                let form = Arc::new(form);
+                self.0.insert(&shape, form.clone(), 0);
+                form
+            }
+        };
+        // A shape that would fly off, or keep another rhythm, in open space is held here by the edge.
+        let is_free = form.period <= period && (ships_can_fly || form.velocity == Velocity::ZERO);
+        Ok(if is_free {
+            Object { form, corner: place.corner(), tick }
+        } else {
+            unnamed(place, false)
+        })
+    }
+}
+
+/// Puts together an object that straddles the edges of a torus, by cutting the torus at its widest gaps.
+fn unwrap(cells: &mut [Cell], size: Size) {
+    let first_after_gap = |mut places: Vec<i64>, length: i64| {
+        places.sort_unstable();
+        let before =
+            std::iter::once(places[places.len() - 1] - length).chain(places.iter().copied());
+        places
+            .iter()
+            .zip(before)
+            .max_by_key(|&(place, before)| place - before)
+            .map_or(0, |(&place, _)| place)
+    };
+    let corner = Cell::new(
+        first_after_gap(cells.iter().map(|cell| cell.row).collect(), size.rows),
+        first_after_gap(cells.iter().map(|cell| cell.col).collect(), size.cols),
+    );
+    for cell in cells {
+        *cell = corner + size.wrap(*cell - corner);
+    }
+}

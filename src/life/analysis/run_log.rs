@@ -1,0 +1,240 @@
+//! A run so far: enough to rebuild any of its ticks exactly, edits included.
+
+use std::sync::Arc;
+
+use super::{
+    checkpoints::Checkpoints,
+    stop::{Stop, Stopped},
+};
+use crate::life::{BATCH, Cell, Edges, Grid, Rect, Rule};
+
+#[derive(Clone)]
+pub enum Change {
+    Paint { cells: Vec<Cell>, alive: bool },
+    Clear,
+}
+
+impl Change {
+    /// Applying a tick's changes twice does no harm, so a checkpoint may hold them or not.
+    fn apply(&self, grid: &mut Grid) {
+        match self {
+            Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
+            Self::Clear => grid.clear(),
+        }
+    }
+}
+
+/// A change made to the world of `tick`, after that tick was evaluated.
+#[derive(Clone)]
+pub struct Edit {
+    pub tick: u64,
+    change: Arc<Change>,
+}
+
+/// Cloning is cheap, so that a proof can take a copy to another thread.
+#[derive(Clone)]
+pub struct RunLog {
+    checkpoints: Checkpoints,
+    /// In order of tick.
+    edits: Vec<Edit>,
+    furthest: u64,
+    stasis: Option<u64>,
+    watches_ring: bool,
+    ring_tick: Option<u64>,
+}
+
+impl RunLog {
+    /// Watches the outermost ring of a world with walls.
+    pub fn new(start: Grid) -> Self {
+        Self::watching(start, false)
+    }
+
+    pub(super) fn watching(start: Grid, ring_of_torus: bool) -> Self {
+        let watches_ring = match start.edges() {
+            Edges::Dead => true,
+            Edges::Wrap => ring_of_torus,
+            Edges::None => false,
+        };
+        Self {
+            edits: Vec::new(),
+            furthest: start.tick(),
+            stasis: None,
+            watches_ring,
+            ring_tick: (watches_ring && is_near_edge(&start, 1)).then_some(start.tick()),
+            checkpoints: Checkpoints::new(start),
+        }
+    }
+
+    /// The same start and edits on the plane.
+    pub fn without_walls(&self) -> Self {
+        let start = self.checkpoints.start().with_edges(Edges::None);
+        Self { edits: self.edits.clone(), ..Self::new(start) }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.checkpoints.start().rule()
+    }
+
+    pub fn first_tick(&self) -> u64 {
+        self.checkpoints.start().tick()
+    }
+
+    /// The latest tick reached since the edits last changed.
+    pub fn furthest(&self) -> u64 {
+        self.furthest
+    }
+
+    /// The tick that changed nothing, once it has been reached.
+    pub fn stasis(&self) -> Option<u64> {
+        self.stasis
+    }
+
+    /// The first tick with a live cell in the outermost ring.
+    pub fn ring_tick(&self) -> Option<u64> {
+        self.ring_tick
+    }
+
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// The tick from which the world is left to itself.
+    pub fn last_disturbed(&self) -> u64 {
+        self.edits.last().map_or(self.first_tick(), |edit| edit.tick)
+    }
+
+    /// The latest world, not past `tick`, that can be had without stepping. `near` is one of the
+    /// run's worlds that the caller has at hand.
+    pub fn resume(&self, tick: u64, near: Option<&Grid>) -> Grid {
+        let checkpoint = self.checkpoints.at_or_before(tick);
+        match near.filter(|near| (checkpoint.tick()..=tick).contains(&near.tick())) {
+            Some(near) => near.clone(),
+            None => {
+                let mut grid = checkpoint.clone();
+                self.apply_edits(&mut grid);
+                grid
+            }
+        }
+    }
+
+    /// Fails if it is stopped, or if the world runs into a limit on the way.
+    pub fn world_at(&self, tick: u64, near: Option<&Grid>, stop: Stop) -> Result<Grid, Stopped> {
+        let mut grid = self.resume(tick, near);
+        self.replay(&mut grid, tick, stop)?;
+        Ok(grid)
+    }
+
+    /// Moves a world of this run on to `tick`, even through stasis, and records nothing.
+    pub(super) fn replay(&self, grid: &mut Grid, tick: u64, stop: Stop) -> Result<(), Stopped> {
+        while grid.tick() < tick {
+            stop.check()?;
+            if self.step(grid, BATCH.min(tick - grid.tick())) {
+                grid.set_tick(tick);
+            } else if grid.limit_reached().is_some() {
+                return Err(Stopped);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a world of this run on by `ticks`, or to stasis or a limit, and records what happens.
+    pub fn advance(&mut self, grid: &mut Grid, ticks: u64) {
+        let goal = grid.tick() + ticks;
+        while grid.tick() < goal && self.stasis != Some(grid.tick()) {
+            // A colony spreads by at most a cell a tick, so one that is `stride` cells from the
+            // edge cannot reach the ring and leave it again within a stride.
+            let mut stride = BATCH.min(goal - grid.tick());
+            while stride > 1 && self.awaits_ring() && is_near_edge(grid, stride as i64) {
+                stride /= 2;
+            }
+            if self.step(grid, stride) {
+                self.stasis = Some(grid.tick());
+            }
+            self.reach(grid);
+            if grid.limit_reached().is_some() {
+                return;
+            }
+        }
+        self.checkpoints.offer(grid);
+    }
+
+    /// Notes that the run has got to this world.
+    pub fn reach(&mut self, grid: &Grid) {
+        self.furthest = self.furthest.max(grid.tick());
+        if self.awaits_ring() && is_near_edge(grid, 1) {
+            self.ring_tick = Some(grid.tick());
+        }
+    }
+
+    /// Changes a world of this run, and forgets the ticks and edits after it. With `continues`, the
+    /// change becomes part of the last edit if it can.
+    pub fn edit(&mut self, grid: &mut Grid, change: Change, continues: bool) {
+        let tick = grid.tick();
+        change.apply(grid);
+        self.edits.retain(|edit| edit.tick <= tick);
+        let last = self.edits.last_mut().filter(|last| continues && last.tick == tick);
+        match (last.map(|last| Arc::make_mut(&mut last.change)), change) {
+            (Some(Change::Paint { cells, alive }), Change::Paint { cells: more, alive: same })
+                if *alive == same =>
+            {
+                cells.extend(more)
+            }
+            (_, change) => self.edits.push(Edit { tick, change: Arc::new(change) }),
+        }
+        self.forget_from(tick);
+        self.reach(grid);
+    }
+
+    pub fn pop_edit(&mut self) -> Option<Edit> {
+        self.edits.pop().inspect(|edit| self.forget_from(edit.tick))
+    }
+
+    /// Puts back an edit from [`Self::pop_edit`].
+    pub fn push_edit(&mut self, edit: Edit) {
+        self.forget_from(edit.tick);
+        self.edits.push(edit);
+    }
+
+    /// Makes `ticks` ticks, or those up to the next edit. Returns whether it stopped on stasis.
+    fn step(&self, grid: &mut Grid, ticks: u64) -> bool {
+        let later = self.edits.partition_point(|edit| edit.tick <= grid.tick());
+        // A world that is still to be edited has not ended, however still it is.
+        let Some(edit) = self.edits.get(later) else { return grid.advance(ticks) };
+        grid.advance_to(edit.tick.min(grid.tick() + ticks));
+        if grid.tick() == edit.tick {
+            self.apply_edits(grid);
+        }
+        false
+    }
+
+    fn apply_edits(&self, grid: &mut Grid) {
+        let tick = grid.tick();
+        for edit in self.edits.iter().filter(|edit| edit.tick == tick) {
+            edit.change.apply(grid);
+        }
+    }
+
+    fn forget_from(&mut self, tick: u64) {
+        self.checkpoints.forget_from(tick);
+        (self.furthest, self.stasis) = (tick, None);
+        self.ring_tick = self.ring_tick.filter(|&touched| touched < tick);
+    }
+
+    fn awaits_ring(&self) -> bool {
+        self.watches_ring && self.ring_tick.is_none()
+    }
+}
+
+/// Whether a cell lives in the outermost `rings`.
+fn is_near_edge(grid: &Grid, rings: i64) -> bool {
+    let world = grid.size().rect();
+    let inner = world.grown(-rings);
+    [
+        Rect { bottom: inner.top, ..world },
+        Rect { top: inner.bottom, ..world },
+        Rect { right: inner.left, ..world },
+        Rect { left: inner.right, ..world },
+    ]
+    .into_iter()
+    .any(|side| grid.any_alive(side))
+}

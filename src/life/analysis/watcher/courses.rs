@@ -1,0 +1,114 @@
+//! Whether islands that travel in straight lines ever disturb each other.
+
+use std::ops::Range;
+
+use crate::life::{
+    Cell, Rect, Rule,
+    analysis::{
+        census::{PlacedIsland, next_on_plane},
+        stop::{Stop, Stopped},
+        velocity::Velocity,
+    },
+};
+
+/// The first of `ticks` from which the islands, played together, do not do what each does alone.
+/// Ticks count from where the islands were placed, and the islands are in order of velocity.
+pub fn first_meeting(
+    islands: &[PlacedIsland],
+    ticks: Range<i64>,
+    rule: Rule,
+    stop: Stop,
+) -> Result<Option<i64>, Stopped> {
+    let mut coming = approaches(islands, &ticks, stop)?;
+    coming.sort_unstable_by_key(|approach| std::cmp::Reverse(approach.ticks.start));
+    let (mut present, mut tick) = (Vec::new(), ticks.start);
+    loop {
+        present.retain(|approach: &Approach| tick < approach.ticks.end);
+        if present.is_empty() {
+            let Some(next) = coming.last() else { return Ok(None) };
+            tick = next.ticks.start;
+        }
+        present.extend(std::iter::from_fn(|| coming.pop_if(|next| next.ticks.start <= tick)));
+        stop.check()?;
+        let place = |island: &PlacedIsland| Rect::around(island.cells_after(tick));
+        let pairs = present.iter().map(|approach| approach.pair).filter(|&[a, b]| {
+            place(a).zip(place(b)).is_some_and(|(a, b)| !a.grown(2).intersect(b).is_empty())
+        });
+        let near: Vec<_> = pairs.flatten().collect();
+        // A near miss is no meeting, so the cells decide.
+        if !near.is_empty() {
+            let together = next_on_plane(cells_after(near.iter().copied(), tick), rule, stop)?;
+            if together != Some(cells_after(near, tick + 1)) {
+                return Ok(Some(tick));
+            }
+        }
+        tick += 1;
+    }
+}
+
+/// The cells of some islands, in reading order.
+pub fn cells_after<'a>(
+    islands: impl IntoIterator<Item = &'a PlacedIsland>,
+    ticks: i64,
+) -> Vec<Cell> {
+    let mut cells: Vec<_> =
+        islands.into_iter().flat_map(|island| island.cells_after(ticks)).collect();
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// Two islands, and the ticks at which they may have a neighbour in common.
+struct Approach<'a> {
+    pair: [&'a PlacedIsland; 2],
+    ticks: Range<i64>,
+}
+
+fn approaches<'a>(
+    islands: &'a [PlacedIsland],
+    ticks: &Range<i64>,
+    stop: Stop,
+) -> Result<Vec<Approach<'a>>, Stopped> {
+    let fleets: Vec<_> = islands.chunk_by(|a, b| a.velocity() == b.velocity()).collect();
+    let mut approaches = Vec::new();
+    for (index, &one) in fleets.iter().enumerate() {
+        for &other in &fleets[..index] {
+            let [few, many] = if one.len() < other.len() { [one, other] } else { [other, one] };
+            let speed = relative(few[0].velocity(), many[0].velocity());
+            let all = many.iter().map(PlacedIsland::extent).reduce(Rect::union).unwrap_or_default();
+            // Most ships have left all the ash behind, and need not be tried against each piece.
+            for a in few.iter().filter(|a| !near(a.extent(), all, speed, ticks).is_empty()) {
+                stop.check()?;
+                let each = many.iter().map(|b| Approach {
+                    pair: [a, b],
+                    ticks: near(a.extent(), b.extent(), speed, ticks),
+                });
+                approaches.extend(each.filter(|approach| !approach.ticks.is_empty()));
+            }
+        }
+    }
+    Ok(approaches)
+}
+
+/// The rows and columns a tick by which `a` gains on `b`. Each is 0 only if it is exactly 0.
+fn relative(a: Velocity, b: Velocity) -> [f64; 2] {
+    [(a.shift.row, b.shift.row), (a.shift.col, b.shift.col)].map(|(ours, theirs)| {
+        (ours * b.ticks - theirs * a.ticks) as f64 / (a.ticks * b.ticks) as f64
+    })
+}
+
+/// Those of `ticks`, and perhaps a few more, at which two travelling boxes are within two cells.
+fn near(a: Rect, b: Rect, speed: [f64; 2], ticks: &Range<i64>) -> Range<i64> {
+    let a = a.grown(2);
+    let gaps = [(b.top - a.bottom, b.bottom - a.top), (b.left - a.right, b.right - a.left)];
+    gaps.into_iter().zip(speed).fold(ticks.clone(), |ticks, ((least, most), speed)| {
+        if speed == 0.0 {
+            return if least < 0 && 0 < most { ticks } else { 0..0 };
+        }
+        let (enter, leave) = (least as f64 / speed, most as f64 / speed);
+        // Room for what the division rounded away.
+        let slack = 1.0 + enter.abs() * 1e-14;
+        let (start, end) = (enter.min(leave) - slack, enter.max(leave) + slack);
+        ticks.start.max(start as i64)..ticks.end.min((end as i64).saturating_add(1))
+    })
+}

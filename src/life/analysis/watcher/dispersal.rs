@@ -1,0 +1,158 @@
+//! Dispersal: a world of ash and ships that will never meet. When to look for it, and the proof.
+
+use std::collections::VecDeque;
+
+use super::{
+    courses::{cells_after, first_meeting},
+    finding::{Finding, first_world},
+};
+use crate::life::{
+    BATCH, Grid,
+    analysis::{
+        census::{Census, PlacedIsland},
+        fate::{Fate, FateKind},
+        run_log::RunLog,
+        stop::{Stop, Stopped},
+        velocity::lcm,
+    },
+};
+
+/// The longest rhythm that is looked for in the population, in notes.
+const LONGEST_RHYTHM: usize = 64;
+/// When a world whose population has no such rhythm is first tried, in ticks.
+const FIRST_BLIND_TRY: u64 = 2048;
+/// A larger world is tried only if its population has a rhythm.
+const MOST_CELLS_TO_TRY_BLIND: u64 = 1 << 22;
+/// The longest period that a first try looks for, and that any run may look for.
+const SHORT_PERIOD: u64 = 16;
+const USUAL_PERIOD: u64 = 64;
+
+/// Decides when a proof is worth trying, and how long a period it may look for.
+pub struct Schedule {
+    start: u64,
+    /// The latest populations, newest first.
+    recent: VecDeque<u64>,
+    rhythm: Option<Rhythm>,
+    next_blind_try: u64,
+    not_before: u64,
+    failures: u64,
+}
+
+/// A time throughout which the population has been repeating.
+struct Rhythm {
+    since: u64,
+    next_try: u64,
+    period: u64,
+}
+
+impl Schedule {
+    pub fn new(start: u64) -> Self {
+        Self {
+            start,
+            recent: VecDeque::new(),
+            rhythm: None,
+            next_blind_try: start + FIRST_BLIND_TRY,
+            not_before: start,
+            failures: 0,
+        }
+    }
+
+    /// If a proof should be tried now, the longest period for it.
+    pub fn note(&mut self, tick: u64, population: u64) -> Option<u64> {
+        self.recent.truncate(2 * LONGEST_RHYTHM);
+        self.recent.push_front(population);
+        if !self.has_rhythm() {
+            self.rhythm = None;
+        } else if self.rhythm.is_none() {
+            self.rhythm = Some(Rhythm { since: tick, next_try: tick, period: SHORT_PERIOD });
+        }
+        if tick < self.not_before {
+            return None;
+        }
+        let longest = self.longest_period(tick);
+        if let Some(rhythm) = self.rhythm.as_mut().filter(|rhythm| tick >= rhythm.next_try) {
+            let period = rhythm.period.min(longest);
+            (rhythm.next_try, rhythm.period) = (tick + (tick - rhythm.since) + 1, 4 * period);
+            return Some(period);
+        }
+        (tick >= self.next_blind_try && population <= MOST_CELLS_TO_TRY_BLIND).then(|| {
+            self.next_blind_try = tick + (tick - self.start);
+            longest
+        })
+    }
+
+    /// The longest period for a try at the end of a run, if one is worth making.
+    pub fn last_try(&self, tick: u64, population: u64) -> Option<u64> {
+        match self.rhythm {
+            Some(_) => Some(self.longest_period(tick)),
+            None => (population <= MOST_CELLS_TO_TRY_BLIND).then_some(USUAL_PERIOD),
+        }
+    }
+
+    /// Takes in that a try failed, and that none can succeed before `not_before`.
+    pub fn learn(&mut self, not_before: u64) {
+        // Waiting longer after each failure keeps the tries a small part of a long run.
+        self.failures += 1;
+        let wait = self.failures * (1 + self.recent.front().map_or(0, |cells| cells / 256));
+        self.not_before = not_before.saturating_add(wait);
+    }
+
+    fn longest_period(&self, tick: u64) -> u64 {
+        (8 * (tick - self.start).isqrt()).max(USUAL_PERIOD)
+    }
+
+    fn has_rhythm(&self) -> bool {
+        (1..=LONGEST_RHYTHM.min(self.recent.len() / 2)).any(|lag| {
+            (0..lag.max(2)).all(|back| self.recent.get(back + lag) == Some(&self.recent[back]))
+        })
+    }
+}
+
+/// The exact fate of a run whose world `now` is dispersing, with no period over `longest_period`.
+/// Otherwise the earliest tick at which another try could succeed.
+pub fn prove(
+    now: Grid,
+    longest_period: u64,
+    log: &RunLog,
+    census: &mut Census,
+    stop: Stop,
+) -> Result<Result<Finding, u64>, Stopped> {
+    let (tick, rule) = (now.tick(), now.rule());
+    let Some(mut islands) = census.islands(&now, longest_period, stop)? else {
+        return Ok(Err(tick));
+    };
+    islands.sort_by_key(PlacedIsland::velocity);
+    // With one velocity the whole world comes round, which is another fate.
+    let has_courses = islands.windows(2).any(|pair| pair[0].velocity() != pair[1].velocity());
+    let period = islands.iter().map(PlacedIsland::period).try_fold(1, lcm);
+    let Some(period) = period.filter(|_| has_courses) else { return Ok(Err(u64::MAX)) };
+    if let Some(meeting) = first_meeting(&islands, 0..i64::MAX, rule, stop)? {
+        return Ok(Err(tick.saturating_add_signed(meeting)));
+    }
+
+    let offset = |world: &Grid| -((tick - world.tick()) as i64);
+    let is_islands = |world: &Grid| {
+        let cells = || islands.iter().flat_map(|island| island.cells_after(offset(world)));
+        for (round, cell) in cells().enumerate() {
+            stop.check_seldom(round)?;
+            if !world.get(cell) {
+                return Ok(false);
+            }
+        }
+        Ok(cells_after(&islands, offset(world)).len() as u64 == world.population())
+    };
+    // Objects can pass each other with a flash that leaves no trace, and the world equals them
+    // before that as well as after. So the search starts again after any meeting that it skipped.
+    let mut floor = log.last_disturbed();
+    let world = loop {
+        let guess = tick.saturating_sub(2 * BATCH);
+        let world = first_world(log, floor, now.clone(), guess, stop, is_islands)?;
+        match first_meeting(&islands, offset(&world)..0, rule, stop)? {
+            Some(meeting) => floor = tick.saturating_add_signed(meeting) + 1,
+            None => break world,
+        }
+    };
+    let fate = Fate::new(FateKind::Dispersing, world.tick(), period);
+    let objects = islands.iter().flat_map(|island| island.objects(tick)).collect();
+    Ok(Ok(Finding { fate, world, known_objects: Some(objects) }))
+}

@@ -1,0 +1,63 @@
+//! The slow part of watching a run, which can be done on any thread.
+
+use std::ops::RangeInclusive;
+
+use super::{dispersal, finding::Finding, growth::Populations, repeats};
+use crate::life::{
+    Grid,
+    analysis::{
+        census::Census,
+        fate::Fate,
+        run_log::RunLog,
+        stop::{Stop, Stopped},
+    },
+};
+
+pub enum Question {
+    /// Nothing is left to work out.
+    Settled(Finding),
+    /// Does this world repeat that of an earlier tick?
+    Repeat { now: Grid, earlier: u64 },
+    /// Is this world only ash and ships that never meet?
+    Dispersal { now: Grid, longest_period: u64 },
+    /// What is the population at each of these ticks?
+    Populations(RangeInclusive<u64>),
+    /// What is the world at the tick of this fate?
+    World(Fate),
+}
+
+pub enum Answer {
+    Found(Finding),
+    NoRepeat,
+    NotDispersed { not_before: u64 },
+    Populations(Populations),
+}
+
+impl Question {
+    /// Roughly how many ticks the answer takes.
+    pub fn ticks(&self) -> u64 {
+        match self {
+            Self::Settled(_) | Self::World(_) => 1,
+            Self::Repeat { now, earlier } => now.tick() - earlier,
+            Self::Dispersal { longest_period, .. } => *longest_period,
+            Self::Populations(ticks) => ticks.end() - ticks.start(),
+        }
+    }
+
+    pub fn answer(self, log: &RunLog, census: &mut Census, stop: Stop) -> Result<Answer, Stopped> {
+        Ok(match self {
+            Self::Settled(finding) => Answer::Found(finding),
+            Self::Repeat { now, earlier } => {
+                repeats::prove(now, earlier, log, stop)?.map_or(Answer::NoRepeat, Answer::Found)
+            }
+            Self::Dispersal { now, longest_period } => {
+                dispersal::prove(now, longest_period, log, census, stop)?
+                    .map_or_else(|not_before| Answer::NotDispersed { not_before }, Answer::Found)
+            }
+            Self::Populations(ticks) => Answer::Populations(Populations::count(ticks, log, stop)?),
+            Self::World(fate) => {
+                Answer::Found(Finding::new(fate, log.world_at(fate.tick(), None, stop)?))
+            }
+        })
+    }
+}

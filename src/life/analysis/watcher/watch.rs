@@ -1,0 +1,220 @@
+//! The quick part of watching a run: a look at each world that comes by.
+
+use super::{
+    dispersal::Schedule,
+    finding::Finding,
+    growth::{Growth, Sign},
+    question::{Answer, Question},
+    repeats::Repeats,
+};
+use crate::life::{
+    BATCH, Grid,
+    analysis::{
+        census::Census,
+        fate::FateKind,
+        run_log::RunLog,
+        stop::{Stop, Stopped},
+    },
+};
+
+/// By how many cells a world on the plane may outgrow its start before its fate is given up.
+pub const POPULATION_LIMIT: u64 = 1_000_000;
+
+/// Watches a run from the tick after which it is left to itself. Its memory is bounded.
+pub struct Watcher {
+    start: u64,
+    last_noted: Option<u64>,
+    state: State,
+    population_limit: u64,
+    start_population: Option<u64>,
+    repeats: Repeats,
+    dispersal: Schedule,
+    /// `None` within edges, and once growth has been found.
+    growth: Option<Growth>,
+    /// Questions that wait their turn.
+    repeat_question: Option<Question>,
+    dispersal_question: Option<Question>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum State {
+    Watching,
+    Overgrown,
+    /// A fate was proved.
+    Done,
+}
+
+impl Watcher {
+    pub fn new(start: u64, population_limit: u64) -> Self {
+        Self {
+            start,
+            last_noted: None,
+            state: State::Watching,
+            population_limit,
+            start_population: None,
+            repeats: Repeats::default(),
+            dispersal: Schedule::new(start),
+            growth: None,
+            repeat_question: None,
+            dispersal_question: None,
+        }
+    }
+
+    /// The most ticks that `grid` should make before it is noted again.
+    pub fn longest_stride(&self, grid: &Grid) -> u64 {
+        let wants_samples = self.state == State::Watching && grid.bounds().is_none();
+        if wants_samples { BATCH - grid.tick().wrapping_sub(self.start) % BATCH } else { BATCH }
+    }
+
+    /// Whether the population has passed its limit, so that no fate is looked for any more.
+    pub fn is_overgrown(&self) -> bool {
+        self.state == State::Overgrown
+    }
+
+    /// Looks at a world of the run. One that is no later than the last is ignored.
+    pub fn note(&mut self, grid: &Grid, log: &RunLog) {
+        let tick = grid.tick();
+        if self.state != State::Watching || tick < self.start || Some(tick) <= self.last_noted {
+            return;
+        }
+        let is_first = self.last_noted.replace(tick).is_none();
+        if log.stasis() == Some(tick) {
+            self.repeat_question = Some(Question::Settled(Finding::of_stasis(grid)));
+            return;
+        }
+        if grid.bounds().is_none() {
+            if is_first {
+                self.growth = Some(Growth::new(self.start));
+            }
+            self.note_population(grid);
+        }
+        if let Some(earlier) = self.repeats.note(grid) {
+            self.repeat_question
+                .get_or_insert_with(|| Question::Repeat { now: grid.clone(), earlier });
+        }
+    }
+
+    /// What must be worked out next, if anything. [`Self::learn`] must have its answer before this
+    /// is asked again.
+    pub fn question(&mut self) -> Option<Question> {
+        if self.state == State::Done {
+            return None;
+        }
+        // Growth goes first, because it may have been shown before any other fate began.
+        let now = self.last_noted?;
+        match self.growth.as_mut().and_then(|growth| growth.examine(now)) {
+            Some(Sign::Growing(fate)) => Some(Question::World(fate)),
+            Some(Sign::Count(ticks)) => Some(Question::Populations(ticks)),
+            None => self.repeat_question.take().or_else(|| self.dispersal_question.take()),
+        }
+    }
+
+    /// Returns the fate, if the answer holds one. After growth, which may end, the watch goes on.
+    pub fn learn(&mut self, answer: Answer) -> Option<Finding> {
+        match answer {
+            Answer::Found(finding) => {
+                self.growth = None;
+                if finding.fate.kind != FateKind::Growing {
+                    *self = Self { state: State::Done, ..Self::new(self.start, 0) };
+                }
+                return Some(finding);
+            }
+            Answer::NoRepeat => {}
+            Answer::NotDispersed { not_before } => self.dispersal.learn(not_before),
+            Answer::Populations(counted) => self.growth.as_mut()?.learn(counted),
+        }
+        None
+    }
+
+    /// Answers its own questions until one gives a fate.
+    pub fn follow_up(
+        &mut self,
+        log: &RunLog,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Option<Finding>, Stopped> {
+        while let Some(question) = self.question() {
+            if let Some(finding) = self.learn(question.answer(log, census, stop)?) {
+                return Ok(Some(finding));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds a fate that the run has shown by the last tick noted, but whose signs would only come
+    /// later. It takes no more notes after that. `near` is any world of the run.
+    pub fn conclude(
+        &mut self,
+        near: &Grid,
+        log: &RunLog,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Option<Finding>, Stopped> {
+        if let Some(finding) = self.follow_up(log, census, stop)? {
+            return Ok(Some(finding));
+        }
+        let Some(last) = self.last_noted.filter(|_| self.state == State::Watching) else {
+            return Ok(None);
+        };
+        self.state = State::Done;
+        let world = log.world_at(last, Some(near), stop)?;
+        let finding = match self.look_ahead(world, log, census, stop) {
+            // A limit that lies beyond the last tick is no reason to fail.
+            Err(Stopped) => stop.check().map(|()| None)?,
+            Ok(finding) => finding,
+        };
+        Ok(finding.filter(|finding| finding.fate.tick() <= last))
+    }
+
+    fn look_ahead(
+        &mut self,
+        last: Grid,
+        log: &RunLog,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Option<Finding>, Stopped> {
+        let ask = |question: Question, census: &mut Census| {
+            let answer = question.answer(log, census, stop)?;
+            Ok(if let Answer::Found(finding) = answer { Some(finding) } else { None })
+        };
+        let mut world = last.clone();
+        for ahead in 1..=self.repeats.ticks_to_be_sure() {
+            log.replay(&mut world, last.tick() + ahead, stop)?;
+            if let Some(earlier) = self.repeats.note(&world)
+                && let Some(finding) =
+                    ask(Question::Repeat { now: world.clone(), earlier }, census)?
+            {
+                return Ok(Some(finding));
+            }
+        }
+        let plane = last.bounds().is_none().then(|| last.population());
+        if let Some(longest_period) = plane.and_then(|n| self.dispersal.last_try(last.tick(), n)) {
+            // A ship that has just been sent out may take a while to come clear of the ash.
+            for ahead in [0, 4 * BATCH] {
+                let now = log.world_at(last.tick() + ahead, Some(&last), stop)?;
+                if let Some(finding) = ask(Question::Dispersal { now, longest_period }, census)? {
+                    return Ok(Some(finding));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn note_population(&mut self, grid: &Grid) {
+        let (tick, population) = (grid.tick(), grid.population());
+        let start_population = *self.start_population.get_or_insert(population);
+        if (tick - self.start).is_multiple_of(BATCH) {
+            if let Some(growth) = &mut self.growth {
+                growth.sample(tick, population);
+            }
+            if population.saturating_sub(start_population) > self.population_limit {
+                self.state = State::Overgrown;
+                return;
+            }
+        }
+        if let Some(longest_period) = self.dispersal.note(tick, population) {
+            self.dispersal_question =
+                Some(Question::Dispersal { now: grid.clone(), longest_period });
+        }
+    }
+}
