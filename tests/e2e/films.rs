@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use crate::support::{
     CGOL, Folder, Ran, eventually,
     pictures::{ACCENT, CELL, GROUND, decode, probe, through_ffmpeg},
-    press_ctrl_c,
+    press_ctrl_c, send_signal,
 };
 
 fn record(folder: &Folder, line: &str) -> Ran {
@@ -62,6 +62,7 @@ fn the_story_sets_the_length() {
         ("blinker", 21, 1.0 + 5.0),
         ("figure-eight", 25, 1.0 + 6.0),
         ("soup:3362741 --loop", 3, 0.75),
+        ("blinker --loop --speed 60", 2, 0.04),
         ("block --ticks 0", 1, 2.0),
         ("pulsar --ticks 31 --speed 150", 11, 1.0 + 30.0 / 150.0 + 2.0),
     ] {
@@ -181,6 +182,69 @@ fn video_has_the_windows_colours_and_eases_between_ticks() {
 
 #[test]
 #[ignore = "needs a Vulkan driver and ffmpeg"]
+fn a_loop_keeps_every_phase_in_any_format() {
+    let folder = Folder::new();
+    let start = folder.world("pulsar");
+    for (options, is_slowed) in [
+        ("--speed 60 --out a.apng", true),
+        ("--speed 900 --out a.webm", true),
+        ("--speed 27 --out a.mp4", false),
+    ] {
+        let ran = record(&folder, &format!("pulsar --loop {options}"));
+        assert_eq!(ran.stderr.contains("every phase"), is_slowed, "{ran:?}");
+        let name = options.rsplit(' ').next().unwrap();
+        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i {name}")), 640, 400);
+        for phase in (0..3).map(|tick| Some(start.after(tick))) {
+            assert!(film.iter().any(|picture| picture.cells(&start) == phase), "{options}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
+fn video_declares_its_colours_and_any_film_can_go_into_a_fifo() {
+    let folder = Folder::new();
+    for name in ["a.webm", "a.mp4"] {
+        Ran::of(folder.command("mkfifo", name).spawn().unwrap()).ok();
+        let reader = folder.command("dd", &format!("if={name} of=copy")).spawn().unwrap();
+        record(&folder, &format!("blinker 1 --out {name} --force --resolution 64x64"));
+        Ran::of(reader).ok();
+        let entries = "stream=color_range,color_space,color_transfer,color_primaries";
+        let probe = folder.command("ffprobe", &format!("-v error -of csv=p=0 -show_entries {entries} copy")).spawn();
+        assert_eq!(Ran::of(probe.unwrap()).ok().stdout.trim(), "tv,bt709,iec61966-2-1,bt709");
+    }
+}
+
+fn wait_for_draft(folder: &Folder) {
+    let has_content = |name: &String| folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
+    eventually(|| folder.files().into_iter().find(has_content).ok_or_else(|| "nothing was written".to_owned()));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_third_ctrl_c_or_a_quit_leaves_no_draft() {
+    let programs = Folder::new();
+    // An ffmpeg that starts its file and never finishes.
+    let script = "[ $2 = -encoders ] && echo libx264 && exit; for last; do :; done";
+    fake_ffmpeg(&programs, &format!("{script}; echo started > ${{last#file:}}; exec /bin/sleep 600"));
+    for (signals, status) in [("INT TERM HUP", Some(130)), ("QUIT", None)] {
+        let folder = Folder::new();
+        let mut command = folder.command(CGOL, "record blinker --out a.mp4 --resolution 320x320");
+        let child = command.env("PATH", programs.path("")).spawn().unwrap();
+        wait_for_draft(&folder);
+        signals.split(' ').for_each(|signal| send_signal(&child, signal));
+        assert_eq!(Ran::of(child).status, status);
+        assert!(folder.files().iter().all(|name| name.starts_with("core")), "{:?}", folder.files());
+    }
+}
+
+fn fake_ffmpeg(programs: &Folder, script: &str) {
+    programs.write("ffmpeg", format!("#!/bin/sh\n{script}\n"));
+    std::fs::set_permissions(programs.path("ffmpeg"), PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
 fn ctrl_c_finishes_a_shorter_film() {
     for name in ["a.gif", "a.mp4"] {
         let folder = Folder::new();
@@ -188,9 +252,7 @@ fn ctrl_c_finishes_a_shorter_film() {
             .command(CGOL, &format!("record gosper-gun 900000 --out {name} --resolution 320x320"))
             .spawn()
             .unwrap();
-        let has_content =
-            || folder.files().iter().any(|draft| folder.path(draft).metadata().unwrap().len() > 0);
-        eventually(|| if has_content() { Ok(()) } else { Err("nothing was written".to_owned()) });
+        wait_for_draft(&folder);
         press_ctrl_c(&child);
         assert_eq!((Ran::of(child).status, folder.files()), (Some(130), vec![name.to_owned()]));
         assert!(probe(&folder.path(name)).contains(",320,320,"));
@@ -204,9 +266,7 @@ fn failures_name_the_remedy_and_leave_the_old_file() {
     folder.write("old.mp4", "precious");
     let with_ffmpeg = |script: Option<&str>| {
         if let Some(script) = script {
-            programs.write("ffmpeg", format!("#!/bin/sh\n{script}\n"));
-            std::fs::set_permissions(programs.path("ffmpeg"), PermissionsExt::from_mode(0o755))
-                .unwrap();
+            fake_ffmpeg(&programs, script);
         }
         Ran::of(
             folder
@@ -217,7 +277,12 @@ fn failures_name_the_remedy_and_leave_the_old_file() {
         )
     };
     with_ffmpeg(None).fails(1, "install ffmpeg");
-    with_ffmpeg(Some("echo mpeg4")).fails(1, "no libx264");
+    with_ffmpeg(Some("echo mpeg4")).fails(1, "record a .webm");
+    with_ffmpeg(Some("[ $2 = -encoders ] && echo libopenh264 || { echo $* >&2; exit 1; }"))
+        .fails(1, "-c:v libopenh264");
+    let killed = with_ffmpeg(Some("[ $2 = -encoders ] && echo libx264 || kill -KILL $$"));
+    assert!(!killed.stderr.contains("folder"), "{killed:?}");
+    killed.fails(1, "ffmpeg was killed by SIGKILL");
     with_ffmpeg(Some("[ $2 = -encoders ] && echo libx264 || { echo No space left >&2; exit 1; }"))
         .fails(1, "No space left");
     let exits_with_0 = |remark| {
