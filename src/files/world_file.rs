@@ -10,6 +10,7 @@ use crate::{
     error::{Error, Result},
     formats::Format,
     life::{Grid, Limit},
+    words,
 };
 
 /// A file that is to hold a world, in the format that its extension names.
@@ -87,17 +88,14 @@ impl WorldFile {
 
 /// Saves a world that can go no further, and returns the error that says why and where it is.
 pub fn stopped_by(limit: Limit, seed_name: &str, grid: &Grid) -> Error {
-    let (what, remedy) = match limit {
-        Limit::Memory => ("needs more memory than can be had", "resume it with more memory"),
-        Limit::Coordinates => (
-            "has reached the end of the plane, 10^15 cells from 0,0",
-            "move it nearer with --at to resume it",
-        ),
+    let remedy = match limit {
+        Limit::Memory => "resume it with more memory",
+        Limit::Coordinates => "move it nearer with --at to resume it",
     };
     let saved = Output::create_named(seed_name, grid.tick(), "rle")
         .and_then(|output| output.save(grid, Format::Rle));
     Error::new(
-        format!("at tick {} the world {what}", grid.tick()),
+        words::out_of_room(limit, grid.tick()),
         match saved {
             Ok(path) => format!("the last world was saved as {}; {remedy}", shown(&path)),
             Err(error) => format!(

@@ -20,12 +20,17 @@ use self::{
 use crate::{
     console,
     error::{Error, Result},
-    game::{GameAction, GamePlugin, Pace, Phase, Speed, last_words, time_to_next_frame},
+    files,
+    game::{
+        GameAction, GamePlugin, GameTimeline, Pace, Phase, Session, Speed, last_words,
+        time_to_next_frame,
+    },
+    life::{Grid, Limit},
     platform::interrupt,
 };
 
 /// The longest that Ctrl-C or a resize goes unnoticed.
-const GLANCE: Duration = Duration::from_millis(50);
+const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 
 pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     let is_live =
@@ -45,7 +50,17 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     run(&mut app, &mut screen, &mut Answers::new(keyboard))
         .and_then(|()| screen.close(app.world()))
         .map_err(Error::output)?;
-    console::print(last_words(app.world_mut()))
+    if let Some(limit) = limit_reached(app.world()) {
+        let (session, grid) = (app.world().resource::<Session>(), app.world().resource::<Grid>());
+        return Err(files::stopped_by(limit, session.name(), grid));
+    }
+    console::print(last_words(app.world_mut()))?;
+    screen::wall_note(app.world()).into_iter().for_each(console::note);
+    Ok(())
+}
+
+fn limit_reached(world: &World) -> Option<Limit> {
+    world.resource::<GameTimeline>().grid().limit_reached()
 }
 
 fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<()> {
@@ -58,11 +73,11 @@ fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<
             answers.discard_typed();
         }
         screen.show(world)?;
-        if phase == Phase::Finished {
+        if phase == Phase::Finished || limit_reached(world).is_some() {
             break;
         } else if phase == Phase::Running {
-            thread::sleep(time_to_next_frame(world).unwrap_or(GLANCE).min(GLANCE));
-        } else if let Some(answer) = answers.next(GLANCE) {
+            thread::sleep(time_to_next_frame(world).unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP));
+        } else if let Some(answer) = answers.next(LONGEST_SLEEP) {
             screen.answered()?;
             world.write_message_batch(match answer {
                 Answer::Yes => Some(GameAction::Yes),

@@ -11,11 +11,11 @@ use crossterm::{
 
 use super::view::{self, View};
 use crate::{
-    formats,
+    formats::{self, MadeFor},
     game::{GameTimeline, Phase, Session},
     life::{Grid, Rect, Size},
     platform::terminal::AlternateScreen,
-    words,
+    words::{self, WallRemedy},
 };
 
 /// The border's two lines, the status and the prompt.
@@ -123,6 +123,13 @@ fn status(world: &World, width: usize) -> String {
         .unwrap_or(population)
 }
 
+/// That the colony has touched a wall, unless the walls were meant.
+pub fn wall_note(world: &World) -> Option<String> {
+    let tick = world.resource::<GameTimeline>().wall_touch()?;
+    (world.resource::<Session>().made_for != MadeFor::Walls)
+        .then(|| words::wall_note(tick, WallRemedy::Option))
+}
+
 /// Where the frame is, unless it shows the whole world.
 fn part_shown(grid: &Grid, shown: Rect) -> Option<String> {
     let Some(bounds) = grid.bounds() else {
@@ -163,6 +170,7 @@ fn fitted(world: &World, view: &mut View) -> Vec<String> {
         let remarks = [session.name().to_owned()]
             .into_iter()
             .chain(part_shown(grid, shown))
+            .chain(wall_note(world))
             .chain(session.notes.iter().cloned());
         remarks.flat_map(|remark| words::wrapped(&remark, |line| line.len() <= width)).collect()
     };

@@ -210,14 +210,18 @@ fn video_declares_its_colours_and_any_film_can_go_into_a_fifo() {
         record(&folder, &format!("blinker 1 --out {name} --force --resolution 64x64"));
         Ran::of(reader).ok();
         let entries = "stream=color_range,color_space,color_transfer,color_primaries";
-        let probe = folder.command("ffprobe", &format!("-v error -of csv=p=0 -show_entries {entries} copy")).spawn();
+        let probe = folder
+            .command("ffprobe", &format!("-v error -of csv=p=0 -show_entries {entries} copy"))
+            .spawn();
         assert_eq!(Ran::of(probe.unwrap()).ok().stdout.trim(), "tv,bt709,iec61966-2-1,bt709");
     }
 }
 
 fn wait_for_draft(folder: &Folder) {
     let has_content = |name: &String| folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
-    eventually(|| folder.files().into_iter().find(has_content).ok_or_else(|| "nothing was written".to_owned()));
+    eventually(|| {
+        folder.files().into_iter().find(has_content).ok_or_else(|| "nothing was written".to_owned())
+    });
 }
 
 #[test]
@@ -226,7 +230,10 @@ fn a_third_ctrl_c_or_a_quit_leaves_no_draft() {
     let programs = Folder::new();
     // An ffmpeg that starts its file and never finishes.
     let script = "[ $2 = -encoders ] && echo libx264 && exit; for last; do :; done";
-    fake_ffmpeg(&programs, &format!("{script}; echo started > ${{last#file:}}; exec /bin/sleep 600"));
+    fake_ffmpeg(
+        &programs,
+        &format!("{script}; echo started > ${{last#file:}}; exec /bin/sleep 600"),
+    );
     for (signals, status) in [("INT TERM HUP", Some(130)), ("QUIT", None)] {
         let folder = Folder::new();
         let mut command = folder.command(CGOL, "record blinker --out a.mp4 --resolution 320x320");

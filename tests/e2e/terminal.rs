@@ -90,6 +90,39 @@ fn on_the_plane_the_frame_follows_a_ship() {
     let frames = frames(&ran.stdout);
     assert_eq!((frames.len(), &frames[0].0), (401, &folder.world("glider")));
     assert!(frames.iter().all(|(world, _)| world.live().len() == 5));
+    assert!(ran.stdout.lines().last().unwrap().contains("c/4 diagonal"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_touched_wall_is_told_unless_it_was_meant() {
+    let folder = Folder::new();
+    folder.write("g.rle", "bo$2bo$3o!");
+    let notes =
+        |line: &str| folder.cgol(&format!("{line} --terminal --yes --speed max")).ok().stderr;
+    let note = notes("g.rle");
+    assert!(note.contains("wall at tick 29") && note.contains("--edges none"), "{note}");
+    for line in ["g.rle --max-ticks 28", "g.rle --edges wrap --max-ticks 99", "glider"] {
+        assert_eq!(notes(line), "", "{line}");
+    }
+}
+
+#[test]
+fn at_the_end_of_the_plane_the_last_world_is_saved() {
+    let folder = Folder::new();
+    folder.write("g.rle", "bo$2bo$3o!");
+    let ran = folder.cgol("g.rle --terminal --yes --speed max --edges none --at 999999999999900,0");
+    let saved = format!("g-tick{}.rle", frames(&ran.stdout).pop().unwrap().1);
+    assert!(ran.status == Some(1) && ran.stderr.contains(&saved), "{}", ran.stderr);
+    assert_eq!(folder.json(&format!("run {saved} 0"))["population"], 5);
+}
+
+/// A world this large is judged on another thread, which the last line must wait for.
+#[test]
+#[ignore = "needs tmux"]
+fn the_last_line_awaits_the_verdict() {
+    let tmux =
+        Tmux::start("$CGOL pulsar 5 65536 65536 --terminal --yes --max-ticks 3; echo status $?");
+    assert!(tmux.wait_for("status 0").contains("period 3"));
 }
 
 /// An 80x24 terminal with a shell in it.
