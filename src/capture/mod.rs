@@ -7,15 +7,16 @@ mod encoder;
 mod ffmpeg;
 mod gif;
 mod live;
+mod looping;
 mod offscreen;
 mod picture;
+mod request;
 mod script;
 mod video;
 
-use self::destination::Medium;
 pub(crate) use self::{
     destination::Destination,
     live::{Camcorder, Finishing, plugin as live_plugin},
     offscreen::record,
-    script::{Request, Span, Start},
+    request::{Request, Span, Start},
 };

@@ -22,7 +22,7 @@ pub struct Args {
     /// The film: .gif, .apng, .png, or through ffmpeg .webm or .mp4
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     out: PathBuf,
-    /// The first tick to film; `end` is where the final cycle starts
+    /// The first tick to film; `end` is where the final cycle, or another fate, starts
     #[arg(long, value_name = "T|end", value_parser = start)]
     from: Option<Start>,
     /// Film one period of the final cycle, so that it loops seamlessly
@@ -77,7 +77,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let from = match args.from {
         None => capture::Start::Beginning,
         Some(Start::Tick(tick)) => capture::Start::Tick(tick),
-        Some(Start::End) => capture::Start::FinalCycle,
+        Some(Start::End) => capture::Start::End,
     };
     let (seed, theme) = (args.seed.open()?, Theme::open(args.look.theme.as_deref())?);
     crate::platform::interrupt::defer();
@@ -90,6 +90,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             args.seed.ticks().map_or(Span::WholeStory, Span::Ticks)
         },
         speed: args.speed,
+        medium: destination.medium,
         fps: args.fps,
         theme,
         resolution: args.look.resolution().into(),
