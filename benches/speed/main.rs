@@ -18,11 +18,13 @@ fn main() {
     std::env::set_current_dir(&folder).unwrap();
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 8] = [
         ("dense", dense),
         ("vast", vast),
         ("sparse", sparse),
+        ("plane", plane),
         ("soups", soups),
+        ("all-soups", all_soups),
         ("files", files),
         ("films", films),
     ];
@@ -112,18 +114,28 @@ fn vast() {
 
 fn sparse() {
     seconds(CGOL, "run acorn 0 16384 16384 --out acorn.rle");
-    fs::write("open.rle", "x = 7, y = 3\nbo$3bo$2o2b3o!\n").unwrap();
-    let [ours, bounded, open] = fastest(
-        ROUNDS,
-        [
-            (CGOL, "run acorn.rle 30000"),
-            ("bgolly", "-q -q -m 30000 acorn.rle"),
-            ("bgolly", "-q -q -m 30000 open.rle"),
-        ],
-    );
-    println!(
-        "  an acorn in 16384², 30,000 ticks: {ours:.3} s; bgolly {bounded:.3} s, or {open:.3} s with no edges"
-    );
+    let [ours, golly] =
+        fastest(ROUNDS, [(CGOL, "run acorn.rle 30000"), ("bgolly", "-q -q -m 30000 acorn.rle")]);
+    println!("  an acorn in 16384², 30,000 ticks: {ours:.3} s; bgolly {golly:.3} s");
+}
+
+/// Both programs read the same file, and bgolly runs QuickLife, its default.
+fn plane() {
+    for (seed, ticks, rounds) in
+        [("acorn", 30_000, 0..40), ("random:1 --rows 2048 --cols 2048", 10_000, 0..4)]
+    {
+        seconds(CGOL, &format!("run {seed} --ticks 0 --edges none --out plane.rle --force"));
+        let [one, two] =
+            [1, 2].map(|threads| format!("run plane.rle {ticks} --edges none --threads {threads}"));
+        let golly = format!("-q -q -m {ticks} plane.rle");
+        let [one, two, golly] = fastest(rounds, [(CGOL, &one), (CGOL, &two), ("bgolly", &golly)]);
+        println!(
+            "  {seed}, {ticks} ticks: {one:.3} s on 1 thread, {two:.3} s on 2; bgolly {golly:.3} s, {:.1} times as long as 1",
+            golly / one
+        );
+    }
+    let [hunt] = fastest(0..3, [(CGOL, "hunt --edges none --count 100000 --threads 2")]);
+    println!("  100,000 soups on 2 threads: {hunt:.2} s");
 }
 
 fn soups() {
@@ -137,6 +149,13 @@ fn soups() {
     println!(
         "  1,000,000 soups on 2 threads: {hunt:.2} s\n  a random 2048² to its final cycle, with the census: {census:.2} s"
     );
+}
+
+fn all_soups() {
+    for options in ["", "--sort population", "--census"] {
+        let line = format!("hunt --count all --threads 2 {options}");
+        println!("  {}: {:.0} s", line.trim_end(), seconds(CGOL, &line));
+    }
 }
 
 fn files() {

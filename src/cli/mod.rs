@@ -96,10 +96,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         )),
         Some(Command::Run(args)) => run::execute(&args, overwrite),
         Some(Command::Record(args)) => record::execute(args, overwrite),
-        Some(Command::Hunt(args)) => {
-            let _hold = interrupt::hold();
-            hunt::execute(args)
-        }
+        Some(Command::Hunt(args)) => hunt::execute(args),
         Some(Command::List) => BundledSeed::all()
             .try_for_each(|seed| console::print(format!("{:22} {}", seed.name, seed.description))),
         Some(Command::Completions { shell }) => {

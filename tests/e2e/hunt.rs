@@ -1,5 +1,7 @@
 //! `cgol hunt` and the census, against known answers and against `cgol run`.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use crate::support::Folder;
@@ -40,6 +42,7 @@ fn filters_and_orders_agree_with_the_full_reports() {
         "--rows 12 --cols 15 --max-ticks 60",
         "--rows 9 --cols 9 --edges wrap",
         "--rows 201 --cols 201 --max-ticks 90",
+        "--edges none --max-ticks 400",
     ] {
         let hunt = |options: &str| {
             folder.json(&format!("hunt --from 50 --count 200 --top 200 {world} {options}"))
@@ -50,16 +53,41 @@ fn filters_and_orders_agree_with_the_full_reports() {
             reports[7],
             folder.json(&format!("run {} {world}", reports[7]["source"].as_str().unwrap()))
         );
+        for (kind, count) in all["fates"].as_object().unwrap() {
+            let reported = reports.iter().filter(|report| report["fate"]["kind"] == *kind).count();
+            assert_eq!(*count, reported, "{world} {kind}");
+        }
+        let mut objects = BTreeMap::<String, u64>::new();
+        for object in reports.iter().flat_map(|report| report["objects"].as_array().unwrap()) {
+            *objects.entry(object["apgcode"].to_string()).or_default() +=
+                object["count"].as_u64().unwrap();
+        }
+        let census = hunt("--census");
+        let counted = census["objects"].as_array().unwrap().iter();
+        let counted = counted
+            .map(|object| (object["apgcode"].to_string(), object["count"].as_u64().unwrap()));
+        assert_eq!(counted.collect::<BTreeMap<_, _>>(), objects, "{world}");
+
         let has = |report: &Value, name: &str| {
             report["objects"].as_array().unwrap().iter().any(|object| object["name"] == name)
         };
-        let filters: [(&str, &dyn Fn(&Value) -> bool); 5] = [
+        let has_both = |report: &Value| has(report, "block") && has(report, "blinker");
+        let has_glider = |report: &Value| has(report, "glider");
+        let mut filters: Vec<(&str, &dyn Fn(&Value) -> bool)> = vec![
             ("--fate extinct", &|report| report["fate"]["kind"] == "extinct"),
             ("--fate running", &|report| report["fate"]["kind"] == "running"),
             ("--period 2", &|report| report["fate"]["period"] == 2),
-            ("--clear-of-edges", &|report| report["edge_tick"].is_null()),
-            ("--find Block --find xp2_7", &|report| has(report, "block") && has(report, "blinker")),
+            ("--symmetric", &|report| report["symmetry"] != json!([])),
+            ("--find Block --find xp2_7", &has_both),
+            ("--find glider", &has_glider),
         ];
+        if !world.contains("wrap") {
+            filters.push(("--clear-of-edges", &|report| report["edge_tick"].is_null()));
+        }
+        if world.contains("none") {
+            filters.push(("--fate moving", &|report| report["fate"]["kind"] == "moving"));
+            filters.push(("--fate dispersing", &|report| report["fate"]["kind"] == "dispersing"));
+        }
         for (options, passes) in filters {
             let (found, expected) =
                 (hunt(options), reports.iter().filter(|report| passes(report)).collect::<Vec<_>>());
@@ -116,26 +144,131 @@ fn an_unknown_object_suggests_the_nearest() {
     Folder::new().cgol("hunt --find pulser").fails(2, "did you mean `pulsar`");
 }
 
-#[cfg(target_os = "linux")]
+fn sources(hunt: &Value) -> Vec<&str> {
+    hunt["top"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|report| report["source"].as_str().unwrap())
+        .collect()
+}
+
+/// Until a soup reaches the outermost ring, it cannot tell a torus from a box.
 #[test]
-fn ctrl_c_prints_the_best_so_far() {
-    use crate::support::{CGOL, Ran, eventually, press_ctrl_c};
+fn a_torus_has_the_same_soups_clear_of_its_edges_as_a_box() {
     let folder = Folder::new();
-    let child = folder.command(CGOL, "hunt --count all --sort symmetry --json").spawn().unwrap();
-    // The 14th field is the processor time used, in hundredths of a second.
-    let worked = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .unwrap()
-            .split(' ')
-            .nth(13)
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
-    };
-    eventually(|| if worked() > 50 { Ok(()) } else { Err("the hunt did not start".to_owned()) });
-    press_ctrl_c(&child);
-    let ran = Ran::of(child);
-    let so_far: Value = serde_json::from_str(&ran.stdout).unwrap();
-    assert_eq!(ran.status, Some(130));
-    assert_eq!(so_far["fates"], folder.json(&format!("hunt --count {}", so_far["soups"]))["fates"]);
+    for size in
+        ["--rows 14 --cols 17 --count 600", "--rows 13 --cols 2000 --count 100 --max-ticks 300"]
+    {
+        let [walls, torus] = ["dead", "wrap"].map(|edges| {
+            folder.json(&format!("hunt {size} --top 600 --clear-of-edges --edges {edges}"))
+        });
+        assert_eq!(sources(&torus), sources(&walls), "{size}");
+        assert!(
+            (1..torus["soups"].as_u64().unwrap()).contains(&torus["matches"].as_u64().unwrap())
+        );
+    }
+}
+
+#[test]
+fn the_planes_fates_are_only_on_the_plane() {
+    let folder = Folder::new();
+    folder.cgol("hunt --fate moving").fails(2, "--edges none");
+    // Paul Callahan's 5x5 is soup 22,765,623.
+    let place = (0..1u64 << 25).find(|k| k * 20_737_779 % (1 << 25) == 22_765_623).unwrap();
+    let hunt = folder.json(&format!("hunt --edges none --from {place} --count 1 --fate growing"));
+    assert_eq!(
+        hunt["fates"],
+        json!({"extinct": 0, "still": 0, "oscillating": 0, "moving": 0, "dispersing": 0, "growing": 1, "running": 0})
+    );
+    assert_eq!(hunt["top"][0]["fate"]["growth"], 16);
+}
+
+#[test]
+fn a_soup_that_explodes_on_the_plane_is_left_running() {
+    let hunt = Folder::new().json("hunt --edges none --rule B2/S --count 4 --from 1 --top 1");
+    let best = &hunt["top"][0];
+    assert_eq!(best["fate"]["kind"], "running");
+    let gain = best["population"].as_u64().unwrap() - best["start_population"].as_u64().unwrap();
+    assert!((20_001..30_000).contains(&gain), "{gain}");
+}
+
+#[test]
+fn objects_are_found_by_their_short_names() {
+    let folder = Folder::new();
+    for (options, apgcode) in [
+        ("--find lwss --edges none --count 3000", "xq4_6frc"),
+        ("--find eater --count 50000", "xs7_178c"),
+    ] {
+        let hunt = folder.json(&format!("hunt {options}"));
+        let objects = hunt["top"][0]["objects"].as_array().unwrap();
+        assert!(objects.iter().any(|object| object["apgcode"] == apgcode), "{options}");
+    }
+}
+
+/// On the plane, soups that grow into one colony end with the same objects, and these others do not.
+#[test]
+fn distinct_keeps_the_best_soup_of_each_colony() {
+    let folder = Folder::new();
+    let hunt = |options: &str| folder.json(&format!("hunt --edges none --count 1500 {options}"));
+    let all = hunt("--top 150");
+    let mut firsts = all["top"].as_array().unwrap().clone();
+    let mut seen = std::collections::HashSet::new();
+    firsts.retain(|report| seen.insert(report["objects"].to_string()));
+    assert!((20..140).contains(&firsts.len()), "{}", firsts.len());
+    for threads in [1, 3] {
+        let distinct = hunt(&format!("--top 20 --distinct --threads {threads}"));
+        assert_eq!(sources(&distinct), sources(&json!({"top": firsts[..20]})));
+        assert_eq!(distinct["matches"], all["matches"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod ctrl_c {
+    use super::*;
+    use crate::support::{CGOL, Ran, eventually, press_ctrl_c};
+
+    /// Interrupts a hunt once it has worked for half a second.
+    fn interrupted(folder: &Folder, options: &str) -> (Value, String) {
+        let child = folder.command(CGOL, &format!("hunt --json {options}")).spawn().unwrap();
+        // The 14th field is the processor time used, in hundredths of a second.
+        let worked = || {
+            let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+            stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
+        };
+        eventually(
+            || if worked() > 50 { Ok(()) } else { Err("the hunt did not start".to_owned()) },
+        );
+        press_ctrl_c(&child);
+        let ran = Ran::of(child);
+        assert_eq!(ran.status, Some(130));
+        (serde_json::from_str(&ran.stdout).unwrap(), ran.stderr)
+    }
+
+    #[test]
+    fn prints_the_first_soups_and_a_place_to_go_on_from() {
+        let folder = Folder::new();
+        let options = "--from 33554431 --sort symmetry --census";
+        let (so_far, note) = interrupted(&folder, &format!("--count all {options}"));
+        let soups = so_far["soups"].as_u64().unwrap();
+        let whole = folder.json(&format!("hunt --count {soups} {options}"));
+        assert_eq!((&so_far["fates"], &so_far["objects"]), (&whole["fates"], &whole["objects"]));
+        // On a busy machine the last of the best are only named.
+        let named = sources(&so_far)
+            .into_iter()
+            .chain(note.split_whitespace().filter(|word| word.starts_with("soup:")));
+        assert_eq!(named.collect::<Vec<_>>(), sources(&whole));
+        let from = (33_554_431 + soups) % (1 << 25);
+        assert!(note.contains(&format!("--from {from} --count {} ", (1 << 25) - soups)), "{note}");
+    }
+
+    #[test]
+    fn does_not_wait_for_a_soup_that_would_take_hours() {
+        for world in ["--rows 100 --cols 100", "--rows 3000 --cols 3000"] {
+            let options =
+                format!("{world} --from 1 --rule B2/S --sort symmetry --max-ticks 100000000000");
+            let (so_far, _) = interrupted(&Folder::new(), &options);
+            assert_eq!(so_far["soups"], 0, "{world}");
+        }
+    }
 }

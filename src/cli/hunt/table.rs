@@ -8,13 +8,19 @@ use crate::{
 
 const LONGEST_BAR: u64 = 40;
 
-pub fn write(hunt: &Hunt, findings: &Findings, top: &[Report]) -> Vec<String> {
-    let [extinct, still, oscillating, .., running] =
-        FateKind::ALL.map(|fate| grouped(findings.with_fate(fate)));
+pub fn write(
+    hunt: &Hunt,
+    findings: &Findings,
+    fates: &[(FateKind, u64)],
+    top: &[Report],
+) -> Vec<String> {
+    let fates: Vec<_> =
+        fates.iter().map(|&(fate, count)| format!("{} {}", grouped(count), fate.name())).collect();
     let mut lines = vec![format!(
-        "{} in {}: {extinct} extinct, {still} still, {oscillating} oscillating, {running} running",
+        "{} in {}: {}",
         counted(findings.soups(), "soup"),
         words::world(&hunt.world(0)),
+        fates.join(", ")
     )];
     if findings.matches < findings.soups() {
         lines.push(format!("{} passed the filters", grouped(findings.matches)));
@@ -39,15 +45,22 @@ pub fn write(hunt: &Hunt, findings: &Findings, top: &[Report]) -> Vec<String> {
 
 fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
     let or_dash = |number: Option<u64>| number.map_or("-".to_owned(), |number| number.to_string());
+    let fate_of = |report: &Report| {
+        report.fate.as_ref().map_or(FateKind::Running.name().to_owned(), words::fate_name)
+    };
+    let fate_width = top.iter().map(|report| fate_of(report).len()).fold(11, usize::max);
     let row = |[soup, lifespan, fate, cells, edge, peak, objects]: [&str; 7]| {
+        let edge = match hunt.edges {
+            Edges::Dead | Edges::Wrap => format!("{edge:>7}  "),
+            Edges::None => String::new(),
+        };
         let peak =
             if hunt.ranking == Ranking::Symmetry { format!("{peak:16}") } else { String::new() };
-        format!("{soup:13}  {lifespan:>8}  {fate:11}  {cells:>5}  {edge:>7}  {peak}{objects}")
+        format!("{soup:13}  {lifespan:>8}  {fate:fate_width$}  {cells:>5}  {edge}{peak}{objects}")
             .trim_end()
             .to_owned()
     };
     let entries = top.iter().map(|report| {
-        let fate = report.fate.as_ref().map_or("running".to_owned(), words::fate_name);
         let peak = report
             .symmetric_peak
             .flatten()
@@ -59,7 +72,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
         row([
             &report.source,
             &or_dash(report.fate.map(|fate| fate.since)),
-            &fate,
+            &fate_of(report),
             &report.population.to_string(),
             &or_dash(report.edge_tick),
             &peak,
@@ -99,11 +112,12 @@ fn histogram(counts: &[u64]) -> Vec<String> {
 }
 
 fn commands(hunt: &Hunt, winner: &Report) -> Vec<String> {
-    let mut world =
-        format!("{} --rows {} --cols {}", winner.source, hunt.size.rows, hunt.size.cols);
-    if hunt.edges == Edges::Wrap {
-        world += " --edges wrap";
-    }
+    let size = format!("--rows {} --cols {}", hunt.size.rows, hunt.size.cols);
+    let mut world = match hunt.edges {
+        Edges::Dead => format!("{} {size}", winner.source),
+        Edges::Wrap => format!("{} {size} --edges wrap", winner.source),
+        Edges::None => format!("{} --edges none", winner.source),
+    };
     if hunt.rule != Rule::CONWAY {
         world += &format!(" --rule {}", hunt.rule);
     }

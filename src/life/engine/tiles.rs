@@ -10,7 +10,7 @@ use super::{
 };
 use crate::life::world::{Cell, Edges, Rect, Size};
 
-const TILE_SIZE: Size = Size::new(TILE_ROWS as i64, TILE_COLS as i64);
+pub const TILE_SIZE: Size = Size::new(TILE_ROWS as i64, TILE_COLS as i64);
 
 /// Which tile, counted from the one whose top left is cell (0, 0). The order is reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

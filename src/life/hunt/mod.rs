@@ -1,6 +1,12 @@
 //! Soups by the million.
 
+mod colony;
+mod findings;
+mod judge;
 mod search;
+mod seats;
+mod settings;
 mod sieve;
 
-pub use search::{Findings, Hunt, Ranking, SymmetricPeak};
+pub use findings::Findings;
+pub use settings::{Hunt, Ranking, SymmetricPeak};

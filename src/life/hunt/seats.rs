@@ -1,0 +1,191 @@
+//! One small world that holds 512 soups at once.
+//!
+//! Each place in the world holds one bit for each soup, so a cell's neighbours are whole vectors
+//! and nothing is shifted. The bit that a soup has in every place is its seat.
+
+use bytemuck::Zeroable;
+
+use crate::life::{
+    engine::{
+        kernel::{AnyRule, Conway, Lanes, Logic, Sum, Vectorized},
+        row::{Row, set_bits},
+    },
+    soup::centred_soup,
+    world::{Cell, Rule, Size},
+};
+
+/// One bit for each seat.
+pub type Soups = Row;
+pub const SEATS: usize = 8 * size_of::<Soups>();
+/// So many ticks are kept, which shows the periods that divide it. Blinkers have 2 and pulsars 3.
+const MEMORY: usize = 6;
+
+pub fn has(soups: &Soups, seat: usize) -> bool {
+    soups.0[seat / 32] >> (seat % 32) & 1 == 1
+}
+
+pub fn seats(soups: &Soups) -> impl Iterator<Item = usize> + use<> {
+    let words: [u64; 8] = bytemuck::cast(*soups);
+    (0..8).flat_map(move |word| set_bits(words[word]).map(move |bit| 64 * word + bit as usize))
+}
+
+pub struct Seats {
+    size: Size,
+    rule: Rule,
+    wraps: bool,
+    /// The world with a border of one place all round, row by row: now, a tick ago, and so on.
+    worlds: [Vec<Soups>; MEMORY],
+    /// The soups with a live cell in each row.
+    alive_by_row: Vec<Soups>,
+    pub playing: Soups,
+}
+
+/// What a tick showed of each soup.
+#[derive(Zeroable)]
+pub struct Signs {
+    pub alive: Soups,
+    pub moved: Soups,
+    /// Whether it differs from two ticks ago, and from six.
+    pub moved_over_two: Soups,
+    pub moved_over_six: Soups,
+}
+
+impl Seats {
+    pub fn new(size: Size, rule: Rule, wraps: bool) -> Self {
+        let world = vec![Soups::DEAD; size.rect().grown(1).size().area() as usize];
+        let alive_by_row = vec![Soups::DEAD; size.rows as usize];
+        Self {
+            size,
+            rule,
+            wraps,
+            worlds: std::array::repeat(world),
+            alive_by_row,
+            playing: Soups::DEAD,
+        }
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        ((cell.row + 1) * (self.size.cols + 2) + cell.col + 1) as usize
+    }
+
+    pub fn seat(&mut self, seat: usize, soup: u32) {
+        let (word, bit) = (seat / 32, 1 << (seat % 32));
+        self.playing.0[word] |= bit;
+        for cell in centred_soup(soup, self.size) {
+            let index = self.index(cell);
+            self.worlds[0][index].0[word] |= bit;
+        }
+    }
+
+    /// The next tick wipes the seat.
+    pub fn vacate(&mut self, seat: usize) {
+        self.playing.0[seat / 32] &= !(1 << (seat % 32));
+    }
+
+    /// A soup's live cells after the last tick, in reading order.
+    pub fn cells(&self, seat: usize) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(32);
+        for (row, _) in (0..).zip(&self.alive_by_row).filter(|(_, alive)| has(alive, seat)) {
+            let places =
+                &self.worlds[0][self.index(Cell::new(row, 0))..][..self.size.cols as usize];
+            for (first, places) in (0..).step_by(64).zip(places.chunks(64)) {
+                let word = places
+                    .iter()
+                    .rev()
+                    .fold(0, |word, place| word << 1 | u64::from(has(place, seat)));
+                cells.extend(set_bits(word).map(|bit| Cell::new(row, first + i64::from(bit))));
+            }
+        }
+        cells
+    }
+
+    pub fn is_as_it_was(&self, seat: usize, ticks_ago: usize) -> bool {
+        let (now, then, cols) = (&self.worlds[0], &self.worlds[ticks_ago], self.size.cols);
+        (0..self.size.rows)
+            .flat_map(|row| self.index(Cell::new(row, 0))..self.index(Cell::new(row, cols)))
+            .all(|place| has(&now[place], seat) == has(&then[place], seat))
+    }
+
+    /// The places along the sides of the world, `outside` cells beyond its outermost ring.
+    fn ring(&self, outside: i64) -> impl Iterator<Item = Cell> + use<> {
+        let ring = self.size.rect().grown(outside);
+        let top_and_bottom = ring
+            .cols()
+            .flat_map(move |col| [ring.top, ring.bottom - 1].map(|row| Cell::new(row, col)));
+        top_and_bottom.chain(
+            ring.rows()
+                .flat_map(move |row| [ring.left, ring.right - 1].map(|col| Cell::new(row, col))),
+        )
+    }
+
+    /// The soups with a live cell in the outermost ring.
+    pub fn at_edge(&self) -> Soups {
+        let places = self.ring(0).map(|cell| &self.worlds[0][self.index(cell)]);
+        places.fold(Soups::DEAD, |any, place| any.zip(place, |a, b| a | b))
+    }
+
+    #[inline(always)]
+    fn tick<L: Lanes>(&mut self, l: L, logic: impl Logic<L>) -> Signs {
+        let pitch = self.size.cols as usize + 2;
+        let mut signs = Signs::zeroed();
+        // The new world takes the place of the oldest.
+        let [now, before, .., oldest] = &mut self.worlds;
+        for row in 1..=self.size.rows as usize {
+            let line = |row: usize| row * pitch..(row + 1) * pitch;
+            let (above, here, below) = (&now[line(row - 1)], &now[line(row)], &now[line(row + 1)]);
+            let (before, out) = (&before[line(row)], &mut oldest[line(row)]);
+            for word in (0..Soups::WORDS).step_by(L::WORDS) {
+                let playing = l.load(&self.playing.0[word..]);
+                let mut alive = l.splat(false);
+                let mut moved = l.load(&signs.moved.0[word..]);
+                let mut over_two = l.load(&signs.moved_over_two.0[word..]);
+                let mut over_six = l.load(&signs.moved_over_six.0[word..]);
+                // The rule is the same turned on its side, so sums are taken down and carried along.
+                let mut left = column_sum(l, [&above[0], &here[0], &below[0]], word);
+                let mut middle = column_sum(l, [&above[1], &here[1], &below[1]], word);
+                for col in 1..pitch - 1 {
+                    let right =
+                        column_sum(l, [&above[col + 1], &here[col + 1], &below[col + 1]], word);
+                    let next = l.and(logic.next(l, left, middle, right), playing);
+                    alive = l.or(alive, next);
+                    moved = l.or(moved, l.xor(next, middle.cell));
+                    over_two = l.or(over_two, l.xor(next, l.load(&before[col].0[word..])));
+                    over_six = l.or(over_six, l.xor(next, l.load(&out[col].0[word..])));
+                    l.store(&mut out[col].0[word..], next);
+                    (left, middle) = (middle, right);
+                }
+                l.store(&mut self.alive_by_row[row - 1].0[word..], alive);
+                let alive = l.or(alive, l.load(&signs.alive.0[word..]));
+                l.store(&mut signs.alive.0[word..], alive);
+                l.store(&mut signs.moved.0[word..], moved);
+                l.store(&mut signs.moved_over_two.0[word..], over_two);
+                l.store(&mut signs.moved_over_six.0[word..], over_six);
+            }
+        }
+        self.worlds.rotate_right(1);
+        signs
+    }
+}
+
+#[inline(always)]
+fn column_sum<L: Lanes>(l: L, [above, here, below]: [&Soups; 3], word: usize) -> Sum<L> {
+    Sum::of(l, l.load(&above.0[word..]), l.load(&here.0[word..]), l.load(&below.0[word..]))
+}
+
+impl Vectorized for &mut Seats {
+    type Output = Signs;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, l: L) -> Signs {
+        if self.wraps {
+            for cell in self.ring(1) {
+                let (border, source) = (self.index(cell), self.index(self.size.wrap(cell)));
+                self.worlds[0][border] = self.worlds[0][source];
+            }
+        }
+        match self.rule {
+            Rule::CONWAY => self.tick(l, Conway),
+            rule => self.tick(l, AnyRule::new(l, rule)),
+        }
+    }
+}

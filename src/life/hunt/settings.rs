@@ -1,0 +1,107 @@
+//! What a hunt looks for, and how it plays one soup.
+
+use std::ops::Range;
+
+use crate::life::{
+    analysis::{Census, FateKind, Halt, Run, Search, Stop, Stopped, symmetries},
+    engine::tiles::TILE_SIZE,
+    grid::Grid,
+    soup::centred_soup,
+    world::{Edges, Rule, Size},
+};
+
+/// On the plane, a soup is `running` once its population exceeds its start by more than this.
+const POPULATION_LIMIT: u64 = 20_000;
+
+/// Which soups to try, in what world, and what counts as a match.
+pub struct Hunt {
+    /// Places in the order of soups.
+    pub places: Range<u64>,
+    pub size: Size,
+    pub rule: Rule,
+    pub edges: Edges,
+    pub max_ticks: u64,
+    /// Names or apgcodes that must all be among the final objects.
+    pub find: Vec<String>,
+    pub fate: Option<FateKind>,
+    pub period: Option<u64>,
+    pub clear_of_edges: bool,
+    /// Whether the last world must be symmetric.
+    pub symmetric: bool,
+    pub ranking: Ranking,
+    pub top: usize,
+    /// Whether to list only the best of the soups that grow into one colony.
+    pub distinct: bool,
+    /// Whether to add up the objects of all matches.
+    pub census: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ranking {
+    Lifespan,
+    Population,
+    Symmetry,
+    Period,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct SymmetricPeak {
+    pub tick: u64,
+    pub population: u64,
+}
+
+impl Hunt {
+    pub fn world(&self, soup: u32) -> Grid {
+        soup_world(soup, self.size, self.rule, self.edges)
+    }
+
+    /// Plays a soup's world to its fate.
+    pub fn play(&self, world: Grid, census: &mut Census, stop: Stop) -> Result<Run, Stopped> {
+        let search = Search {
+            max_ticks: self.max_ticks,
+            population_limit: POPULATION_LIMIT,
+            watch_ring_of_torus: self.clear_of_edges,
+        };
+        let run = search.run(world, census, stop, |_| {});
+        if run.halt == Some(Halt::Stopped) { Err(Stopped) } else { Ok(run) }
+    }
+
+    /// Whether anything is asked about the cells of a soup's last world.
+    pub(super) fn needs_last_cells(&self) -> bool {
+        self.needs_objects() || self.symmetric || self.ranking == Ranking::Population
+    }
+
+    pub(super) fn needs_objects(&self) -> bool {
+        self.census || !self.find.is_empty()
+    }
+}
+
+impl SymmetricPeak {
+    /// The first tick, up to `last_tick`, at which the colony is at its largest while symmetric.
+    pub fn of(mut world: Grid, last_tick: u64, stop: Stop) -> Result<Option<Self>, Stopped> {
+        let mut peak: Option<Self> = None;
+        for tick in 0..=last_tick {
+            stop.check()?;
+            world.advance_to(tick);
+            let population = world.population();
+            if peak.is_none_or(|peak| population > peak.population)
+                && symmetries(&world).next().is_some()
+            {
+                peak = Some(Self { tick, population });
+            }
+        }
+        Ok(peak)
+    }
+}
+
+/// A soup on the plane, where its place makes no difference but that it steps fastest in the
+/// middle of a tile.
+pub(super) fn soup_on_plane(soup: u32, rule: Rule) -> Grid {
+    soup_world(soup, TILE_SIZE, rule, Edges::None)
+}
+
+fn soup_world(soup: u32, size: Size, rule: Rule, edges: Edges) -> Grid {
+    let mut grid = Grid::new(size, rule, edges);
+    grid.set(centred_soup(soup, size), true);
+    grid
+}
