@@ -14,7 +14,7 @@ fn known_soups() {
         (23931949, "Settled at tick 27: 2 beehives"),
         (23049121, "period 2 since tick 218: 1 blinker"),
         (3362741, "period 3 since tick 42: 1 pulsar"),
-        (14680952, "Reached the edge"),
+        (14680952, "Touched a wall"),
     ] {
         assert!(folder.cgol(&format!("run soup:{soup}")).stdout.contains(sentence), "{soup}");
     }
