@@ -49,7 +49,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let file = args
         .out
         .as_ref()
-        .map(|path| WorldFile::create(path, seed.grid.size(), overwrite))
+        .map(|path| WorldFile::for_world(path, &seed.grid, overwrite))
         .transpose()?;
 
     let name = seed.name().to_owned();

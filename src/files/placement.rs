@@ -195,9 +195,11 @@ impl Memory {
         start_bytes <= self.0 / 2
     }
 
-    /// What a world and its next tick may take. Half is left for history and the census, except that a
-    /// world that starts large gets what it needs to step.
+    /// What a world and its next tick may take: half of what the history and the threads leave, since
+    /// finding a fate takes a copy. A world that starts large gets what it needs to step.
     fn limit_for(self, start_bytes: u64) -> u64 {
-        (self.0 / 2).max((3 * start_bytes).min(self.0 - start_bytes))
+        const HISTORY_AND_THREADS: u64 = 640 << 20;
+        let left = self.0.saturating_sub(HISTORY_AND_THREADS).max(self.0 / 5);
+        (left / 2).max((3 * start_bytes).min(self.0 - start_bytes))
     }
 }

@@ -26,6 +26,9 @@ pub struct Seed {
     pub grid: Grid,
     pub is_generated: bool,
     pub made_for: MadeFor,
+    /// The pattern's name and who found it, if its file says. Both are safe to print.
+    pub title: Option<String>,
+    pub finder: Option<String>,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
 }
@@ -98,6 +101,8 @@ impl Seed {
             grid,
             is_generated: false,
             made_for: pattern.made_for,
+            title: pattern.credits.title,
+            finder: pattern.credits.finder,
             notes,
         })
     }
@@ -118,7 +123,15 @@ impl Seed {
     }
 
     fn generated(grid: Grid, source: String) -> Self {
-        Self { source, grid, is_generated: true, made_for: MadeFor::Either, notes: Vec::new() }
+        Self {
+            source,
+            grid,
+            is_generated: true,
+            made_for: MadeFor::Either,
+            title: None,
+            finder: None,
+            notes: Vec::new(),
+        }
     }
 
     /// The source without its folders.

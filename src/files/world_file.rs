@@ -20,10 +20,6 @@ pub struct WorldFile {
 }
 
 impl WorldFile {
-    pub fn create(target: &Path, size: crate::life::Size, overwrite: Overwrite) -> Result<Self> {
-        Self::for_world(target, &Grid::new(size, Default::default(), Default::default()), overwrite)
-    }
-
     /// Fails at once if what becomes of `start` is sure not to be saved.
     pub fn for_world(target: &Path, start: &Grid, overwrite: Overwrite) -> Result<Self> {
         let format = Format::of_name(&target.to_string_lossy()).ok_or_else(|| {

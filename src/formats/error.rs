@@ -94,7 +94,7 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", printable(&abridged(text, 40)))
 }
 
-fn abridged(text: &str, most: usize) -> String {
+pub fn abridged(text: &str, most: usize) -> String {
     text.char_indices()
         .nth(most)
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))

@@ -1,6 +1,7 @@
 //! Bytes to patterns and worlds to bytes.
 
 mod cells;
+mod credits;
 mod error;
 mod fields;
 mod frame;
@@ -21,6 +22,6 @@ pub(crate) use self::{
     frame::write as write_frame,
     pattern::{MadeFor, Pattern},
     read::read,
-    text::MAX_TEXT_BYTES,
+    text::{MAX_TEXT_BYTES, decode},
     write::Format,
 };

@@ -1,6 +1,6 @@
 //! What a file says: live cells, and whatever it adds about the world around them.
 
-use super::cells::Cells;
+use super::{cells::Cells, credits::Credits};
 use crate::life::{Cell, Edges, Rect, Rule, Size};
 
 /// The kind of world that a file's author had in mind, by its format.
@@ -26,6 +26,7 @@ pub struct Pattern {
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
     pub made_for: MadeFor,
+    pub credits: Credits,
     pub tick: u64,
     /// What was skipped or assumed, for the user to check.
     pub notes: Vec<String>,

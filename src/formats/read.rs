@@ -1,9 +1,10 @@
 //! Tells the formats apart by their content, never by a file's name.
 
 use super::{
+    credits::Credits,
     error::{Fault, FormatError},
     frame, life10x,
-    pattern::Pattern,
+    pattern::{MadeFor, Pattern},
     picture, rle, table, text,
 };
 
@@ -18,6 +19,13 @@ pub fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
         let (text, note) = text::inside_fence(whole)?;
         let mut pattern = read_text(text)?;
         pattern.notes.extend(note);
+        // In a picture without comments, `#O` is two cells.
+        if !text.trim_start().starts_with('#')
+            || pattern.made_for != MadeFor::Either
+            || pattern.edges.is_some()
+        {
+            pattern.credits = Credits::read(text);
+        }
         Ok(pattern)
     };
     read(&text).map_err(|fault: Fault| fault.locate(&text))

@@ -144,6 +144,24 @@ fn the_format_tells_what_a_file_was_made_for() {
 }
 
 #[test]
+fn comments_give_the_title_and_the_finder() {
+    for (text, title, finder) in [
+        ("#N Dot\n#O A. Nonymous\nx = 1, y = 1\no!", Some("Dot"), Some("A. Nonymous")),
+        ("#N dot.RLE\nx = 1, y = 1, rule = B3/S23:T3,3\no!", Some("dot"), None),
+        ("#Life 1.05\n#D Name: Dot v1.2\n#N\n#P 0 0\n*\n", Some("Dot v1.2"), None),
+        ("!Name: \u{1b}[2J\n!Author: Ren\u{e9}e\nO\n", Some("\\u{1b}[2J"), Some("Ren\u{e9}e")),
+        ("#O O\n", None, None),
+    ] {
+        let credits = read(text.into()).unwrap().credits;
+        assert_eq!(
+            (credits.title.as_deref(), credits.finder.as_deref()),
+            (title, finder),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
 fn a_late_tick_is_saved_so_that_it_can_be_read() {
     let mut grid = grid_of(&read(b"3o!".to_vec()).unwrap());
     for (tick, kept) in [((1 << 62) + 5, (1 << 62) + 5), (1 << 63, 0)] {

@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::error::Fault;
+use super::error::{Fault, FormatError};
 
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 /// The text in UTF-8, with LF line ends.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault<'static>> {
+pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         let zipped = std::mem::take(&mut bytes);
         flate2::read::MultiGzDecoder::new(&zipped[..])
@@ -24,7 +24,8 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, Fault<'static>> {
         return Err(Fault::new(
             "it holds more than 1 GiB of text",
             "that is the most that cgol reads",
-        ));
+        )
+        .into());
     }
     // UTF-16 is full of zero bytes, so it can only be judged once it is decoded.
     if encoding_rs::Encoding::for_bom(&bytes).is_none() {

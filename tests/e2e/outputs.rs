@@ -164,4 +164,11 @@ fn memory_is_judged_by_the_cells_and_not_by_their_box() {
     within_600_mb("run apart.rle 1").ok();
     folder.write("line.rle", "4000000000o!");
     within_600_mb("run line.rle 0").fails(1, "memory");
+
+    // Each of these cells grows into a square, far from the others.
+    let row = format!("{}2000$", "o2000b".repeat(60));
+    folder.write("dots.rle", format!("x = 0, y = 0, rule = B1/S012345678\n{}!", row.repeat(60)));
+    within_600_mb("run dots.rle 9999").fails(1, "saved as dots-tick");
+    let saved = folder.files().into_iter().find(|name| name.starts_with("dots-tick")).unwrap();
+    assert!(folder.json(&format!("run {saved} 0"))["population"].as_u64().unwrap() > 3600);
 }
