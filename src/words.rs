@@ -40,6 +40,14 @@ pub fn wall_note(tick: u64, remedy: WallRemedy) -> String {
     format!("Touched a wall at tick {tick}: {remedy} plays it with no walls")
 }
 
+/// For a line that has no room for [`wall_note`].
+pub fn short_wall_note(remedy: WallRemedy) -> String {
+    match remedy {
+        WallRemedy::Key => "Hit a wall: try u".to_owned(),
+        WallRemedy::Option => "Hit a wall: try --edges none".to_owned(),
+    }
+}
+
 /// Why a world can go no further.
 pub fn out_of_room(limit: Limit, tick: u64) -> String {
     let what = match limit {

@@ -5,7 +5,7 @@ use std::{
         Arc, Mutex, MutexGuard, PoisonError,
         mpsc::{SyncSender, TrySendError},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use bevy::{
@@ -23,7 +23,8 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    scene::{Easing, Layout, Readiness, SceneSystems, Widget, Widgets},
+    platform::clock::Instant,
+    scene::{Easing, Layout, Readiness},
 };
 
 const FPS: u32 = 30;
@@ -35,13 +36,16 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_IN_FRAMES: u32 = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, show_mark.after(SceneSystems::Overlay).before(SceneSystems::Present))
-        .add_systems(PostUpdate, shoot);
+    app.init_resource::<LiveRecorder>().add_systems(PostUpdate, shoot.in_set(LiveSystems));
 }
+
+/// Asks for this frame's picture, if one is due.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LiveSystems;
 
 /// Files still being written. They are shared, so that they can be awaited after the app is gone.
 #[derive(Clone, Default)]
-pub struct Finishing(Arc<Mutex<Files>>);
+pub struct PendingFiles(Arc<Mutex<Files>>);
 
 #[derive(Default)]
 struct Files {
@@ -49,38 +53,45 @@ struct Files {
     failure: Option<Error>,
 }
 
-impl Finishing {
-    fn files(&self) -> MutexGuard<'_, Files> {
+impl PendingFiles {
+    fn lock(&self) -> MutexGuard<'_, Files> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.files().encodings.is_empty()
+        self.lock().encodings.is_empty()
     }
 
     /// The outcomes of those that are done.
     pub fn collect_finished(&self) -> Vec<Result<String>> {
-        self.files()
+        self.lock()
             .encodings
             .extract_if(.., |encoding| encoding.is_finished())
             .map(Encoding::wait)
             .collect()
     }
 
+    /// Writes one more on a thread of its own.
+    pub fn add(&self, write: impl FnOnce() -> Result<String> + Send + 'static) {
+        self.lock().encodings.push(Encoding::spawn(write));
+    }
+
     /// Keeps a failure for the exit status.
     pub fn note_failure(&self, error: Error) {
-        self.files().failure.get_or_insert(error);
+        self.lock().failure.get_or_insert(error);
     }
 
     pub fn wait_for_all(&self) -> Vec<Result<String>> {
-        let Files { encodings, failure } = std::mem::take(&mut *self.files());
+        let Files { encodings, failure } = std::mem::take(&mut *self.lock());
         failure.map(Err).into_iter().chain(encodings.into_iter().map(Encoding::wait)).collect()
     }
 }
 
 /// A film in progress. However it comes to be dropped, the file is completed.
-struct Take {
+struct Capture {
     shots: SyncSender<Shot>,
+    /// The size to give its first picture, which sets that of all.
+    size: Option<UVec2>,
     began: Instant,
     /// The last picture, if the queue had no room for it.
     skipped: Option<Shot>,
@@ -88,7 +99,7 @@ struct Take {
     is_ending: bool,
 }
 
-impl Drop for Take {
+impl Drop for Capture {
     fn drop(&mut self) {
         let shots = self
             .skipped
@@ -101,125 +112,119 @@ impl Drop for Take {
     }
 }
 
-#[derive(Resource)]
-pub struct Camcorder {
-    pub finishing: Finishing,
-    takes: Vec<Take>,
+#[derive(Resource, Default)]
+pub struct LiveRecorder {
+    pub files: PendingFiles,
+    captures: Vec<Capture>,
     /// When the last picture was asked for.
-    asked: Instant,
+    asked: Option<Instant>,
     /// The frames drawn since, while it is still on its way.
     waited: Option<u32>,
-    /// Where this frame shows the recording mark, if it does.
-    mark: Option<URect>,
 }
 
-impl Camcorder {
-    pub fn new(finishing: Finishing) -> Self {
-        Self { finishing, takes: Vec::new(), asked: Instant::now(), waited: None, mark: None }
+impl LiveRecorder {
+    /// Whether this frame may be in a film or a screenshot.
+    pub fn is_capturing(&self) -> bool {
+        !self.captures.is_empty()
     }
 
     pub fn is_recording(&self) -> bool {
-        self.takes.iter().any(|take| !take.is_ending)
+        self.captures.iter().any(|capture| !capture.is_ending)
     }
 
     /// Whether frames must be drawn for a film or a screenshot to get its last picture.
-    pub fn is_wrapping_up(&self) -> bool {
-        self.takes.iter().any(|take| take.is_ending)
+    pub fn is_finishing(&self) -> bool {
+        self.captures.iter().any(|capture| capture.is_ending)
     }
 
     /// How soon the next frame must be drawn for it, if it needs one.
-    pub fn patience(&self) -> Option<Duration> {
-        if self.is_wrapping_up() || self.waited.is_some() && self.is_recording() {
+    pub fn time_to_next_frame(&self) -> Option<Duration> {
+        if self.is_finishing() || self.waited.is_some() && self.is_recording() {
             Some(Duration::from_millis(10))
         } else {
-            (self.is_recording() || !self.finishing.is_empty())
-                .then_some(Duration::from_millis(100))
+            (self.is_recording() || !self.files.is_empty()).then_some(Duration::from_millis(100))
         }
     }
 
-    pub fn start(&mut self, destination: Destination) {
-        self.add_take(destination, false);
+    /// With no `size`, the film gets the window's.
+    pub fn start(&mut self, destination: Destination, size: Option<UVec2>) {
+        self.add(destination, size, false);
     }
 
     pub fn screenshot(&mut self, destination: Destination) {
-        self.add_take(destination, true);
+        self.add(destination, None, true);
     }
 
     /// Ends the film once it has its last picture.
     pub fn stop(&mut self) {
-        for take in &mut self.takes {
-            take.is_ending = true;
+        for capture in &mut self.captures {
+            capture.is_ending = true;
         }
     }
 
-    fn add_take(&mut self, destination: Destination, is_ending: bool) {
+    fn add(&mut self, destination: Destination, size: Option<UVec2>, is_ending: bool) {
         let (shots, encoding) = Encoding::start(destination, FPS, Repeats::Merge);
-        self.takes.push(Take { shots, began: Instant::now(), skipped: None, is_ending });
-        self.finishing.files().encodings.push(encoding);
-    }
-}
-
-/// The mark stands in a corner of the margin, on nothing but ground, and is painted out of every picture.
-fn show_mark(mut camcorder: ResMut<Camcorder>, layout: Res<Layout>, mut widgets: ResMut<Widgets>) {
-    let corner = Rect::from_corners(Vec2::ZERO, Vec2::splat((20.0 * layout.unit).floor()));
-    camcorder.mark = camcorder.is_recording().then(|| corner.as_urect());
-    if camcorder.mark.is_some() {
-        widgets.add(
-            Widget::new(Rect { min: corner.max * 0.3, max: corner.max - 1.0 })
-                .fill(Srgba::rgb_u8(255, 69, 58), corner.width()),
-        );
+        self.captures.push(Capture {
+            shots,
+            size,
+            began: Instant::now(),
+            skipped: None,
+            is_ending,
+        });
+        self.files.lock().encodings.push(encoding);
     }
 }
 
 /// Asks for one picture at a time, so they come back in order.
 fn shoot(
     mut commands: Commands,
-    mut camcorder: ResMut<Camcorder>,
+    mut recorder: ResMut<LiveRecorder>,
     readiness: Res<Readiness>,
     easing: Res<Easing>,
+    layout: Res<Layout>,
 ) {
-    if let Some(frames) = camcorder.waited {
-        if frames < PATIENCE_IN_FRAMES || camcorder.asked.elapsed() < PATIENCE {
-            camcorder.waited = Some(frames + 1);
+    let since_asked = recorder.asked.map_or(Duration::MAX, |asked| asked.elapsed());
+    if let Some(frames) = recorder.waited {
+        if frames < PATIENCE_IN_FRAMES || since_asked < PATIENCE {
+            recorder.waited = Some(frames + 1);
             return;
         }
-        camcorder.waited = None;
-        camcorder.takes.retain(|take| !take.is_ending);
+        recorder.waited = None;
+        recorder.captures.retain(|capture| !capture.is_ending);
     }
-    let is_due = camcorder.asked.elapsed() >= Duration::from_secs(1) / FPS;
-    if camcorder.takes.is_empty() || !is_due || !readiness.is_ready() {
+    let is_due = since_asked >= Duration::from_secs(1) / FPS;
+    if recorder.captures.is_empty() || !is_due || !readiness.is_ready() {
         return;
     }
-    (camcorder.asked, camcorder.waited) = (Instant::now(), Some(0));
-    let (asked, mark) = (camcorder.asked, camcorder.mark);
+    let (asked, bar) = (Instant::now(), layout.bar.as_urect());
+    (recorder.asked, recorder.waited) = (Some(asked), Some(0));
     // In a fade the cells are still those of the tick before, which is no picture to end on.
-    let ending: Vec<_> = camcorder
-        .takes
+    let ending: Vec<_> = recorder
+        .captures
         .iter()
-        .filter(|take| take.is_ending && easing.is_over())
-        .map(|take| take.began)
+        .filter(|capture| capture.is_ending && easing.is_over())
+        .map(|capture| capture.began)
         .collect();
 
     commands.spawn(Screenshot::primary_window()).observe(
-        move |mut captured: On<ScreenshotCaptured>, mut camcorder: ResMut<Camcorder>| {
+        move |mut captured: On<ScreenshotCaptured>, mut recorder: ResMut<LiveRecorder>| {
             let Some(mut picture) =
-                picture_of(&mut captured.image).filter(|_| camcorder.asked == asked)
+                picture_of(&mut captured.image).filter(|_| recorder.asked == Some(asked))
             else {
                 return;
             };
-            camcorder.waited = None;
-            if let Some(mark) = mark {
-                picture.blank(mark);
-            }
-            camcorder.takes.retain_mut(|take| {
-                let Some(second) = asked.checked_duration_since(take.began) else { return true };
+            recorder.waited = None;
+            picture.blank(bar);
+            recorder.captures.retain_mut(|capture| {
+                let Some(second) = asked.checked_duration_since(capture.began) else { return true };
+                let picture = picture.clone().fitted(capture.size.take().unwrap_or(picture.size));
                 // A busy encoder costs the film a picture, not the game its pace.
-                match take.shots.try_send(Shot::Picture(picture.clone(), second.as_secs_f64())) {
-                    Ok(()) => take.skipped = None,
-                    Err(TrySendError::Full(shot)) => take.skipped = Some(shot),
+                match capture.shots.try_send(Shot::Picture(picture, second.as_secs_f64())) {
+                    Ok(()) => capture.skipped = None,
+                    Err(TrySendError::Full(shot)) => capture.skipped = Some(shot),
                     Err(TrySendError::Disconnected(_)) => return false,
                 }
-                !ending.contains(&take.began)
+                !ending.contains(&capture.began)
             });
         },
     );
@@ -228,6 +233,10 @@ fn shoot(
 fn picture_of(image: &mut Image) -> Option<Picture> {
     let mut pixels: Vec<[u8; 4]> = bytemuck::allocation::try_cast_vec(image.data.take()?)
         .unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
+    // Nothing is drawn while the window is hidden, and its picture comes back as zeros.
+    if pixels.iter().all(|&pixel| pixel == [0; 4]) {
+        return None;
+    }
     let is_blue_first = matches!(
         image.texture_descriptor.format,
         TextureFormat::Bgra8Unorm | TextureFormat::Bgra8UnormSrgb
@@ -242,4 +251,16 @@ fn picture_of(image: &mut Image) -> Option<Picture> {
     }
     (pixels.len() == image.size().element_product() as usize)
         .then(|| Picture { size: image.size(), pixels })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hidden_windows_picture_is_dropped_and_a_black_one_is_not() {
+        let filled = |pixel: [u8; 4]| Image { data: Some(pixel.into()), ..default() };
+        assert!(picture_of(&mut filled([0; 4])).is_none());
+        assert!(picture_of(&mut filled([0, 0, 0, 255])).is_some());
+    }
 }

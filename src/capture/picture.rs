@@ -59,16 +59,10 @@ impl Picture {
         Patch { rect, pixels }
     }
 
-    /// Covers a rectangle with the colour at its top left.
+    /// Covers a rectangle with the colour of the picture's corner, which is the ground.
     pub fn blank(&mut self, rect: URect) {
-        let rect = rect.intersect(URect::from_corners(UVec2::ZERO, self.size));
-        let Some(&colour) = self
-            .pixels
-            .get((rect.min.y * self.size.x + rect.min.x) as usize)
-            .filter(|_| !rect.is_empty())
-        else {
-            return;
-        };
+        let (rect, colour) =
+            (rect.intersect(URect::from_corners(UVec2::ZERO, self.size)), self.pixels[0]);
         for y in rect.min.y..rect.max.y {
             self.pixels[(y * self.size.x + rect.min.x) as usize..][..rect.width() as usize]
                 .fill(colour);

@@ -135,7 +135,7 @@ pub struct LookArgs {
     pub theme: Option<std::path::PathBuf>,
     /// Width and height in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = resolution)]
-    resolution: Option<[u32; 2]>,
+    pub resolution: Option<[u32; 2]>,
 }
 
 impl LookArgs {

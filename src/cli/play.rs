@@ -101,7 +101,7 @@ fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Resul
     interrupt::defer();
     let options = window::Options {
         theme: Theme::open(args.look.theme.as_deref())?,
-        resolution: args.look.resolution().into(),
+        resolution: args.look.resolution.map(Into::into),
         fullscreen: args.fullscreen,
         stay: args.stay,
         world: args.seed.options(),

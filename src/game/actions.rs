@@ -67,6 +67,8 @@ pub enum WorldAction {
     Load(Box<Seed>),
     /// With `continues`, one undo takes this back together with the edit before it.
     Edit { change: Change, continues: bool },
+    /// Replays to the tick on show with no walls.
+    RemoveWalls,
 }
 
 #[derive(SystemParam)]
@@ -147,6 +149,7 @@ impl Game<'_> {
                 self.session.0 = Seed::clone(seed);
             }
             WorldAction::Edit { change, continues } => self.edit(change.clone(), *continues),
+            WorldAction::RemoveWalls => self.revise(Timeline::remove_walls),
         }
     }
 

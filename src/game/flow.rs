@@ -3,6 +3,7 @@
 use bevy::{prelude::*, state::state::FreelyMutableState};
 
 use super::{speed::Pace, timeline::Timeline};
+use crate::life::Limit;
 
 /// Where the y/n flow stands.
 ///
@@ -45,6 +46,8 @@ pub enum Ending {
     /// The user said no, or quit.
     Stopped,
     TickLimit,
+    /// The world cannot be stepped any further.
+    OutOfRoom(Limit),
 }
 
 #[derive(Clone, Copy)]
@@ -148,6 +151,8 @@ impl Flow {
         let tick = timeline.grid().tick();
         if timeline.is_at_stasis() {
             self.finish(Ending::Stasis);
+        } else if let Some(limit) = timeline.grid().limit_reached() {
+            self.finish(Ending::OutOfRoom(limit));
         } else if tick >= self.last_tick {
             self.finish(Ending::TickLimit);
         } else if self.phase() == Phase::Finished {

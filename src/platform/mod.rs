@@ -1,6 +1,8 @@
 //! All that differs between a desktop and a browser, or between one desktop and another.
 
 pub mod cleanup;
+#[cfg(feature = "window")]
+pub mod clipboard;
 pub mod clock;
 pub mod interrupt;
 mod memory;

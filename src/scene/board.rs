@@ -1,28 +1,116 @@
-//! The board as one texture: its border, its grid, and its cells when they are too many for sprites.
-//! The cost goes by its pixels, whatever the size of the world.
+//! The board as one quad, drawn by `assets/shaders/board.wgsl` from a texture with a texel for each
+//! visible cell. The cost goes by its pixels, whatever the size of the world.
 
-use bevy::prelude::*;
+use bevy::{
+    asset::uuid_handle,
+    image::ImageSampler,
+    mesh::MeshVertexBufferLayoutRef,
+    prelude::*,
+    render::render_resource::{
+        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    },
+    shader::ShaderRef,
+    sprite_render::{Material2d, Material2dKey, Material2dPlugin},
+};
 
 use super::{
-    Easing, Layout, Theme, Viewport, image_of, placed, replace_image,
-    shades::{Look, SHADES, Shade, Shades},
-    sprites::Stamp,
+    glow::Glow,
+    images::{image_of, replace_image},
+    layout::{Canvas, Layout, Purpose, SceneSystems},
+    shades::{Easing, Shades},
+    sprites::{Spacing, placed},
+    theme::{Shape, Theme},
+    viewport::Viewport,
 };
-use crate::life::Grid;
+use crate::life::{self, Grid};
 
-type Pixel = [u8; 4];
+const SHADER: Handle<Shader> = uuid_handle!("6f1c6f0e-3a57-4f0b-9d0c-c601b0a2d001");
 
-#[derive(Default)]
-pub(super) struct Board {
-    sprite: Option<Entity>,
-    image: Option<Handle<Image>>,
-    /// The border around an empty board.
-    backdrop: Vec<Pixel>,
-    stamp: Option<Stamp>,
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
+        .add_systems(Update, draw.in_set(SceneSystems::Draw));
+    let world = app.world_mut();
+    let shader = Shader::from_wgsl(include_str!("../../assets/shaders/board.wgsl"), "board.wgsl");
+    // A handle made from a UUID cannot have been dropped.
+    let _ = world.resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
+    let [cells, glow] = [(); 2].map(|()| world.add_asset(smooth(UVec2::ONE, vec![[0; 4]])));
+    let material = BoardMaterial { board: default(), cells, glow, has_glow: false };
+    let (mesh, material) = (world.add_asset(Rectangle::default()), world.add_asset(material));
+    world.spawn((Name::new("Board"), Mesh2d(mesh), MeshMaterial2d::<BoardMaterial>(material)));
 }
 
-pub(super) fn paint(
-    mut commands: Commands,
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+#[bind_group_data(HasGlow)]
+struct BoardMaterial {
+    #[uniform(0)]
+    board: Uniforms,
+    #[texture(1)]
+    #[sampler(2)]
+    cells: Handle<Image>,
+    #[texture(3)]
+    glow: Handle<Image>,
+    has_glow: bool,
+}
+
+/// `Board` in the shader, which says what each field is.
+#[derive(ShaderType, Clone, Default)]
+struct Uniforms {
+    frame: Vec4,
+    inside: Vec4,
+    sides: Vec4,
+    ground: LinearRgba,
+    board: LinearRgba,
+    grid: LinearRgba,
+    border: LinearRgba,
+    cells_area: Vec4,
+    glow_area: Vec4,
+    first_line: Vec2,
+    thickness: f32,
+    radius: f32,
+    pitch: f32,
+    line: f32,
+    line_strength: f32,
+    half_size: f32,
+    detail: f32,
+    softness: f32,
+    sharpness: f32,
+    is_crisp: f32,
+    is_cross: f32,
+}
+
+/// A software driver runs both sides of a branch, so a theme with no glow gets a shader without it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct HasGlow(bool);
+
+impl From<&BoardMaterial> for HasGlow {
+    fn from(material: &BoardMaterial) -> Self {
+        Self(material.has_glow)
+    }
+}
+
+impl Material2d for BoardMaterial {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn specialize(
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let Some(fragment) = descriptor.fragment.as_mut().filter(|_| key.bind_group_data.0) {
+            fragment.shader_defs.push("GLOW".into());
+        }
+        Ok(())
+    }
+}
+
+fn smooth(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
+    Image { sampler: ImageSampler::linear(), ..image_of(size, pixels) }
+}
+
+fn draw(
+    canvas: Res<Canvas>,
     layout: Res<Layout>,
     viewport: Res<Viewport>,
     theme: Res<Theme>,
@@ -30,157 +118,85 @@ pub(super) fn paint(
     easing: Res<Easing>,
     grid: Res<Grid>,
     mut images: ResMut<Assets<Image>>,
-    mut board: Local<Board>,
+    mut materials: ResMut<Assets<BoardMaterial>>,
+    mut quad: Single<(&MeshMaterial2d<BoardMaterial>, &mut Transform)>,
 ) {
-    let has_cells = !shades.are_sprites(&viewport);
-    if layout.is_changed() || viewport.is_changed() || theme.is_changed() {
-        board.backdrop = bordered(&layout, &viewport, &theme, &grid);
-        board.stamp =
-            (viewport.pitch >= 2.0).then(|| Stamp::new(theme.sprite, viewport.pitch as u32));
-    } else if !has_cells || !shades.is_changed() && (!easing.is_changed() || shades.side > 1) {
+    let (has_cells, has_glow) = (!shades.are_sprites(&viewport), theme.glow > 0.0);
+    let cells_changed = (has_cells || has_glow) && (shades.is_changed() || easing.is_changed());
+    if !cells_changed && !layout.is_changed() && !viewport.is_changed() && !theme.is_changed() {
         return;
     }
-
-    let mut pixels = board.backdrop.clone();
-    let (size, inner) =
-        (layout.frame.size().as_uvec2(), (viewport.board.min - layout.frame.min).as_uvec2());
-    let lines = pixels
-        .chunks_exact_mut(size.x as usize)
-        .skip(inner.y as usize)
-        .take(viewport.board.height() as usize);
-    let lines = lines.map(|line| &mut line[inner.x as usize..][..viewport.board.width() as usize]);
-    let colour = |before, now| Look::of(&theme, before, now, &easing).colour;
-    match &board.stamp {
-        Some(stamp) => {
-            stamp_cells(lines, &viewport, has_cells.then_some(&shades), |before, now| {
-                tile(stamp, &viewport, &theme, colour(before, now))
-            })
-        }
-        None => sample_cells(lines, &viewport, &shades, colour),
-    }
-
-    if let Some(stamp) = &board.stamp {
-        // The first row and column have no neighbour to be parted from.
-        let first = (viewport.origin.as_vec2() - layout.frame.min + stamp.line as f32)
-            .max(Vec2::ZERO)
-            .as_uvec2();
-        let rows = pixels
-            .chunks_exact_mut(size.x as usize)
-            .zip(board.backdrop.chunks_exact(size.x as usize));
-        for (y, (row, bare)) in (0..).zip(rows) {
-            let end = if y < first.y { size.x } else { first.x.min(size.x) } as usize;
-            row[..end].copy_from_slice(&bare[..end]);
-        }
-    }
-
-    let image = replace_image(&mut images, &mut board.image, image_of(size, pixels));
-    let sprite = *board.sprite.get_or_insert_with(|| commands.spawn(Name::new("Board")).id());
-    commands.entity(sprite).insert((
-        Sprite { image, custom_size: Some(layout.frame.size()), ..default() },
-        placed(layout.frame, 0.0),
-    ));
-}
-
-/// A rounded border, which is faint along a side where the world goes on.
-fn bordered(layout: &Layout, viewport: &Viewport, theme: &Theme, grid: &Grid) -> Vec<Pixel> {
-    let (frame, world) = (layout.frame, viewport.pixels_of(grid.size().rect()).inflate(-1.0));
-    let rim = viewport.board.min.x - frame.min.x;
-    let (thickness, radius) =
-        ((rim / 3.0).round().max(1.0), (rim * 1.7).min(frame.size().min_element() / 2.0));
-    let (width, height) = (frame.width() as usize, frame.height() as usize);
-    let mut pixels = vec![theme.board.to_u8_array(); width * height];
-    let band = radius.ceil() as usize;
-    for y in 0..height {
-        let is_cap = y < band || y + band >= height;
-        for x in (0..width).filter(|&x| is_cap || x < band || x + band >= width) {
-            let from_middle = frame.min + Vec2::new(x as f32, y as f32) + 0.5 - frame.center();
-            let beyond = from_middle.abs() - (frame.half_size() - radius);
-            let depth = radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0);
-            let axis = usize::from(beyond.y > beyond.x);
-            let goes_on = if from_middle[axis] < 0.0 {
-                world.min[axis] < viewport.board.min[axis]
-            } else {
-                world.max[axis] > viewport.board.max[axis]
-            };
-            let border = if goes_on { theme.border.mix(&theme.board, 0.6) } else { theme.border };
-            let inside = border.mix(&theme.board, (depth - thickness + 0.5).clamp(0.0, 1.0));
-            pixels[y * width + x] =
-                theme.ground.mix(&inside, (depth + 0.5).clamp(0.0, 1.0)).to_u8_array();
-        }
-    }
-    pixels
-}
-
-/// One cell's pixels, blended in linear light as its sprite would be.
-fn tile(stamp: &Stamp, viewport: &Viewport, theme: &Theme, colour: Srgba) -> Vec<Pixel> {
-    let pitch = viewport.pitch as u32;
-    let (board, ink) = (LinearRgba::from(theme.board), LinearRgba::from(colour));
-    let blends: Vec<_> = (0..=255)
-        .map(|coverage| Srgba::from(board.mix(&ink, coverage as f32 / 255.0)).to_u8_array())
-        .collect();
-    let line = theme.grid.to_u8_array();
-    let pixel = |x: u32, y: u32| match (x.wrapping_sub(stamp.inset), y.wrapping_sub(stamp.inset)) {
-        _ if x.min(y) < stamp.line => line,
-        (x, y) if x.max(y) < stamp.size => {
-            blends[usize::from(stamp.coverage[(y * stamp.size + x) as usize])]
-        }
-        _ => blends[0],
+    let Some(mut material) = materials.get_mut(&quad.0.0) else { return };
+    let area = |squares: life::Rect, side: i64| {
+        let scaled = |range: std::ops::Range<i64>| range.start * side..range.end * side;
+        let pixels =
+            viewport.pixels_of(life::Rect::new(scaled(squares.rows()), scaled(squares.cols())));
+        Vec4::from((pixels.min, pixels.size()))
     };
-    (0..pitch).flat_map(|y| (0..pitch).map(move |x| pixel(x, y))).collect()
-}
-
-/// Cells of 2 pixels or more: copies each one's tile. Without `shades`, all are empty.
-fn stamp_cells<'a>(
-    lines: impl Iterator<Item = &'a mut [Pixel]>,
-    viewport: &Viewport,
-    shades: Option<&Shades>,
-    tile: impl Fn(Shade, Shade) -> Vec<Pixel>,
-) {
-    let pitch = viewport.pitch as usize;
-    let hidden = (viewport.board.min - viewport.pixels_of(viewport.visible).min).as_uvec2();
-    let cols = viewport.visible.size().cols as usize;
-    let mut tiles: Vec<Option<Vec<Pixel>>> = vec![None; SHADES * SHADES];
-    let mut wide = Vec::with_capacity(cols * pitch);
-    for (y, line) in (hidden.y as usize..).zip(lines) {
-        wide.clear();
-        for index in y / pitch * cols..(y / pitch + 1) * cols {
-            let (before, now) =
-                shades.map_or((0, 0), |shades| (shades.before[index], shades.now[index]));
-            let tile = tiles[pair(before, now)].get_or_insert_with(|| tile(before, now));
-            wide.extend_from_slice(&tile[y % pitch * pitch..][..pitch]);
-        }
-        line.copy_from_slice(&wide[hidden.x as usize..][..line.len()]);
-    }
-}
-
-/// The place of two shades in a table of all pairs.
-fn pair(before: Shade, now: Shade) -> usize {
-    usize::from(before) * SHADES + usize::from(now)
-}
-
-/// Smaller cells: each pixel takes the colour of the square under it.
-fn sample_cells<'a>(
-    lines: impl Iterator<Item = &'a mut [Pixel]>,
-    viewport: &Viewport,
-    shades: &Shades,
-    colour: impl Fn(Shade, Shade) -> Srgba,
-) {
-    let squares = shades.squares;
-    let square_at = |offset: usize| viewport.cell_at(viewport.board.min + offset as f32 + 0.5);
-    let column = |x| {
-        ((square_at(x).col / shades.side).clamp(squares.left, squares.right - 1) - squares.left)
-            as usize
+    material.board = Uniforms {
+        cells_area: area(shades.squares, shades.side),
+        ..uniforms(canvas.purpose, &layout, &viewport, &theme, &grid, shades.side)
     };
-    let columns: Vec<_> = (0..viewport.board.width() as usize).map(column).collect();
-    let mut colours: Vec<Option<Pixel>> = vec![None; SHADES * SHADES];
-    for (y, line) in lines.enumerate() {
-        let first = (((square_at(y).row / shades.side).clamp(squares.top, squares.bottom - 1)
-            - squares.top)
-            * squares.size().cols) as usize;
-        for (pixel, column) in line.iter_mut().zip(&columns) {
-            let (before, now) = (shades.before[first + column], shades.now[first + column]);
-            *pixel = *colours[pair(before, now)]
-                .get_or_insert_with(|| colour(before, now).to_u8_array());
-        }
+
+    // An empty cell has no size, so that it hides no grid line.
+    let empty = theme.board.with_alpha(0.0).to_u8_array();
+    let size = if has_cells { shades.size() } else { UVec2::ONE };
+    let mut texels = vec![empty; size.element_product() as usize];
+    for (index, look) in shades.looks(&theme, &easing).filter(|_| has_cells) {
+        texels[index] = look.colour.with_alpha(look.scale).to_u8_array();
+    }
+    replace_image(&mut images, &material.cells, smooth(size, texels));
+
+    material.has_glow = has_glow;
+    if has_glow {
+        let glow = Glow::of(&shades, &theme, &easing, viewport.view.pitch);
+        material.board.glow_area = area(glow.squares, glow.side);
+        replace_image(&mut images, &material.glow, glow.image);
+    }
+    *quad.1 = placed(layout.frame, 0.0).with_scale(layout.frame.size().extend(1.0));
+}
+
+fn uniforms(
+    purpose: Purpose,
+    layout: &Layout,
+    viewport: &Viewport,
+    theme: &Theme,
+    grid: &Grid,
+    side: i64,
+) -> Uniforms {
+    // Far walls are brought near, where an `f32` is still exact.
+    let out_of_sight = layout.frame.inflate(64.0 * layout.unit.max(1.0));
+    let world = grid.bounds().map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
+    let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
+    let inside = match purpose {
+        Purpose::Window | Purpose::Record if grid.bounds().is_some() => viewport.board,
+        Purpose::Window | Purpose::Record | Purpose::Film => world,
+    };
+    let frame = inside.inflate(layout.rim);
+    // The border is faint along a side where the world goes on.
+    let goes_on = Vec4::from((inside.min - world.min, world.max - inside.max)).cmpgt(Vec4::ONE);
+    let pitch = (viewport.view.pitch * side as f64) as f32;
+    let spacing = Spacing::of(viewport);
+    Uniforms {
+        frame: (frame.min, frame.max).into(),
+        inside: (inside.min, inside.max).into(),
+        sides: Vec4::select(goes_on, Vec4::splat(0.3), Vec4::ONE),
+        ground: theme.ground.into(),
+        board: theme.board.into(),
+        grid: theme.grid.into(),
+        border: theme.border.into(),
+        first_line: world.min + spacing.line + 0.5 * f32::from(!viewport.is_crisp),
+        thickness: (layout.rim / 3.0).round().max(1.0),
+        radius: (layout.rim * 1.7).min(frame.size().min_element() / 2.0),
+        pitch,
+        line: spacing.line,
+        line_strength: spacing.line_strength,
+        half_size: spacing.size / 2.0,
+        detail: spacing.detail,
+        softness: if viewport.is_crisp { 1.0 } else { 1.4 },
+        sharpness: if viewport.is_crisp { 1e3 } else { (pitch / 1.4).max(1.0) },
+        is_crisp: viewport.is_crisp.into(),
+        is_cross: f32::from(theme.sprite == Shape::Cross && spacing.size > 3.0),
+        ..default()
     }
 }

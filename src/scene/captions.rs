@@ -2,106 +2,190 @@
 
 use bevy::prelude::*;
 
-use super::{Align, Extras, Layout, Theme, Widget, Widgets};
+use super::{
+    fitting::FirstThatFits,
+    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems},
+    style::{Tone, bold, set_shown, set_text, text},
+};
 use crate::{
-    game::{History, Outcome, Session},
-    life::{Grid, symmetries},
-    words,
+    files::MadeFor,
+    game::{GameTimeline, Session},
+    life::symmetries,
+    words::{self, WallRemedy},
 };
 
 /// Checking the symmetry of more cells than this at every tick would slow the game.
 const MOST_CELLS_TO_MIRROR: u64 = 100_000;
 const KINDS_IN_A_CAPTION: usize = 5;
+const LARGE: f32 = 22.0;
+const SMALL: f32 = 16.0;
 
-pub(super) fn write(
-    layout: Res<Layout>,
-    theme: Res<Theme>,
+pub(super) fn plugin(app: &mut App) {
+    let writers = (write_captions, write_name, write_outcome)
+        .run_if(|layout: Res<Layout>| !layout.header.is_empty());
+    app.init_resource::<KnownWallTouch>().add_systems(Update, writers.in_set(SceneSystems::Draw));
+    let world = app.world_mut();
+    let line =
+        Node { flex_grow: 1.0, height: percent(100), align_items: AlignItems::Center, ..default() };
+
+    let header = Row::Header.entity(world);
+    world.entity_mut(header).insert(children![
+        (NameCaption, FirstThatFits::new(LARGE, FontWeight::SEMIBOLD, Tone::Text), line.clone()),
+        counter(Caption::PopulationLabel, Caption::Population, Caption::UsualPopulation),
+    ]);
+
+    // A mark that does not fit wraps onto a second line, which is clipped.
+    let marks = Node {
+        flex_basis: px(0),
+        flex_wrap: FlexWrap::Wrap,
+        align_content: AlignContent::Start,
+        column_gap: px(13),
+        overflow: Overflow::clip(),
+        min_width: px(0),
+        ..line.clone()
+    };
+    let mark = |caption: Caption, tone: Tone| {
+        (caption, text("", SMALL, tone), Node { margin: UiRect::vertical(px(7)), ..default() })
+    };
+    let footer = Row::Footer.entity(world);
+    world.entity_mut(footer).insert(children![
+        (
+            marks,
+            children![
+                mark(Caption::World, Tone::Muted),
+                mark(Caption::Edited, Tone::Accent),
+                mark(Caption::Symmetric, Tone::Accent),
+            ],
+        ),
+        counter(Caption::TickLabel, Caption::Tick, Caption::UsualTick),
+    ]);
+
+    let outcome = Row::Outcome.entity(world);
+    world.entity_mut(outcome).with_child((
+        OutcomeCaption,
+        FirstThatFits::new(18.0, FontWeight::NORMAL, Tone::Text),
+        Node { justify_content: JustifyContent::Center, ..line },
+    ));
+}
+
+/// When the colony touched a wall, for a game that starts after that or ends before it.
+#[derive(Resource, Default)]
+pub struct KnownWallTouch(pub Option<u64>);
+
+/// The seed's name, at the left of the header.
+#[derive(Component)]
+pub struct NameCaption;
+
+#[derive(Component)]
+struct OutcomeCaption;
+
+#[derive(Component)]
+struct Counter;
+
+#[derive(Component, Clone, Copy)]
+enum Caption {
+    PopulationLabel,
+    Population,
+    UsualPopulation,
+    World,
+    Edited,
+    Symmetric,
+    TickLabel,
+    Tick,
+    UsualTick,
+}
+
+/// The number lies over an invisible one with its usual digits, so its label stays put as it grows.
+fn counter(label: Caption, number: Caption, usual: Caption) -> impl Bundle {
+    let stacked = Node {
+        grid_row: GridPlacement::start(1),
+        grid_column: GridPlacement::start(1),
+        justify_self: JustifySelf::End,
+        ..default()
+    };
+    let label_box = Node { margin: UiRect::new(px(16), px(8), px(4), px(0)), ..default() };
+    (
+        Counter,
+        Node { align_items: AlignItems::Center, flex_shrink: 0.0, ..default() },
+        children![
+            (label, text("", SMALL, Tone::Muted), label_box),
+            (
+                Node { display: Display::Grid, ..default() },
+                children![
+                    (usual, bold("", LARGE, Tone::Text), stacked.clone(), Visibility::Hidden),
+                    (number, bold("", LARGE, Tone::Text), stacked),
+                ],
+            ),
+        ],
+    )
+}
+
+fn write_captions(
+    timeline: Res<GameTimeline>,
     extras: Res<Extras>,
-    session: Res<Session>,
-    grid: Res<Grid>,
-    history: Res<History>,
-    outcome: Res<Outcome>,
-    mut widgets: ResMut<Widgets>,
-    mut is_symmetric: Local<bool>,
+    layout: Res<Layout>,
+    mut captions: Query<(&Caption, &mut Text, &mut Node), Without<Counter>>,
+    mut counters: Query<&mut Node, With<Counter>>,
 ) {
-    if layout.header.is_empty() {
+    if !timeline.is_changed() && !extras.is_changed() && !layout.is_changed() {
         return;
     }
-    let (large, small) = (22.0 * layout.unit, 16.0 * layout.unit);
-    let population = grid.population();
-    if grid.is_changed() {
-        *is_symmetric = population <= MOST_CELLS_TO_MIRROR && symmetries(&grid).next().is_some();
+    counters.iter_mut().for_each(|mut counter| set_shown(&mut counter, extras.counters));
+    let (grid, population) = (timeline.grid(), timeline.grid().population());
+    let mark = |is_shown: bool, mark: &str| if is_shown { mark } else { "" }.to_owned();
+    for (caption, mut text, mut node) in &mut captions {
+        let words = match caption {
+            Caption::PopulationLabel => "population".to_owned(),
+            Caption::Population => words::grouped(population),
+            Caption::UsualPopulation => words::grouped(grid.size().area() as u64),
+            Caption::World => words::world(grid).replacen('x', " × ", 1),
+            Caption::Edited => mark(timeline.history().is_edited_at(grid.tick()), "edited"),
+            Caption::Symmetric => mark(
+                population <= MOST_CELLS_TO_MIRROR && symmetries(grid).next().is_some(),
+                "◆ symmetric",
+            ),
+            // The outcome names the tick before, which would look like a mistake.
+            Caption::TickLabel if timeline.is_at_stasis() => "no change at tick".to_owned(),
+            Caption::TickLabel => "tick".to_owned(),
+            Caption::Tick => grid.tick().to_string(),
+            Caption::UsualTick => "000".to_owned(),
+        };
+        set_shown(&mut node, !words.is_empty());
+        set_text(&mut text, &words);
     }
+}
 
-    // A number has room for its usual digits from the start, so its label stays put as it grows.
-    let mut counter = |row: Rect, label: &str, number: String, usual: &str| {
-        if !extras.counters {
-            return row;
-        }
-        let number_left =
-            row.max.x - Widget::width(&number, large).max(Widget::width(usual, large));
-        let label_left = number_left - Widget::width(label, small) - 6.0 * layout.unit;
-        widgets.add(
-            Widget::new(Rect { min: row.min.with_x(number_left), ..row })
-                .text(&number, large, theme.text)
-                .bold()
-                .align(Align::Right),
-        );
-        let label_box =
-            Rect::new(label_left, row.min.y + 4.0 * layout.unit, number_left, row.max.y);
-        widgets.add(Widget::new(label_box).text(label, small, theme.muted).align(Align::Left));
-        Rect { max: row.max.with_x(label_left - small), ..row }
-    };
-    let name_box = counter(
-        layout.header,
-        "population",
-        words::grouped(population),
-        &words::grouped(grid.size().area() as u64),
-    );
-    let corner = Rect {
-        max: layout
-            .footer
-            .max
-            .with_x(layout.frame.max.x.max(layout.footer.center().x + 60.0 * layout.unit)),
-        ..layout.footer
-    };
-    let world_box = counter(corner, "tick", grid.tick().to_string(), "000");
+fn write_name(session: Res<Session>, mut name: Single<&mut FirstThatFits, With<NameCaption>>) {
+    FirstThatFits::set(&mut name, FirstThatFits::shortened(session.name()));
+}
 
-    widgets.add(
-        Widget::new(name_box).text(&session.name, large, theme.text).bold().align(Align::Left),
-    );
-    let world = words::world(&grid).replacen('x', " × ", 1);
-    let marks = [(history.is_edited_at(grid.tick()), "edited"), (*is_symmetric, "◆ symmetric")]
-        .into_iter()
-        .filter(|(is_shown, _)| *is_shown);
-    let mut left = world_box.min.x;
-    for (text, ink) in std::iter::once((world.as_str(), theme.muted))
-        .chain(marks.map(|(_, mark)| (mark, theme.accent)))
+fn write_outcome(
+    timeline: Res<GameTimeline>,
+    session: Res<Session>,
+    canvas: Res<Canvas>,
+    known: Res<KnownWallTouch>,
+    mut outcome: Single<&mut FirstThatFits, With<OutcomeCaption>>,
+) {
+    if !timeline.is_changed() {
+        return;
+    }
+    let verdict = timeline.verdict().into_iter();
+    let sentences = verdict.flat_map(|verdict| verdict.sentences(KINDS_IN_A_CAPTION));
+    let mut wordings: Vec<_> = sentences.collect();
+    let known = known.0.filter(|&tick| tick <= timeline.grid().tick() || !wordings.is_empty());
+    if let Some(tick) =
+        known.or(timeline.wall_touch()).filter(|_| session.made_for != MadeFor::Walls)
     {
-        let right = left + Widget::width(text, small);
-        if right <= world_box.max.x {
-            widgets.add(
-                Widget::new(Rect::new(
-                    left,
-                    world_box.min.y + 4.0 * layout.unit,
-                    right,
-                    world_box.max.y,
-                ))
-                .text(text, small, ink)
-                .align(Align::Left),
-            );
-        }
-        left = right + small * 0.8;
+        let remedy = match canvas.purpose {
+            Purpose::Window => WallRemedy::Key,
+            Purpose::Record | Purpose::Film => WallRemedy::Option,
+        };
+        // An outcome that a wall has changed is never told without saying so.
+        let notes = [words::wall_note(tick, remedy), words::short_wall_note(remedy)];
+        let both = wordings
+            .iter()
+            .flat_map(|told| notes.iter().map(move |note| format!("{told}. {note}")));
+        wordings = both.chain(notes.clone()).collect();
     }
-
-    let size = 18.0 * layout.unit;
-    let mut sentences = outcome
-        .at(grid.tick())
-        .into_iter()
-        .flat_map(|verdict| verdict.sentences(KINDS_IN_A_CAPTION));
-    if let Some(sentence) =
-        sentences.find(|sentence| Widget::width(sentence, size) <= layout.outcome.width())
-    {
-        widgets.add(Widget::new(layout.outcome).text(&sentence, size, theme.text));
-    }
+    FirstThatFits::set(&mut outcome, wordings);
 }

@@ -1,16 +1,29 @@
-//! Each object's name, beside it.
+//! Each object's name, pointing at it; and for crowded ash, a legend with counts.
+
+use std::sync::LazyLock;
 
 use bevy::prelude::*;
+use damascene_fonts_inter::INTER_VARIABLE;
 
-use super::{Extras, Layout, Theme, Viewport, Widget, Widgets};
+use super::{
+    images::thumbnail,
+    layout::{Extras, Layout, Row, SceneSystems},
+    style::{Fill, Ink, Tone, text},
+    viewport::Viewport,
+};
 use crate::{
-    game::Outcome,
-    life::{Cell, Edges, Grid},
+    game::{GameTimeline, Verdict},
+    life::{self, Grid, Species},
     words,
 };
 
-/// With more objects than this on show, the rarest are the ones named.
-const MOST_LABELS: usize = 120;
+/// With more objects than this on show, only one of each kind is named.
+const CROWD: usize = 24;
+/// The most kinds named in a crowd, and in the legend.
+const MOST_KINDS: usize = 12;
+const SIZE: f32 = 14.5;
+/// The length of the line from a label to its object, in `px`: usually, and to get clear of cells.
+const LINE_LENGTHS: [f32; 3] = [9.0, 24.0, 44.0];
 /// Where a label may stand, from its object, best first.
 const SIDES: [Vec2; 8] = [
     Vec2::NEG_Y,
@@ -23,77 +36,171 @@ const SIDES: [Vec2; 8] = [
     Vec2::new(-0.7, 1.0),
 ];
 
-pub(super) fn write(
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, write.in_set(SceneSystems::Draw));
+}
+
+/// A label, its line, or the legend.
+#[derive(Component)]
+struct Part;
+
+/// In physical pixels.
+struct Label {
+    name: String,
+    spot: Rect,
+    object: Rect,
+}
+
+fn write(
     extras: Res<Extras>,
     layout: Res<Layout>,
     viewport: Res<Viewport>,
-    theme: Res<Theme>,
-    grid: Res<Grid>,
-    outcome: Res<Outcome>,
-    mut widgets: ResMut<Widgets>,
-    mut labels: Local<Vec<(Rect, String)>>,
+    timeline: Res<GameTimeline>,
+    parts: Query<Entity, With<Part>>,
+    rows: Query<(Entity, &Row)>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
 ) {
-    let Some(verdict) = outcome.at(grid.tick()).filter(|_| extras.labels) else { return };
-    let size = 14.0 * layout.unit.max(0.8);
-    if extras.is_changed()
-        || layout.is_changed()
-        || viewport.is_changed()
-        || grid.is_changed()
-        || outcome.is_changed()
+    if !extras.is_changed()
+        && !layout.is_changed()
+        && !viewport.is_changed()
+        && !timeline.is_changed()
     {
-        let mut objects: Vec<_> = verdict
-            .objects
-            .iter()
-            .map(|object| {
-                let laps = (grid.tick() as i64 - verdict.census_tick as i64)
-                    .div_euclid(object.period as i64)
-                    % grid.size().area();
-                let mut place = object
-                    .place
-                    .moved(Cell::new(object.travel.row * laps, object.travel.col * laps));
-                if grid.edges() == Edges::Wrap {
-                    let middle = place.corner() + place.size().middle();
-                    place = place.moved(grid.size().wrap(middle) - middle);
-                }
-                (viewport.pixels_of(place).intersect(viewport.board), &object.species)
-            })
-            .filter(|(place, _)| !place.is_empty())
-            .collect();
-        objects.sort_by_cached_key(|(_, species)| verdict.tally.count(species));
-        objects.truncate(MOST_LABELS);
+        return;
+    }
+    parts.iter().for_each(|part| commands.entity(part).despawn());
+    let Some(verdict) = timeline.verdict().filter(|_| extras.labels) else { return };
+    let grid = timeline.grid();
+    let on_show = verdict.objects_at(grid.tick()).filter_map(|(place, object)| {
+        let pixels = viewport.pixels_of(place).intersect(viewport.board);
+        (!pixels.is_empty()).then_some((pixels, object.species()))
+    });
+    let mut objects: Vec<_> = on_show.collect();
+    objects.sort_by_cached_key(|(_, species)| verdict.counts.count(species));
 
-        labels.clear();
-        for (place, species) in &objects {
-            let name = words::species(species);
-            let half = Vec2::new(Widget::width(&name, size) + size, size * 1.55) / 2.0;
-            let reach = place.half_size() + half + 2.0 * layout.unit;
-            let spots = SIDES.map(|side| {
-                let middle = (place.center() + side * reach)
-                    .min(viewport.board.max - half)
-                    .max(viewport.board.min + half);
-                Rect::from_center_half_size(middle, half)
-            });
-            let is_free =
-                |spot: &Rect| labels.iter().all(|(label, _)| label.intersect(*spot).is_empty());
-            let covered = |spot: &Rect| {
-                objects
-                    .iter()
-                    .map(|(other, _)| other.intersect(*spot).size().element_product() as u32)
-                    .sum::<u32>()
-            };
-            // Only the first label of a kind is worth hiding cells for.
-            let is_first = labels.iter().all(|(_, other)| *other != name);
-            let best = spots.into_iter().filter(is_free).min_by_key(covered);
-            if let Some(spot) = best.filter(|spot| is_first || covered(spot) == 0) {
-                labels.push((spot, name));
+    let all = (objects.len() <= CROWD).then(|| place(&objects, false, viewport.board, layout.unit));
+    let labels = all.filter(|labels| labels.len() == objects.len()).unwrap_or_else(|| {
+        if let Some((row, _)) = rows.iter().find(|&(_, &row)| row == Row::Legend) {
+            commands.spawn((Part, ChildOf(row), legend(verdict, grid, &mut images, layout.unit)));
+        }
+        place(&objects, true, viewport.board, layout.unit)
+    });
+    for Label { name, spot, object } in labels {
+        let from =
+            object.center().clamp(spot.min + spot.height() / 2.0, spot.max - spot.height() / 2.0);
+        let to = from.clamp(object.min, object.max);
+        let line = Rect::from_center_size(
+            from.midpoint(to),
+            Vec2::new(from.distance(to), layout.unit.max(1.0)),
+        );
+        let turn = UiTransform::from_rotation(Rot2::radians((to - from).to_angle()));
+        commands.spawn((Part, layout.node_at(line), turn, Fill(Tone::Accent), GlobalZIndex(-2)));
+        let pill = Node {
+            align_items: AlignItems::Center,
+            justify_content: JustifyContent::Center,
+            border_radius: BorderRadius::MAX,
+            ..layout.node_at(spot)
+        };
+        let words = children![text(name, SIZE, Tone::Accent)];
+        commands.spawn((Part, pill, Fill(Tone::Raised(0.1)), GlobalZIndex(-1), words));
+    }
+}
+
+/// Labels for as many of `objects` as have room for one that hides no cell and no other label.
+fn place(objects: &[(Rect, &Species)], one_of_a_kind: bool, board: Rect, unit: f32) -> Vec<Label> {
+    /// Bounds the search in ash that leaves no room anywhere.
+    const TRIES_FOR_A_KIND: usize = 6;
+    let (mut labels, mut tried) = (Vec::<Label>::new(), Vec::<(&Species, usize)>::new());
+    for &(object, species) in objects {
+        if one_of_a_kind {
+            match tried.iter().position(|(kind, _)| *kind == species) {
+                Some(kind) if tried[kind].1 < TRIES_FOR_A_KIND => tried[kind].1 += 1,
+                None if tried.len() < MOST_KINDS => tried.push((species, 1)),
+                Some(_) | None => continue,
             }
         }
+        let name = words::species(species);
+        if one_of_a_kind && labels.iter().any(|label| label.name == name) {
+            continue;
+        }
+        let half = Vec2::new(width_in_ems(&name) + 1.1, 1.55) * SIZE * unit / 2.0;
+        let spots = LINE_LENGTHS.into_iter().flat_map(|length| {
+            let reach = object.half_size() + half + length * unit;
+            SIDES.map(|side| {
+                let middle =
+                    (object.center() + side * reach).min(board.max - half).max(board.min + half);
+                Rect::from_center_half_size(middle, half)
+            })
+        });
+        let is_clear = |spot: &Rect| {
+            let line =
+                Rect::from_corners(spot.center(), spot.center().clamp(object.min, object.max));
+            let is_off = |area: Rect, other: Rect| other.intersect(area.inflate(1.0)).is_empty();
+            labels.iter().all(|label| is_off(*spot, label.spot) && is_off(line, label.spot))
+                && objects.iter().all(|&(other, _)| {
+                    is_off(*spot, other) && (other == object || is_off(line, other))
+                })
+        };
+        if let Some(spot) = spots.into_iter().find(is_clear) {
+            labels.push(Label { name, spot, object });
+        }
     }
-    for (spot, name) in &*labels {
-        widgets.add(Widget::new(*spot).fill(theme.raised(0.1), size).text(
-            name,
-            size,
-            theme.accent,
-        ));
-    }
+    labels
+}
+
+/// A picture, a count and a name for each kind, commonest first. Those that do not fit are clipped.
+fn legend(
+    verdict: &Verdict,
+    grid: &Grid,
+    images: &mut Assets<Image>,
+    unit: f32,
+) -> impl Bundle + use<> {
+    const PICTURE: f32 = 26.0;
+    let entry = |(species, count): (&Species, u64)| {
+        let example =
+            verdict.objects_at(grid.tick()).find(|(_, object)| object.species() == species);
+        let place = example.map_or(life::Rect::default(), |(place, _)| place);
+        let cells: Vec<_> = grid.live_cells(place).take(4096).collect();
+        let image = images.add(thumbnail(&cells, UVec2::splat((PICTURE * unit).round() as u32)));
+        let picture = Node { width: px(PICTURE), height: px(PICTURE), ..default() };
+        (
+            Node {
+                height: percent(100),
+                align_items: AlignItems::Center,
+                column_gap: px(2),
+                ..default()
+            },
+            children![
+                (picture, ImageNode::new(image), Ink(Tone::Cell)),
+                text(words::objects(&[(species, count)], 1), SIZE, Tone::Accent),
+            ],
+        )
+    };
+    let entries: Vec<_> = verdict.counts.ranked().into_iter().take(MOST_KINDS).map(entry).collect();
+    let node = Node {
+        width: percent(100),
+        height: percent(100),
+        flex_wrap: FlexWrap::Wrap,
+        justify_content: JustifyContent::Center,
+        align_content: AlignContent::Start,
+        column_gap: px(14),
+        overflow: Overflow::clip(),
+        ..default()
+    };
+    (node, Children::spawn(SpawnIter(entries.into_iter())))
+}
+
+/// A label is placed before Bevy lays it out, so this is the one text that is measured by hand.
+fn width_in_ems(text: &str) -> f32 {
+    static FACE: LazyLock<Option<ttf_parser::Face>> =
+        LazyLock::new(|| ttf_parser::Face::parse(INTER_VARIABLE, 0).ok());
+    let ems = |c: char| {
+        // Digits are all drawn as wide as the widest.
+        let (face, c) = (FACE.as_ref()?, if c.is_ascii_digit() { '4' } else { c });
+        Some(
+            f32::from(face.glyph_hor_advance(face.glyph_index(c)?)?)
+                / f32::from(face.units_per_em()),
+        )
+    };
+    text.chars().map(|c| ems(c).unwrap_or(1.0)).sum()
 }

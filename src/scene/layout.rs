@@ -2,29 +2,147 @@
 
 use bevy::prelude::*;
 
-use super::{Canvas, Extras, Framing, Viewport};
+use super::{
+    fitting::WordingSystems,
+    viewport::{Framing, Stage, Viewport},
+};
 use crate::life::Grid;
 
-/// A film with a shorter side than this has no room for captions.
-const SMALLEST_CAPTIONED: u32 = 320;
+/// Whether a canvas has room for captions.
+pub fn has_captions(size: UVec2) -> bool {
+    size.min_element() >= 320
+}
 
-/// Rows of the canvas, in pixels. A row that is left out is empty.
+pub(super) fn plugin(app: &mut App) {
+    use SceneSystems::*;
+    app.init_resource::<Framing>()
+        .init_resource::<Layout>()
+        .init_resource::<Viewport>()
+        .configure_sets(Update, (Arrange, Draw, WordingSystems).chain())
+        .add_systems(Update, (arrange, size_rows).chain().in_set(Arrange));
+    let column = Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        flex_direction: FlexDirection::Column,
+        align_items: AlignItems::Center,
+        ..default()
+    };
+    app.world_mut().spawn((Name::new("Rows"), Column, column)).with_children(|column| {
+        use Row::*;
+        for row in [Header, Board, Footer, Outcome, Legend, Graph, Prompt] {
+            column.spawn((row, Node { align_items: AlignItems::Center, ..default() }));
+        }
+    });
+}
+
+/// The order of the scene's work in `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SceneSystems {
+    /// Works out the [`Layout`] and the [`Viewport`].
+    Arrange,
+    Draw,
+}
+
+/// The surface drawn on.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Canvas {
+    /// In physical pixels.
+    pub size: UVec2,
+    /// The target's own, which Bevy multiplies the UI by.
+    pub scale_factor: f32,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// Captions, and room for a prompt and a bar.
+    Window,
+    /// Captions only.
+    Record,
+    /// Cells to the very edge, and no rows.
+    Film,
+}
+
+/// The parts of the scene that can be turned on and off.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Extras {
+    pub labels: bool,
+    pub graph: bool,
+    /// The tick and the population.
+    pub counters: bool,
+}
+
+/// A flex container in the column, for a feature to fill.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Row {
+    Header,
+    Board,
+    Footer,
+    Outcome,
+    Legend,
+    Graph,
+    Prompt,
+}
+
+impl Row {
+    pub fn entity(self, world: &mut World) -> Entity {
+        let mut rows = world.query::<(Entity, &Self)>();
+        let found = rows.iter(world).find(|&(_, &row)| row == self);
+        found.expect("the layout's plugin spawns every row").0
+    }
+}
+
+#[derive(Component)]
+struct Column;
+
+/// Parts of the canvas, in physical pixels. One that is left out is empty.
 #[derive(Resource, Default, PartialEq)]
 pub struct Layout {
-    /// The pixels that stand for one at 1280x720. Type and spacing are multiples of it.
+    /// The physical pixels in a `px` of the UI: 1 at 1280x720.
     pub unit: f32,
     pub canvas: Rect,
     pub header: Rect,
-    /// The border's outside.
+    /// The board with its border, if it has one.
     pub frame: Rect,
+    /// The border and the gap inside it.
+    pub rim: f32,
     pub footer: Rect,
     pub outcome: Rect,
+    pub legend: Rect,
     pub graph: Rect,
     pub prompt: Rect,
     pub bar: Rect,
 }
 
-pub(super) fn arrange(
+impl Layout {
+    /// A node that stands exactly on these physical pixels.
+    pub fn node_at(&self, rect: Rect) -> Node {
+        let (corner, size) = (rect.min / self.unit, rect.size() / self.unit);
+        Node {
+            position_type: PositionType::Absolute,
+            left: px(corner.x),
+            top: px(corner.y),
+            width: px(size.x),
+            height: px(size.y),
+            ..default()
+        }
+    }
+
+    fn rect_of(&self, row: Row) -> Rect {
+        match row {
+            Row::Header => self.header,
+            Row::Board => self.frame,
+            Row::Footer => self.footer,
+            Row::Outcome => self.outcome,
+            Row::Legend => self.legend,
+            Row::Graph => self.graph,
+            Row::Prompt => self.prompt,
+        }
+    }
+}
+
+/// The board's pixels must be known before Bevy lays out the UI, so the rows' heights are set here.
+fn arrange(
     canvas: Res<Canvas>,
     extras: Res<Extras>,
     framing: Res<Framing>,
@@ -33,30 +151,41 @@ pub(super) fn arrange(
     mut viewport: ResMut<Viewport>,
 ) {
     let size = canvas.size.as_vec2();
-    // With no bar to fit, an upright film can have larger type, which a phone needs.
-    let units_across = if canvas.has_controls { 760.0 } else { 600.0 };
-    let unit = (size.x / units_across).min(size.y / 720.0).max(0.6);
-    let has_captions = canvas.size.min_element() >= SMALLEST_CAPTIONED;
+    let whole = Rect::from_corners(Vec2::ZERO, size);
+    let is_roomy = has_captions(canvas.size);
+    let (unit, has_captions, has_controls) = match canvas.purpose {
+        Purpose::Window => ((size.x / 760.0).min(size.y / 720.0).max(0.7), is_roomy, true),
+        // With no bar to fit, an upright film can have larger type, which a phone needs.
+        Purpose::Record => ((size.x / 600.0).min(size.y / 720.0).max(0.6), is_roomy, false),
+        Purpose::Film => {
+            let unit = size.min_element() / 720.0;
+            viewport.set_if_neq(Viewport::new(Stage::Open(whole), &framing, &grid));
+            let rim = (6.0 * unit).max(3.0);
+            layout.set_if_neq(Layout { unit, canvas: whole, frame: whole, rim, ..default() });
+            return;
+        }
+    };
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
     let (header, footer, outcome) =
         (height(38.0, has_captions), height(30.0, has_captions), height(26.0, has_captions));
+    let legend = height(28.0, has_captions && extras.labels);
     let graph = height(76.0, has_captions && extras.graph);
-    let (prompt, bar) =
-        (height(44.0, canvas.has_controls), height(36.0, canvas.has_controls && has_captions));
+    let (prompt, bar) = (height(44.0, has_controls), height(36.0, has_controls && has_captions));
     let margin = if has_captions {
         Vec2::new(20.0, 12.0) * unit
     } else {
         Vec2::splat(size.min_element() / 40.0)
     }
     .round();
-    // The border and the gap inside it.
-    let rim = if has_captions { (6.0 * unit).round() } else { 3.0 };
+    let has_walls = grid.bounds().is_some();
+    let rim = if has_captions { height(6.0, has_walls) } else { 3.0 * f32::from(has_walls) };
 
-    let below = footer + outcome + graph + prompt + bar;
-    let corner = margin + Vec2::new(0.0, header) + rim;
-    let stage =
-        Rect { min: corner, max: (size - margin - Vec2::new(0.0, below) - rim).max(corner + 1.0) };
-    viewport.set_if_neq(Viewport::new(stage, &framing, grid.size()));
+    let below = footer + outcome + legend + graph + prompt + bar;
+    let inset = Vec2::new(if has_walls { margin.x } else { 0.0 }, margin.y) + rim;
+    let corner = inset + Vec2::new(0.0, header);
+    let stage = Rect { min: corner, max: (size - inset - Vec2::new(0.0, below)).max(corner + 1.0) };
+    let stage = if has_walls { Stage::Walled(stage) } else { Stage::Open(stage) };
+    viewport.set_if_neq(Viewport::new(stage, &framing, &grid));
 
     let frame = viewport.board.inflate(rim);
     let row = |top: f32, height: f32, least_width: f32| {
@@ -71,13 +200,35 @@ pub(super) fn arrange(
     };
     layout.set_if_neq(Layout {
         unit,
-        canvas: Rect::from_corners(Vec2::ZERO, size),
+        canvas: whole,
         header: row(frame.min.y - header, header, 420.0),
         frame,
+        rim,
         footer: next_row(footer, 420.0),
         outcome: next_row(outcome, f32::MAX),
+        legend: next_row(legend, f32::MAX),
         graph: next_row(graph, 420.0),
         prompt: next_row(prompt, f32::MAX),
         bar: Rect::new(0.0, size.y - bar, size.x, size.y),
     });
+}
+
+fn size_rows(
+    canvas: Res<Canvas>,
+    layout: Res<Layout>,
+    mut scale: ResMut<UiScale>,
+    mut column: Single<&mut Node, (With<Column>, Without<Row>)>,
+    mut rows: Query<(&Row, &mut Node)>,
+) {
+    if !layout.is_changed() && !canvas.is_changed() {
+        return;
+    }
+    scale.0 = layout.unit / canvas.scale_factor;
+    column.top = px(layout.header.min.y / layout.unit);
+    for (&row, mut node) in &mut rows {
+        let rect = layout.rect_of(row);
+        node.display = if rect.is_empty() { Display::None } else { Display::Flex };
+        (node.width, node.height) =
+            (px(rect.width() / layout.unit), px(rect.height() / layout.unit));
+    }
 }

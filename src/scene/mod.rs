@@ -1,35 +1,43 @@
 //! What is seen and filmed: the board, its cells and the captions, on any render target.
 //!
-//! Everything is measured in physical pixels from the top left, so that cells stay crisp.
+//! The board is measured in physical pixels from the top left, so that cells stay crisp. Text and
+//! boxes are `bevy_ui` entities, whose `px` is a pixel at 1280x720.
 
 mod board;
 mod captions;
+mod fitting;
+mod following;
+mod glow;
 mod graph;
+mod images;
 mod labels;
 mod layout;
 mod shades;
 mod sprites;
 mod startup;
+mod style;
 mod theme;
 mod viewport;
-mod widgets;
 
 use bevy::{
-    asset::RenderAssetUsages,
     camera::{RenderTarget, ScalingMode},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
+#[cfg(test)]
+pub(crate) use self::startup::default_plugins;
 pub(crate) use self::{
-    layout::Layout,
-    shades::Easing,
+    captions::{KnownWallTouch, NameCaption},
+    fitting::{FirstThatFits, SpareWidth},
+    following::{followed, holding},
+    images::thumbnail,
+    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, has_captions},
+    shades::{Easing, Recent},
     startup::{Readiness, engine},
+    style::{Fill, Ink, Opacity, Stroke, Tone, bold, set_shown, set_text, text},
     theme::Theme,
-    viewport::{Framing, Viewport},
-    widgets::{Align, Widget, Widgets},
+    viewport::{Framing, View, Viewport, corners},
 };
-use crate::game::GameSystems;
 
 /// The scene, drawn to `target`.
 pub(crate) struct ScenePlugin {
@@ -39,64 +47,27 @@ pub(crate) struct ScenePlugin {
     pub extras: Extras,
 }
 
-/// The surface drawn on.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub(crate) struct Canvas {
-    pub size: UVec2,
-    /// Whether to leave room for a prompt and a bar.
-    pub has_controls: bool,
-}
-
-/// The parts of the scene that can be turned on and off.
-#[derive(Resource, Clone, Copy)]
-pub(crate) struct Extras {
-    pub labels: bool,
-    pub graph: bool,
-    /// The tick and the population.
-    pub counters: bool,
-}
-
-/// The order of [`GameSystems::View`].
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum SceneSystems {
-    Arrange,
-    Draw,
-    /// Widgets that the window lays over the scene.
-    Overlay,
-    Present,
-}
-
 impl Plugin for ScenePlugin {
     fn build(&self, app: &mut App) {
-        use SceneSystems::*;
         app.insert_resource(self.canvas)
             .insert_resource(self.theme.clone())
             .insert_resource(self.extras)
-            .add_plugins((startup::plugin, widgets::plugin))
-            .init_resource::<Framing>()
-            .init_resource::<Layout>()
-            .init_resource::<Viewport>()
-            .init_resource::<shades::Shades>()
-            .init_resource::<Easing>()
-            .configure_sets(
-                Update,
-                (Arrange, Draw, Overlay, Present).chain().in_set(GameSystems::View),
-            )
-            .add_systems(
-                Update,
-                (fit_camera, layout::arrange, shades::read_world).chain().in_set(Arrange),
-            )
-            .add_systems(
-                Update,
-                (board::paint, sprites::place, captions::write, graph::draw, labels::write)
-                    .chain()
-                    .in_set(Draw),
-            );
+            .add_plugins((startup::plugin, style::plugin, fitting::plugin, layout::plugin))
+            .add_plugins((shades::plugin, board::plugin, sprites::plugin))
+            .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
+        match self.canvas.purpose {
+            Purpose::Window | Purpose::Record => {
+                app.add_plugins((captions::plugin, graph::plugin, labels::plugin));
+            }
+            // It has words of its own, and no game to write about.
+            Purpose::Film => {}
+        }
         app.world_mut().spawn((
             Name::new("Camera"),
             Camera2d,
             Msaa::Off,
             IsDefaultUiCamera,
+            UiPickingCamera,
             self.target.clone(),
         ));
     }
@@ -120,33 +91,4 @@ fn fit_camera(
     if theme.is_changed() {
         clear.0 = theme.ground.into();
     }
-}
-
-/// Where a sprite goes to be centred on a rectangle of pixels.
-fn placed(rect: Rect, depth: f32) -> Transform {
-    Transform::from_xyz(rect.center().x, -rect.center().y, depth)
-}
-
-/// An image of sRGB pixels with alpha, row by row.
-pub(crate) fn image_of(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
-    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    Image::new(
-        extent,
-        TextureDimension::D2,
-        pixels.into_flattened(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
-}
-
-/// Puts `image` behind a handle that is kept from frame to frame.
-fn replace_image(
-    images: &mut Assets<Image>,
-    handle: &mut Option<Handle<Image>>,
-    image: Image,
-) -> Handle<Image> {
-    let handle = handle.get_or_insert_with(|| images.reserve_handle());
-    // This fails only for a handle that has been dropped.
-    let _ = images.insert(&*handle, image);
-    handle.clone()
 }

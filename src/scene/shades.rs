@@ -1,52 +1,123 @@
 //! The look of each visible cell: alive and how old, dead and how lately, or how dense from afar.
+//!
+//! It is worked out from the last few worlds, so it does not depend on the theme or the camera
+//! that they were seen with.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
 
-use super::{Theme, Viewport};
+use super::{layout::SceneSystems, theme::Theme, viewport::Viewport};
 use crate::{
-    game::{History, Speed},
+    game::{Session, Speed},
     life::{self, Cell, Grid},
 };
 
-/// More visible cells than this are painted into the board's texture, not given sprites.
+/// More visible cells than this are drawn by the board's shader, not given sprites.
 const MOST_SPRITES: i64 = 8_000;
+/// Ticks until a cell has its last colour, and until its trail has gone.
+const OLD: u32 = 12;
+const TRAIL: u32 = 10;
+/// Earlier worlds are kept only within this.
+const MOST_BYTES: usize = 64 << 20;
 
-/// 0 is empty; then come trails from faint to fresh, ages from newborn to old, and densities.
-pub type Shade = u8;
-const FRESH_TRAIL: Shade = 10;
-const NEWBORN: Shade = FRESH_TRAIL + 1;
-const OLD: Shade = NEWBORN + 12;
-const SPARSEST: Shade = OLD + 1;
-const DENSEST: Shade = SPARSEST + 16;
-pub const SHADES: usize = DENSEST as usize + 1;
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Recent>().init_resource::<Shades>().init_resource::<Easing>().add_systems(
+        Update,
+        (remember.run_if(resource_exists::<Session>), shade)
+            .chain()
+            .after(SceneSystems::Arrange)
+            .before(SceneSystems::Draw),
+    );
+}
 
-/// How far births and deaths have got, from 0 to 1. Whoever owns the clock sets it.
-#[derive(Resource, PartialEq)]
-pub struct Easing(pub f32);
+/// The moment that the picture shows. Whoever owns the clock sets it.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Easing {
+    /// How far the last tick's births and deaths have got, from 0 to 1.
+    pub progress: f32,
+    /// The ticks that blend into one picture, from 1 to [`Self::LONGEST_EXPOSURE`].
+    pub exposure: f32,
+}
 
 impl Default for Easing {
     fn default() -> Self {
-        Self(1.0)
+        Self { progress: 1.0, exposure: 1.0 }
     }
 }
 
 impl Easing {
     /// Ticks after which a cell's look no longer depends on its past.
-    pub const MEMORY: u64 = (OLD - NEWBORN) as u64 + 1;
+    pub const MEMORY: u64 = OLD as u64 + 1;
+    /// A multiple of 2 and 3, so that the common oscillators blend to a steady picture.
+    pub const LONGEST_EXPOSURE: f32 = 6.0;
 
     pub fn is_over(&self) -> bool {
-        self.0 >= 1.0
+        self.progress >= 1.0
     }
 
     /// About 100 ms, and less when ticks follow faster.
     pub fn length(speed: Speed) -> Duration {
         match speed {
             Speed::Hertz(hertz) if hertz <= 20.0 => Duration::from_secs_f64((0.6 / hertz).min(0.1)),
-            _ => Duration::ZERO,
+            Speed::Hertz(_) | Speed::Max => Duration::ZERO,
         }
     }
+
+    /// How many ticks before the last one a picture depends on, in this theme.
+    pub fn ticks_needed(&self, theme: &Theme) -> u64 {
+        self.exposure.ceil() as u64 + if theme.has_memory() { OLD.into() } else { 0 }
+    }
+
+    /// The share in the picture of the last tick, of the one before, and so on.
+    fn weights(&self) -> Vec<f32> {
+        // An even blend of many ticks needs time to run evenly.
+        let eased = EaseFunction::QuadraticOut.sample_clamped(self.progress);
+        let newest = f32::lerp(eased, self.progress, (self.exposure - 1.0).min(1.0));
+        let earlier = (0..).map(|ticks| (self.exposure - newest - ticks as f32).min(1.0));
+        let weights = std::iter::once(newest).chain(earlier.take_while(|&weight| weight > 0.0));
+        weights.map(|weight| weight / self.exposure).collect()
+    }
+}
+
+/// The worlds lately on show. A game keeps it up to date; without one, whoever sets the `Grid` does.
+#[derive(Resource, Default)]
+pub struct Recent {
+    /// Latest first.
+    worlds: VecDeque<Grid>,
+    /// The tick before which there is no past.
+    first_tick: u64,
+}
+
+impl Recent {
+    pub fn since(first_tick: u64) -> Self {
+        Self { worlds: VecDeque::new(), first_tick }
+    }
+
+    /// Adds a world, and forgets those that are not its past.
+    pub fn push(&mut self, grid: &Grid) {
+        let most = Easing::MEMORY as usize + Easing::LONGEST_EXPOSURE as usize;
+        self.worlds.retain(|world| world.tick() < grid.tick() && world.edges() == grid.edges());
+        self.worlds.push_front(grid.clone());
+        self.worlds.truncate(most.min(MOST_BYTES / grid.bytes().max(1)));
+    }
+}
+
+fn remember(grid: Res<Grid>, session: Res<Session>, mut recent: ResMut<Recent>) {
+    if session.is_changed() {
+        *recent = Recent::since(session.grid.tick());
+    }
+    if grid.is_changed() {
+        recent.push(&grid);
+    }
+}
+
+/// A cell part of the way from one tick to another.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub colour: Srgba,
+    /// The share of its full size.
+    pub scale: f32,
 }
 
 #[derive(Resource, Default)]
@@ -54,133 +125,198 @@ pub struct Shades {
     /// What is visible, in squares of `side` cells. A square is one cell unless cells are under a pixel.
     pub squares: life::Rect,
     pub side: i64,
-    /// Row by row: now, and where the easing starts from.
-    pub now: Vec<Shade>,
-    pub before: Vec<Shade>,
-    /// The tick and the revision of the history that they show.
-    shown: (u64, u64),
+    /// Row by row. For a cell, bit `k` says that it lived `k` ticks ago; a larger square has its population.
+    values: Vec<u32>,
 }
 
 impl Shades {
     pub fn are_sprites(&self, viewport: &Viewport) -> bool {
-        viewport.pitch >= 3.0 && self.squares.size().area() <= MOST_SPRITES
+        viewport.is_crisp
+            && viewport.view.pitch >= 3.0
+            && self.squares.size().area() <= MOST_SPRITES
     }
 
-    /// The shades that are known, laid out for `squares`.
-    fn carried_over(&self, squares: life::Rect) -> Vec<Shade> {
-        let mut shades = vec![0; squares.size().area() as usize];
-        let shared = self.squares.intersect(squares);
-        let line = |rect: life::Rect, row: i64| {
-            let start = ((row - rect.top) * rect.size().cols + shared.left - rect.left) as usize;
-            start..start + shared.size().cols as usize
+    pub fn size(&self) -> UVec2 {
+        let size = self.squares.size();
+        UVec2::new(size.cols as u32, size.rows as u32)
+    }
+
+    pub fn cell(&self, index: usize) -> Cell {
+        let (index, width) = (index as i64, self.squares.size().cols);
+        self.squares.corner() + Cell::new(index / width, index % width)
+    }
+
+    /// The squares that show anything, each with its place in reading order.
+    pub fn looks<'a>(
+        &'a self,
+        theme: &'a Theme,
+        easing: &Easing,
+    ) -> impl Iterator<Item = (usize, Look)> + use<'a> {
+        let (weights, palette) = (easing.weights(), Palette::of(theme));
+        let look = move |value: u32| {
+            if self.side > 1 {
+                let density = (2.0 * value as f32 / (self.side as f32).powi(2)).min(1.0);
+                let strength = f32::lerp(0.45, 1.0, (density * 16.0).floor() / 16.0);
+                return Look { colour: theme.board.mix(&theme.usual_cell(), strength), scale: 1.0 };
+            }
+            let (mut colour, mut scale) = (Vec4::ZERO, 0.0);
+            for (ticks_ago, &weight) in weights.iter().enumerate() {
+                let look = palette.look(value >> ticks_ago);
+                (colour, scale) =
+                    (colour + look.colour.to_vec4() * weight, scale + look.scale * weight);
+            }
+            Look { colour: Srgba::from_vec4(colour), scale }
         };
-        for row in shared.rows().filter(|_| self.side == 1 && !shared.is_empty()) {
-            shades[line(squares, row)].copy_from_slice(&self.now[line(self.squares, row)]);
-        }
-        shades
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, Shade, Shade)> {
-        let cells = self
-            .squares
-            .rows()
-            .flat_map(|row| self.squares.cols().map(move |col| Cell::new(row, col)));
-        cells
-            .zip(self.before.iter().zip(&self.now))
-            .map(|(cell, (&before, &now))| (cell, before, now))
+        let lit = self.values.iter().enumerate().filter(|&(_, &value)| value != 0);
+        lit.map(move |(index, &value)| (index, look(value)))
+            .filter(|(_, look)| look.colour != theme.board)
     }
 }
 
-pub(super) fn read_world(
+/// A theme's looks, by a cell's age and by the ticks since it died.
+struct Palette {
+    ages: [Look; OLD as usize + 1],
+    trails: [Look; TRAIL as usize + 1],
+}
+
+impl Palette {
+    fn of(theme: &Theme) -> Self {
+        let ages = std::array::from_fn(|age| {
+            // Most cells die young, so the first ticks get most of the range.
+            let place = (age as f32 / OLD as f32).sqrt() * (theme.cells.len() - 1) as f32;
+            let (younger, older) = (place.floor() as usize, place.ceil() as usize);
+            Look {
+                colour: theme.cells[younger].mix(&theme.cells[older], place.fract()),
+                scale: 1.0,
+            }
+        });
+        let trails = std::array::from_fn(|ticks| match theme.trail {
+            Some(trail) => Look {
+                colour: theme.board.mix(&trail, 1.0 - ticks as f32 / TRAIL as f32),
+                scale: 1.0,
+            },
+            None => Look { colour: theme.board, scale: 0.4 },
+        });
+        Self { ages, trails }
+    }
+
+    fn look(&self, past: u32) -> Look {
+        match past.trailing_ones() {
+            0 => self.trails[(past.trailing_zeros() - 1).min(TRAIL) as usize],
+            ticks => self.ages[(ticks - 1).min(OLD) as usize],
+        }
+    }
+}
+
+fn shade(
     grid: Res<Grid>,
-    history: Res<History>,
+    recent: Res<Recent>,
     viewport: Res<Viewport>,
     theme: Res<Theme>,
+    easing: Res<Easing>,
     mut shades: ResMut<Shades>,
+    mut depth: Local<u64>,
 ) {
-    if !grid.is_changed() && !viewport.is_changed() && !theme.is_changed() {
+    // A square is never smaller than a pixel, so none falls between two and a lone glider shows.
+    // In motion squares are blended, and may be a little smaller.
+    let least = if viewport.is_crisp { 1.0 } else { 0.7 };
+    let side = ((least / viewport.view.pitch).ceil() as u64).next_power_of_two() as i64;
+    // Cells just out of view shine into it.
+    let visible = viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 });
+    let along =
+        |start: i64, end: i64| start.div_euclid(side)..(end - 1).max(start).div_euclid(side) + 1;
+    let squares =
+        life::Rect::new(along(visible.top, visible.bottom), along(visible.left, visible.right));
+    let old_depth = std::mem::replace(&mut *depth, easing.ticks_needed(&theme));
+    if !recent.is_changed() && (squares, side, *depth) == (shades.squares, shades.side, old_depth) {
         return;
     }
-    // A square is never smaller than a pixel, so none falls between two and a lone glider shows.
-    let side = ((1.0 / viewport.pitch).ceil() as u64).next_power_of_two() as i64;
-    let visible = viewport.visible;
-    let squares = life::Rect::new(
-        visible.top / side..(visible.bottom - 1) / side + 1,
-        visible.left / side..(visible.right - 1) / side + 1,
-    );
-    let counts = grid.densities(squares, side);
-    let shown = (grid.tick(), history.revision());
-
-    let (now, before) = if side > 1 {
-        let step = f32::from(DENSEST - SPARSEST) * 2.0 / (side * side) as f32;
-        let now: Vec<_> = counts
-            .iter()
-            .map(|&count| {
-                if count == 0 {
-                    0
-                } else {
-                    SPARSEST.saturating_add((count as f32 * step) as u8).min(DENSEST)
-                }
-            })
-            .collect();
-        (now.clone(), now)
+    let earlier = recent.worlds.iter().filter(|world| world.tick() < grid.tick());
+    let worlds = std::iter::once(&*grid).chain(earlier);
+    let values = if side > 1 {
+        mean_populations(worlds.take(easing.exposure.ceil() as usize), squares, side)
     } else {
-        // After a step back or a new seed, the past on show is no longer this world's.
-        let has_past = grid.tick() > history.first_tick() && grid.tick() >= shades.shown.0;
-        let elapsed =
-            if has_past { (grid.tick() - shades.shown.0).min(Easing::MEMORY) as Shade } else { 0 };
-        let before = shades.carried_over(squares);
-        let remembers = has_past && theme.has_memory();
-        let next = |(&before, &count): (&Shade, &u32)| match (
-            if remembers { before } else { 0 },
-            count > 0,
-        ) {
-            (NEWBORN.., true) => (before + elapsed).min(OLD),
-            (_, true) => NEWBORN,
-            _ if theme.trail.is_none() || before >= NEWBORN && elapsed == 0 => 0,
-            (past, false) => past.min(NEWBORN).saturating_sub(elapsed),
-        };
-        let now: Vec<_> = before.iter().zip(&counts).map(next).collect();
-        let is_next_tick = shown == (shades.shown.0 + 1, shades.shown.1)
-            && (squares, side) == (shades.squares, shades.side);
-        if is_next_tick { (now, before) } else { (now.clone(), now) }
+        pasts(worlds, squares, *depth, recent.first_tick)
     };
-    *shades = Shades { squares, side, now, before, shown };
+    *shades = Shades { squares, side, values };
 }
 
-/// A cell part of the way from one shade to another.
-pub struct Look {
-    pub colour: Srgba,
-    /// The share of its full size.
-    pub scale: f32,
-}
-
-impl Look {
-    pub fn of(theme: &Theme, before: Shade, now: Shade, easing: &Easing) -> Self {
-        let progress = EaseFunction::QuadraticOut.sample_clamped(easing.0);
-        let scale = |shade| if shade == 0 && theme.trail.is_none() { 0.4 } else { 1.0 };
-        let (from, to) = (colour(theme, before), colour(theme, now));
-        Self {
-            colour: if progress < 1.0 { from.mix(&to, progress) } else { to },
-            scale: f32::lerp(scale(before), scale(now), progress),
+fn mean_populations<'a>(
+    worlds: impl Iterator<Item = &'a Grid>,
+    squares: life::Rect,
+    side: i64,
+) -> Vec<u32> {
+    let (mut totals, mut count) = (Vec::new(), 0);
+    for populations in worlds.map(|world| world.densities(squares, side)) {
+        count += 1;
+        if totals.is_empty() {
+            totals = populations;
+        } else {
+            totals.iter_mut().zip(populations).for_each(|(total, more)| *total += more);
         }
     }
+    if count > 1 {
+        totals.iter_mut().for_each(|total| *total = total.div_ceil(count));
+    }
+    totals
 }
 
-fn colour(theme: &Theme, shade: Shade) -> Srgba {
-    let along = |first: Shade, last: Shade| f32::from(shade - first) / f32::from(last - first);
-    match shade {
-        0 => theme.board,
-        1..NEWBORN => theme.board.mix(&theme.trail.unwrap_or(theme.board), along(0, FRESH_TRAIL)),
-        NEWBORN..SPARSEST => {
-            // Most cells die young, so the first ticks get most of the range.
-            let place = along(NEWBORN, OLD).sqrt() * (theme.cells.len() - 1) as f32;
-            theme.cells[place.floor() as usize]
-                .mix(&theme.cells[place.ceil() as usize], place.fract())
+/// Each cell's last `depth` ticks, from `worlds`, which go back in time. A cell is taken to have
+/// lived through the ticks that were not shown if it lives on both sides of them.
+fn pasts<'a>(
+    worlds: impl Iterator<Item = &'a Grid>,
+    cells: life::Rect,
+    depth: u64,
+    first_tick: u64,
+) -> Vec<u32> {
+    let mut pasts = vec![0u32; cells.size().area() as usize];
+    let mut worlds = worlds.peekable();
+    let now = worlds.peek().map_or(0, |world| world.tick());
+    let mut later = 0;
+    while let Some(world) = worlds.next().filter(|_| later < depth) {
+        let ago = (now - world.tick()).min(depth + 1);
+        let is_start_unknown = worlds.peek().is_none() && world.tick() > first_tick;
+        let own = if is_start_unknown { u32::MAX << ago } else { u32::from(ago <= depth) << ago };
+        let between = (1 << ago) - (1 << later);
+        for cell in world.live_cells(cells) {
+            let place = cell - cells.corner();
+            let past = &mut pasts[(place.row * cells.size().cols + place.col) as usize];
+            *past |= own | if *past >> later & 1 == 1 { between } else { 0 };
         }
-        _ => theme.board.mix(
-            &theme.cells[theme.cells.len() / 2],
-            f32::lerp(0.45, 1.0, along(SPARSEST, DENSEST)),
-        ),
+        later = ago;
+    }
+    pasts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::{Edges, Size, naive::drawn};
+
+    #[test]
+    fn ages_come_from_the_worlds_shown_even_with_gaps_between_them() {
+        let start = drawn(Size::DEFAULT, Edges::Dead, Cell::new(1, 0), "OOO");
+        let at = |tick| {
+            let mut world = start.clone();
+            world.advance_to(tick);
+            world
+        };
+        // The top end, and the middle, of a blinker.
+        let past = |ticks: &[u64]| {
+            let worlds: Vec<_> = ticks.iter().map(|&tick| at(tick)).collect();
+            pasts(worlds.iter(), life::Rect::new(0..2, 1..2), 13, 0)
+        };
+        assert_eq!(past(&[3, 2, 1, 0]), [0b0101, 0b1111]);
+        assert_eq!(past(&[5, 0]), [0b000001, 0b111111]);
+        assert_eq!(past(&[0]), [0, 1]);
+        assert!(past(&[900])[1].trailing_ones() > OLD, "an unknown past is not a birth");
+    }
+
+    #[test]
+    fn the_ticks_in_a_picture_add_up_to_one() {
+        for (progress, exposure) in [(1.0, 1.0), (0.3, 1.0), (0.0, 2.0), (0.7, 3.5), (0.2, 6.0)] {
+            let weights = Easing { progress, exposure }.weights();
+            assert!((weights.iter().sum::<f32>() - 1.0).abs() < 1e-5, "{weights:?}");
+        }
     }
 }

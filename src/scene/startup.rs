@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::{
-    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     image::ImagePlugin,
     log::LogPlugin,
     prelude::*,
@@ -21,20 +21,27 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitPlugin},
 };
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    platform,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let readiness = Readiness::default();
     app.insert_resource(readiness.clone());
-    app.sub_app_mut(RenderApp)
-        .insert_resource(readiness)
-        .add_systems(Render, count_complete_frames.in_set(RenderSystems::Cleanup));
+    match app.get_sub_app_mut(RenderApp) {
+        Some(renderer) => {
+            renderer
+                .insert_resource(readiness)
+                .add_systems(Render, count_complete_frames.in_set(RenderSystems::Cleanup));
+        }
+        None => readiness.0.store(Readiness::COMPLETE_FRAMES, Relaxed),
+    }
 }
 
-/// An app with Bevy's own plugins, and a window if one is given.
-pub fn engine(window: Option<Window>) -> Result<App> {
-    let has_window = window.is_some();
-    let plugins = DefaultPlugins
+/// Bevy's own plugins, as cgol sets them.
+pub fn default_plugins(window: Option<Window>) -> PluginGroupBuilder {
+    DefaultPlugins
         .set(WindowPlugin {
             primary_window: window,
             exit_condition: ExitCondition::DontExit,
@@ -48,10 +55,17 @@ pub fn engine(window: Option<Window>) -> Result<App> {
         .disable::<PanicHandlerPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
         // A frame then shows the world of its own update, not of the one before.
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+}
+
+/// An app with a renderer, and a window if one is given.
+pub fn engine(window: Option<Window>) -> Result<App> {
+    let has_window = window.is_some();
+    let plugins = default_plugins(window);
     let mut app = App::new();
-    #[cfg(unix)]
-    let _hush = Hush::begin();
+    // Drivers write their own remarks as they start. Those are for `--verbose`.
+    let is_verbose = bevy::log::tracing::enabled!(bevy::log::Level::ERROR);
+    let _silence = (!is_verbose).then(platform::silence_stderr);
     // Bevy has no way to report a missing display, library or driver but to panic.
     let started = panic::catch_unwind(AssertUnwindSafe(|| {
         app.add_plugins(if has_window { plugins } else { plugins.disable::<WinitPlugin>() });
@@ -68,30 +82,6 @@ pub fn engine(window: Option<Window>) -> Result<App> {
             "no display could be opened",
             "run cgol on a desktop; X11 also needs libxkbcommon-x11-0, libx11-xcb1, libxcursor1 and libxi6",
         )),
-    }
-}
-
-/// Drivers write their own remarks to standard error as they start. This drops them while it
-/// lives, unless logs were asked for.
-#[cfg(unix)]
-struct Hush(std::os::fd::OwnedFd);
-
-#[cfg(unix)]
-impl Hush {
-    fn begin() -> Option<Self> {
-        if bevy::log::tracing::enabled!(bevy::log::Level::ERROR) {
-            return None;
-        }
-        let real = rustix::io::fcntl_dupfd_cloexec(std::io::stderr(), 0).ok()?;
-        rustix::stdio::dup2_stderr(std::fs::File::create("/dev/null").ok()?).ok()?;
-        Some(Self(real))
-    }
-}
-
-#[cfg(unix)]
-impl Drop for Hush {
-    fn drop(&mut self) {
-        let _ = rustix::stdio::dup2_stderr(&self.0);
     }
 }
 

@@ -1,23 +1,22 @@
 //! Themes: colours and a cell's shape, from `assets/themes/` or from a user's file.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, de::Error as _};
 
 use crate::{
     error::{Error, Result},
-    files::shown,
-    formats::printable,
+    files::{SettingsFile, shown},
 };
 
-const BUILT_IN: [(&str, &str); 4] = [
+const BUILT_IN: [(&str, &str); 5] = [
     ("default", include_str!("../../assets/themes/default.toml")),
     ("ember", include_str!("../../assets/themes/ember.toml")),
     ("paper", include_str!("../../assets/themes/paper.toml")),
     ("classic", include_str!("../../assets/themes/classic.toml")),
+    ("neon", include_str!("../../assets/themes/neon.toml")),
 ];
-const LARGEST_FILE: u64 = 1 << 16;
 
 #[derive(Resource, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +43,9 @@ pub struct Theme {
     /// What a cell leaves behind when it dies.
     #[serde(default, deserialize_with = "some_colour")]
     pub trail: Option<Srgba>,
+    /// How much light cells shed around them, from 0 to 1.
+    #[serde(default, deserialize_with = "share")]
+    pub glow: f32,
     #[serde(default)]
     pub sprite: Shape,
 }
@@ -73,23 +75,20 @@ impl Theme {
         if let Some((name, text)) =
             BUILT_IN.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name))
         {
-            return Self::parse(name, text);
+            return Self::parse(SettingsFile::new(name, text));
         }
-        let mut text = String::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE).read_to_string(&mut text))
-            .map_err(|error| {
-                let names = BUILT_IN.map(|(name, _)| name).join(", ");
-                Error::new(
-                    format!("cannot read the theme {}: {error}", shown(path)),
-                    format!("give one of {names}, or the path of a theme file"),
-                )
-            })?;
-        Self::parse(&shown(path), &text)
+        let file = SettingsFile::open(path).map_err(|why| {
+            let names = BUILT_IN.map(|(name, _)| name).join(", ");
+            Error::new(
+                format!("cannot read the theme {}: {why}", shown(path)),
+                format!("give one of {names}, or the path of a theme file"),
+            )
+        })?;
+        Self::parse(file)
     }
 
     pub fn built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN.iter().filter_map(|(name, text)| Self::parse(name, text).ok())
+        BUILT_IN.iter().filter_map(|(name, text)| Self::parse(SettingsFile::new(name, text)).ok())
     }
 
     /// Whether a cell's look depends on its past.
@@ -97,21 +96,15 @@ impl Theme {
         self.cells.len() > 1 || self.trail.is_some()
     }
 
-    /// The colour of buttons and panels: the ground, raised a little towards the muted text.
-    pub fn raised(&self, amount: f32) -> Srgba {
-        self.ground.mix(&self.muted, 1.6 * amount)
+    /// The colour of a cell whose age is not known.
+    pub fn usual_cell(&self) -> Srgba {
+        self.cells[self.cells.len() / 2]
     }
 
-    fn parse(name: &str, text: &str) -> Result<Self> {
-        let theme: Self = toml::from_str(text).map_err(|error| {
-            let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            let (line, column) = (before.split('\n').count(), before.chars().rev().take_while(|&c| c != '\n').count() + 1);
-            Error::new(
-                format!("{name}, line {line}, column {column}: {}", printable(error.message())),
-                "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#192134\"`, and `cells = [\"#5eead4\"]`",
-            )
-        })?;
-        Ok(Self { name: name.to_owned(), ..theme })
+    fn parse(file: SettingsFile) -> Result<Self> {
+        let remedy = "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#2c3752\"`, and `cells = [\"#5eead4\"]`";
+        let theme = file.parse(remedy)?;
+        Ok(Self { name: file.name, ..theme })
     }
 }
 
@@ -121,6 +114,12 @@ fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Srgba, D::Error> {
         .ok()
         .filter(|colour| colour.alpha == 1.0)
         .ok_or_else(|| D::Error::custom(format!("`{text}` is not a colour such as #5eead4")))
+}
+
+fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    Some(f32::deserialize(input)?)
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or_else(|| D::Error::custom("give a number from 0 to 1"))
 }
 
 fn some_colour<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Srgba>, D::Error> {
@@ -165,6 +164,7 @@ mod tests {
                     .iter()
                     .all(|&cell| contrast(cell, trail) >= 3.0))
             );
+            assert!(contrast(theme.grid, theme.board) >= 1.5, "{}: a faint grid", theme.name);
             assert!(theme.cells.is_sorted_by(|young, old| young.luminance() > old.luminance()));
         }
     }
@@ -172,7 +172,9 @@ mod tests {
     #[test]
     fn a_bad_theme_names_the_place() {
         let error =
-            Theme::parse("mine.toml", &BUILT_IN[0].1.replace("#192134", "blue")).err().unwrap();
+            Theme::parse(SettingsFile::new("mine.toml", &BUILT_IN[0].1.replace("#2c3752", "blue")))
+                .err()
+                .unwrap();
         assert_eq!(
             error.problem,
             "mine.toml, line 4, column 8: `blue` is not a colour such as #5eead4"

@@ -2,40 +2,85 @@
 
 use bevy::{math::DVec2, prelude::*};
 
-use crate::life::{self, Cell, Size};
+use crate::life::{self, Cell, Grid};
 
-/// Pixels to a cell at the closest zoom, unless the whole world fits with larger cells.
-const LARGEST_PITCH: f64 = 160.0;
+/// Where a camera looks. Points of the world are (column, row).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct View {
+    pub centre: DVec2,
+    /// Pixels from one cell to the next.
+    pub pitch: f64,
+}
+
+impl View {
+    /// The closest view that shows all of `cells` in `room` pixels.
+    pub fn fitting(cells: life::Rect, room: Vec2) -> Self {
+        let (first, last) = corners(cells);
+        Self {
+            centre: first.midpoint(last),
+            pitch: (room.as_dvec2() / (last - first)).min_element(),
+        }
+    }
+
+    /// A cell of 2 pixels or more is crisp only if it is a whole number of them.
+    pub fn crisp(self) -> Self {
+        Self { pitch: if self.pitch >= 2.0 { self.pitch.floor() } else { self.pitch }, ..self }
+    }
+}
 
 /// What the user or the film wants to see.
-#[derive(Resource, Default, Clone, Copy, PartialEq)]
-pub struct Framing {
-    /// The part of the world to treat as all of it.
-    crop: Option<life::Rect>,
-    /// Pixels to a cell before rounding, and the point of the world in the middle. `None` fits.
-    zoom: Option<(f64, DVec2)>,
+#[derive(Resource, Default, Clone, Copy, Debug, PartialEq)]
+pub enum Framing {
+    /// The world, or on the plane its starting rectangle.
+    #[default]
+    Whole,
+    /// A part of the world, treated as all of it.
+    Crop(life::Rect),
+    /// A camera at rest, which is rounded to whole pixels.
+    Still(View),
+    /// A camera on its way, which is not.
+    Moving(View),
+}
+
+/// The pixels that the board may take.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    /// The board shrinks to the world, and never shows beyond it.
+    Walled(Rect),
+    /// The board fills it.
+    Open(Rect),
+}
+
+impl Stage {
+    pub fn pixels(self) -> Rect {
+        let (Self::Walled(pixels) | Self::Open(pixels)) = self;
+        pixels
+    }
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self::Open(Rect::new(0.0, 0.0, 1.0, 1.0))
+    }
 }
 
 /// A framing worked out for a stage.
 #[derive(Resource, Default, Clone, Copy, PartialEq)]
 pub struct Viewport {
+    pub stage: Stage,
     /// The pixels that show cells.
     pub board: Rect,
-    /// Pixels from one cell to the next: a whole number, if 2 or more.
-    pub pitch: f64,
-    /// The pixel at the world's top left, however far off the canvas.
-    pub origin: DVec2,
+    /// The view as the walls and the rounding have left it.
+    pub view: View,
+    /// Whether cells are rounded to whole pixels.
+    pub is_crisp: bool,
     pub visible: life::Rect,
-    stage: Rect,
-    fitting_pitch: f64,
 }
 
-fn crisp(pitch: f64) -> f64 {
-    if pitch >= 2.0 { pitch.floor() } else { pitch }
-}
-
-fn point(cell: Cell) -> DVec2 {
-    DVec2::new(cell.col as f64, cell.row as f64)
+/// The top left and the bottom right of some cells.
+pub fn corners(cells: life::Rect) -> (DVec2, DVec2) {
+    let point = |row: i64, col: i64| DVec2::new(col as f64, row as f64);
+    (point(cells.top, cells.left), point(cells.bottom, cells.right))
 }
 
 fn cell_holding(point: DVec2) -> Cell {
@@ -43,38 +88,49 @@ fn cell_holding(point: DVec2) -> Cell {
 }
 
 impl Viewport {
-    pub(super) fn new(stage: Rect, framing: &Framing, world: Size) -> Self {
-        let region = framing.crop.unwrap_or(world.rect());
-        let (first, last) = (point(region.corner()), point(Cell::new(region.bottom, region.right)));
-        let room = stage.size().as_dvec2();
-        let fitting_pitch = crisp((room / (last - first)).min_element());
-        let (pitch, middle) = framing.zoom.map_or((fitting_pitch, first), |(pitch, middle)| {
-            (crisp(pitch).max(fitting_pitch), middle)
-        });
+    pub fn new(stage: Stage, framing: &Framing, grid: &Grid) -> Self {
+        let pixels = stage.pixels();
+        let region = if let Framing::Crop(crop) = framing { *crop } else { grid.size().rect() };
+        let fitting = View::fitting(region, pixels.size()).crisp();
+        let (mut view, is_crisp) = match *framing {
+            Framing::Whole | Framing::Crop(_) => (fitting, true),
+            Framing::Still(view) => (view.crisp(), true),
+            Framing::Moving(view) => (view, false),
+        };
 
-        // The board is as large as the world or the stage allows, and never shows beyond the world.
-        let size = ((last - first) * pitch).round().min(room).max(DVec2::ONE);
-        let corner = (stage.center().as_dvec2() - size / 2.0).floor();
-        let scroll =
-            (middle * pitch - size / 2.0).min(last * pitch - size).max(first * pitch).round();
-        let (top_left, bottom_right) =
-            (cell_holding(scroll / pitch), cell_holding((scroll + size - 1e-6) / pitch));
+        let mut size = pixels.size().as_dvec2();
+        if let Stage::Walled(_) = stage {
+            let (first, last) = corners(region);
+            view.pitch = view.pitch.max(fitting.pitch);
+            size = ((last - first) * view.pitch).round().min(size).max(DVec2::ONE);
+            let half = size / 2.0 / view.pitch;
+            view.centre = view.centre.min(last - half).max(first + half);
+        }
+        if is_crisp && view.pitch >= 1.0 {
+            // Measured from a cell near the middle, since the plane's far places overflow pixels.
+            let near = view.centre.floor();
+            let offset = ((view.centre - near) * view.pitch - size / 2.0).round() + size / 2.0;
+            view.centre = near + offset / view.pitch;
+        }
+        let corner = (pixels.center().as_dvec2() - size / 2.0).floor();
+        let reach = (size / 2.0 - 1e-3) / view.pitch;
+        let (first, last) = (cell_holding(view.centre - reach), cell_holding(view.centre + reach));
         Self {
-            board: Rect::from_corners(corner.as_vec2(), (corner + size).as_vec2()),
-            pitch,
-            origin: corner - scroll,
-            visible: life::Rect::new(
-                top_left.row..bottom_right.row + 1,
-                top_left.col..bottom_right.col + 1,
-            )
-            .intersect(world.rect()),
             stage,
-            fitting_pitch,
+            board: Rect::from_corners(corner.as_vec2(), (corner + size).as_vec2()),
+            view,
+            is_crisp,
+            visible: life::Rect::new(first.row..last.row + 1, first.col..last.col + 1)
+                .intersect(grid.bounds().unwrap_or(life::Rect::PLANE)),
         }
     }
 
-    pub fn reframed(&self, framing: &Framing, world: Size) -> Self {
-        Self::new(self.stage, framing, world)
+    pub fn reframed(&self, framing: &Framing, grid: &Grid) -> Self {
+        Self::new(self.stage, framing, grid)
+    }
+
+    pub fn point_at(&self, pixel: Vec2) -> DVec2 {
+        self.view.centre + (pixel - self.board.center()).as_dvec2() / self.view.pitch
     }
 
     /// The cell under a pixel, which may lie outside the world.
@@ -83,60 +139,45 @@ impl Viewport {
     }
 
     pub fn pixels_of(&self, cells: life::Rect) -> Rect {
-        let pixel = |cell| (self.origin + point(cell) * self.pitch).as_vec2();
-        Rect::from_corners(pixel(cells.corner()), pixel(Cell::new(cells.bottom, cells.right)))
-    }
-
-    fn point_at(&self, pixel: Vec2) -> DVec2 {
-        (pixel.as_dvec2() - self.origin) / self.pitch
-    }
-}
-
-impl Framing {
-    pub fn cropped(crop: life::Rect) -> Self {
-        Self { crop: Some(crop), zoom: None }
-    }
-
-    /// Zooms by `factor`, keeping the point under `pixel` where it is.
-    pub fn zoom(&mut self, viewport: &Viewport, pixel: Vec2, factor: f64) {
-        let wanted =
-            (self.zoom.map_or(viewport.pitch, |(pitch, _)| pitch) * factor).min(LARGEST_PITCH);
-        let middle =
-            viewport.point_at(pixel) + (viewport.board.center() - pixel).as_dvec2() / crisp(wanted);
-        self.zoom = (wanted > viewport.fitting_pitch).then_some((wanted, middle));
-    }
-
-    /// Drags the world along by so many pixels.
-    pub fn pan(&mut self, viewport: &Viewport, by: Vec2) {
-        if let Some((_, middle)) = &mut self.zoom {
-            *middle = viewport.point_at(viewport.board.center() - by);
-        }
+        let pixel = |point: DVec2| {
+            let exact =
+                self.board.center().as_dvec2() + (point - self.view.centre) * self.view.pitch;
+            if self.is_crisp && self.view.pitch >= 2.0 { exact.round() } else { exact }.as_vec2()
+        };
+        let (first, last) = corners(cells);
+        Rect { min: pixel(first), max: pixel(last) }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::{Edges, Rule, Size};
+
+    const STAGE: Rect = Rect { min: Vec2::new(20.0, 60.0), max: Vec2::new(621.0, 660.0) };
 
     #[test]
-    fn zooming_keeps_the_cell_under_the_pointer_and_panning_stops_at_the_edge() {
-        let (stage, world) = (Rect::new(20.0, 60.0, 620.0, 660.0), Size::new(65_536, 65_536));
-        let mut framing = Framing::default();
-        let pointer = Vec2::new(200.5, 400.5);
-        for _ in 0..30 {
-            let before = Viewport::new(stage, &framing, world);
-            framing.zoom(&before, pointer, 1.5);
-            let after = Viewport::new(stage, &framing, world);
-            assert!(
-                (after.point_at(pointer) - before.point_at(pointer)).abs().max_element()
-                    * after.pitch
-                    <= 1.0
-            );
+    fn a_walled_board_never_shows_beyond_the_world() {
+        let grid = Grid::new(Size::new(65_536, 65_536), Rule::CONWAY, Edges::Dead);
+        let beyond = Framing::Still(View { centre: DVec2::splat(1e8), pitch: 33.7 });
+        let viewport = Viewport::new(Stage::Walled(STAGE), &beyond, &grid);
+        assert_eq!(viewport.cell_at(STAGE.max - 0.5), Cell::new(65_535, 65_535));
+        assert_eq!(viewport.pixels_of(grid.size().rect()).max, STAGE.max);
+    }
+
+    #[test]
+    fn cells_and_pixels_agree_anywhere_on_the_plane() {
+        let grid = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None);
+        for place in [0.0, -7.3, 4e9 + 0.4, -3e11] {
+            let view = View { centre: DVec2::new(place, -place), pitch: 12.6 };
+            for framing in [Framing::Still(view), Framing::Moving(view)] {
+                let viewport = Viewport::new(Stage::Open(STAGE), &framing, &grid);
+                for pixel in [STAGE.min + 0.5, Vec2::new(300.5, 77.5), STAGE.max - 0.5] {
+                    let cell = viewport.cell_at(pixel);
+                    assert!(viewport.visible.contains(cell), "{framing:?}");
+                    assert!(viewport.pixels_of(Size::new(1, 1).at(cell)).contains(pixel));
+                }
+            }
         }
-        framing.pan(&Viewport::new(stage, &framing, world), Vec2::splat(-1e8));
-        assert_eq!(
-            Viewport::new(stage, &framing, world).cell_at(stage.max - 0.5),
-            Cell::new(65_535, 65_535)
-        );
     }
 }

@@ -1,76 +1,90 @@
-//! What the prompt, the bar and the panels draw with, and where their clicks go.
+//! Buttons: `bevy_ui_widgets` makes them work, and this gives them a look and a command.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    input_focus::InputFocus,
+    picking::hover::Hovered,
+    prelude::*,
+    ui_widgets::{Activate, Button},
+};
 
-use super::{bindings::Command, pointer::Pointer};
-use crate::scene::{Layout, Theme, Widget, Widgets};
+use super::commands::Command;
+use crate::scene::{Fill, Ink, SceneSystems, Tone, bold, text};
 
-pub enum Target {
-    Commands(Vec<Command>),
-    Timeline,
+pub(super) fn plugin(app: &mut App) {
+    // Only what is marked `Pickable` takes the pointer, so captions never get in the board's way.
+    app.insert_resource(UiPickingSettings { require_markers: true })
+        .add_observer(give_command)
+        .add_systems(Update, restyle.after(SceneSystems::Draw));
 }
 
-/// The clickable places of the frame on show, back to front.
-#[derive(Resource, Default)]
-pub struct Targets(Vec<(Rect, Target)>);
+/// The command that activating this entity gives.
+#[derive(Component, PartialEq)]
+pub struct Gives(pub Command);
 
-impl Targets {
-    pub fn at(&self, position: Vec2) -> Option<&(Rect, Target)> {
-        self.0.iter().rfind(|(rect, _)| is_under(*rect, position))
-    }
-}
-
-/// A line that two places share belongs to only one of them.
-fn is_under(rect: Rect, position: Vec2) -> bool {
-    position.cmpge(rect.min).all() && position.cmplt(rect.max).all()
-}
-
-pub fn forget(mut targets: ResMut<Targets>) {
-    targets.0.clear();
-}
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(Pickable, Hovered, IsOn, Fill(Tone::Clear))]
 pub enum Style {
     /// Only a word, until the pointer is over it.
     Quiet,
-    /// A setting that is on.
-    Lit,
+    /// An entry of a menu or a panel.
+    Entry,
     Solid,
     /// The likely choice.
     Primary,
 }
 
-#[derive(SystemParam)]
-pub struct Ui<'w> {
-    pub layout: Res<'w, Layout>,
-    pub theme: Res<'w, Theme>,
-    pub widgets: ResMut<'w, Widgets>,
-    targets: ResMut<'w, Targets>,
-    pointer: Res<'w, Pointer>,
+/// Whether the setting that a button switches is on.
+#[derive(Component, Default, PartialEq)]
+pub struct IsOn(pub bool);
+
+/// The child of a button whose ink follows the button's state.
+#[derive(Component)]
+pub struct Face;
+
+pub fn button(style: Style, label: &str) -> impl Bundle + use<> {
+    let (face, [width, height, padding]) = match style {
+        Style::Quiet | Style::Entry => (text(label, 14.5, Tone::Muted), [30, 26, 8]),
+        Style::Solid | Style::Primary => (bold(label, 17.0, Tone::Text), [72, 34, 14]),
+    };
+    let node = Node {
+        min_width: px(width),
+        height: px(height),
+        padding: UiRect::horizontal(px(padding)),
+        border_radius: BorderRadius::all(px(7)),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (Button, style, node, children![(Face, face)])
 }
 
-impl Ui<'_> {
-    /// Makes a place clickable, and returns whether the pointer is over it.
-    pub fn target(&mut self, rect: Rect, target: Target) -> bool {
-        self.targets.0.push((rect, target));
-        self.pointer.position.is_some_and(|position| is_under(rect, position))
+fn give_command(activate: On<Activate>, buttons: Query<&Gives>, mut commands: Commands) {
+    if let Ok(Gives(command)) = buttons.get(activate.entity) {
+        commands.trigger(command.clone());
     }
+}
 
-    pub fn button(&mut self, rect: Rect, label: &str, size: f32, style: Style, command: Command) {
-        let glow = if self.target(rect, Target::Commands(vec![command])) { 0.08 } else { 0.0 };
-        let theme = &self.theme;
-        let (fill, ink) = match style {
-            Style::Quiet if glow == 0.0 => (None, theme.muted),
-            Style::Quiet | Style::Solid => (Some(theme.raised(0.12 + glow)), theme.text),
-            Style::Lit => (Some(theme.raised(0.12 + glow)), theme.accent),
-            Style::Primary => (Some(theme.accent.mix(&theme.text, 3.0 * glow)), theme.ground),
+fn restyle(
+    focus: Res<InputFocus>,
+    mut buttons: Query<(Entity, &Style, &Hovered, &IsOn, &mut Fill, &Children)>,
+    mut faces: Query<&mut Ink, With<Face>>,
+) {
+    for (entity, style, hovered, is_on, mut fill, children) in &mut buttons {
+        let is_pointed_at = hovered.get() || focus.get() == Some(entity);
+        let (ground, ink) = match (style, is_pointed_at) {
+            (Style::Quiet, false) if is_on.0 => (Tone::Raised(0.12), Tone::Accent),
+            (Style::Quiet, false) => (Tone::Clear, Tone::Muted),
+            (Style::Entry, false) => (Tone::Clear, Tone::Text),
+            (Style::Solid, false) => (Tone::Raised(0.12), Tone::Text),
+            (Style::Quiet | Style::Entry | Style::Solid, true) => (Tone::Raised(0.2), Tone::Text),
+            (Style::Primary, false) => (Tone::Accent, Tone::Ground),
+            (Style::Primary, true) => (Tone::BrightAccent, Tone::Ground),
         };
-        let button = Widget::new(rect).text(label, size, ink);
-        let button =
-            if matches!(style, Style::Solid | Style::Primary) { button.bold() } else { button };
-        self.widgets.add(match fill {
-            Some(fill) => button.fill(fill, size * 0.45),
-            None => button,
-        });
+        fill.set_if_neq(Fill(ground));
+        let mut faces = faces.iter_many_mut(children);
+        while let Some(mut face) = faces.fetch_next() {
+            face.set_if_neq(Ink(if is_on.0 { Tone::Accent } else { ink }));
+        }
     }
 }

@@ -1,41 +1,44 @@
-//! The OS window: keyboard, mouse, prompt, bar and panels around the scene.
+//! The window: [`PlayerPlugin`] on a real display.
 
-mod bar;
-mod bindings;
 mod buttons;
-mod controls;
-mod documents;
-mod ending;
-mod frames;
+mod commands;
+mod desktop;
+mod hud;
 mod input;
-mod keyboard;
-mod notices;
+mod layers;
+mod leaving;
+mod lifetimes;
+mod notice;
 mod panels;
-mod pointer;
-mod prompt;
+mod player;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod wake;
 
 use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
-    camera::RenderTarget,
     prelude::*,
-    window::{MonitorSelection, PrimaryWindow, WindowMode},
+    window::{MonitorSelection, PresentMode, WindowMode},
 };
 
-use self::ending::LastWords;
+use self::{desktop::FirstSize, leaving::LastWords, player::PlayerPlugin};
 use crate::{
-    capture::{self, Camcorder, Destination, Finishing},
+    capture::{Destination, LiveRecorder},
     console,
     error::{Error, Result},
-    files::WorldOptions,
-    game::{GamePlugin, GameSystems, Phase, Playback, Session},
-    life::Grid,
-    scene::{self, Canvas, Extras, Readiness, ScenePlugin, SceneSystems, Theme},
+    files::{RecoveryFile, WorldOptions},
+    game::GamePlugin,
+    platform::{self, interrupt},
+    scene::{self, Readiness, Theme},
 };
+
+const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 
 pub(crate) struct Options {
     pub theme: Theme,
-    pub resolution: UVec2,
+    pub resolution: Option<UVec2>,
     pub fullscreen: bool,
     pub stay: bool,
     /// The command line's world options, for seeds opened later.
@@ -45,94 +48,52 @@ pub(crate) struct Options {
 
 /// Plays until the window closes. Returns why, if none could be opened.
 pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> {
-    let window = Window {
-        title: game.seed.name().to_owned(),
-        name: Some("cgol".to_owned()),
-        resolution: options.resolution.into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 64.0,
-            min_height: 64.0,
-            ..default()
-        },
-        mode: if options.fullscreen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        },
-        ..default()
-    };
-    let mut app = match scene::engine(Some(window)) {
+    let mut app = match scene::engine(Some(window(game.seed.name(), &options))) {
         Ok(app) => app,
         Err(obstacle) => return Ok(Some(obstacle)),
     };
-    let (finishing, last_words) = (Finishing::default(), LastWords::default());
-    let mut camcorder = Camcorder::new(finishing.clone());
-    if let Some(film) = options.film {
-        camcorder.start(film);
+    let Options { theme, resolution, fullscreen, stay, world, film } = options;
+    let recovery_folder = platform::state_folder();
+    app.insert_resource(match resolution {
+        Some(size) if film.is_some() => FirstSize::Physical(size),
+        Some(_) => FirstSize::AsAsked,
+        None => FirstSize::FitScreen,
+    });
+    let player =
+        PlayerPlugin { game, theme, stay, world, recovery_folder: recovery_folder.clone() };
+    app.add_plugins((player, desktop::plugin));
+    let mut recorder = app.world_mut().resource_mut::<LiveRecorder>();
+    if let Some(film) = film {
+        recorder.start(film, resolution.or((!fullscreen).then_some(USUAL_SIZE)));
     }
-    let canvas = Canvas { size: options.resolution, has_controls: true };
-    let extras = Extras { labels: false, graph: false, counters: true };
-    app.add_plugins((
-        game,
-        ScenePlugin { target: RenderTarget::default(), canvas, theme: options.theme, extras },
-    ))
-    .insert_resource(camcorder)
-    .insert_resource(last_words.clone())
-    .insert_resource(documents::Documents::new(options.world))
-    .insert_resource(ending::Leaving::new(options.stay))
-    .add_plugins((capture::live_plugin, controls::plugin, frames::plugin))
-    .init_resource::<buttons::Targets>()
-    .init_resource::<input::Input>()
-    .init_resource::<notices::Notices>()
-    .init_resource::<pointer::Pointer>()
-    .add_systems(OnEnter(Phase::Finished), notices::make_way_for_outcome)
-    .add_systems(
-        Update,
-        (
-            follow_window,
-            input::admit,
-            keyboard::read,
-            pointer::read,
-            controls::apply,
-            documents::apply,
-            ending::watch_for_exit,
-        )
-            .chain()
-            .in_set(GameSystems::Input),
-    )
-    .add_systems(
-        Update,
-        (
-            buttons::forget,
-            ending::leave,
-            prompt::draw,
-            bar::draw,
-            panels::draw,
-            notices::draw,
-            write_title,
-        )
-            .chain()
-            .in_set(SceneSystems::Overlay),
-    );
 
+    let files = recorder.files.clone();
     let readiness = app.world().resource::<Readiness>().clone();
+    let last_words = app.world().resource::<LastWords>().0.clone();
+    let unsaved_work = interrupt::hold();
     let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
     // Whatever became of the window, the films are completed.
-    let films = finishing.wait_for_all();
-    let last_words = last_words.take();
-    if last_words.is_none() && !readiness.is_ready() {
+    let films = files.wait_for_all();
+    drop(unsaved_work);
+
+    if last_words.get().is_none() && !readiness.is_ready() {
         return Ok(Some(Error::new(
             "the graphics driver cannot draw on this display",
             "update the driver; --verbose shows what it said",
         )));
     }
     films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
-    if let Some(words) = &last_words {
-        console::print(words)?;
+    match last_words.get() {
+        Some(words) => console::print(words)?,
+        None => {
+            let lost =
+                recovery_folder.iter().flat_map(|folder| RecoveryFile::notes_on_lost(folder));
+            lost.for_each(console::note);
+        }
     }
     films.into_iter().try_for_each(|film| film.map(drop))?;
     match exit {
-        _ if last_words.is_some() => Ok(None),
+        _ if last_words.get().is_some() => Ok(None),
         Ok(_) => Err(Error::new(
             "the window failed",
             "--verbose shows what the graphics driver said; --terminal plays without one",
@@ -141,40 +102,24 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     }
 }
 
-fn follow_window(
-    window: Single<&Window, With<PrimaryWindow>>,
-    mut canvas: ResMut<Canvas>,
-    mut ui_scale: ResMut<UiScale>,
-) {
-    // A minimised window has no size.
-    if window.physical_size().min_element() > 0 {
-        canvas.set_if_neq(Canvas { size: window.physical_size(), has_controls: true });
-    }
-    // The scene measures in physical pixels, so the UI's own scaling is undone.
-    if ui_scale.0 != 1.0 / window.scale_factor() {
-        ui_scale.0 = 1.0 / window.scale_factor();
-    }
-}
-
-fn write_title(
-    mut window: Single<&mut Window, With<PrimaryWindow>>,
-    session: Res<Session>,
-    grid: Res<Grid>,
-    phase: Res<State<Phase>>,
-    playback: Option<Res<State<Playback>>>,
-) {
-    let is_paused = playback.is_some_and(|playback| *playback == Playback::Paused);
-    let state = phase
-        .prompt()
-        .or(is_paused.then_some("Paused"))
-        .or((*phase == Phase::Finished).then_some("Finished"));
-    let title = format!(
-        "cgol - {} - tick {}{}",
-        session.name,
-        grid.tick(),
-        state.map(|state| format!(" - {state}")).unwrap_or_default()
-    );
-    if window.title != title {
-        window.title = title;
+fn window(title: &str, options: &Options) -> Window {
+    // Wayland holds back a Fifo present for as long as the window is hidden, and the game with it.
+    let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
+    Window {
+        title: title.to_owned(),
+        name: Some("cgol".to_owned()),
+        resolution: options.resolution.unwrap_or(USUAL_SIZE).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 64.0,
+            min_height: 64.0,
+            ..default()
+        },
+        present_mode: if is_wayland { PresentMode::Mailbox } else { PresentMode::Fifo },
+        mode: if options.fullscreen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        },
+        ..default()
     }
 }

@@ -2,6 +2,7 @@
 
 mod census;
 mod checkpoints;
+mod colony;
 mod fate;
 mod run;
 mod run_log;
@@ -14,6 +15,7 @@ mod watcher;
 
 pub use self::{
     census::{Census, Object, ObjectCounts, Species, known_names, name_for},
+    colony::colony,
     fate::{Cycle, Fate, FateKind},
     run::{Halt, Run, Search},
     run_log::{Change, Edit, RunLog},

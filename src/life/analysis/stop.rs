@@ -1,5 +1,7 @@
 //! How long work learns that its result is no longer wanted.
 
+use crate::life::{BATCH, Grid};
+
 /// A question that searches, proofs and censuses ask many times a second.
 #[derive(Clone, Copy)]
 pub struct Stop<'a>(&'a (dyn Fn() -> bool + Sync));
@@ -22,5 +24,20 @@ impl<'a> Stop<'a> {
     /// For the `round`th turn of a loop whose turns are too short to ask in each.
     pub(super) fn check_seldom(self, round: usize) -> Result<(), Stopped> {
         if round.is_multiple_of(1024) { self.check() } else { Ok(()) }
+    }
+}
+
+impl Grid {
+    /// Goes on to `tick` even through stasis, unless it is told to stop or reaches a limit.
+    pub(crate) fn advance_until(&mut self, tick: u64, stop: Stop) -> Result<(), Stopped> {
+        while self.tick() < tick {
+            stop.check()?;
+            if self.advance(BATCH.min(tick - self.tick())) {
+                self.set_tick(tick);
+            } else if self.limit_reached().is_some() {
+                return Err(Stopped);
+            }
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,123 @@
+// The board: its border, its grid, and its cells when they are not sprites.
+// Lengths are in physical pixels, and colours are linear.
+
+#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+
+struct Board {
+    // Left, top, right and bottom: the border's outside, and the pixels that show cells.
+    frame: vec4<f32>,
+    inside: vec4<f32>,
+    // How strongly each side of the border is drawn.
+    sides: vec4<f32>,
+    ground: vec4<f32>,
+    board: vec4<f32>,
+    grid: vec4<f32>,
+    border: vec4<f32>,
+    // The top left of each texture, and the pixels that all of it covers.
+    cells_area: vec4<f32>,
+    glow_area: vec4<f32>,
+    // Grid lines are left out before this, where the first row and column have no neighbour.
+    first_line: vec2<f32>,
+    thickness: f32,
+    radius: f32,
+    pitch: f32,
+    line: f32,
+    line_strength: f32,
+    half_size: f32,
+    // From 0, where cells are solid squares, to 1, where they have their shape.
+    detail: f32,
+    // The width over which an edge fades, and the inverse of that width in texels.
+    softness: f32,
+    sharpness: f32,
+    is_crisp: f32,
+    is_cross: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> board: Board;
+// A texel for each cell: its colour, and its size as alpha.
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var cells: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var smoothly: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var glow: texture_2d<f32>;
+
+fn covered(depth: f32) -> f32 {
+    return saturate(depth / board.softness + 0.5);
+}
+
+// How far inside a rounded rectangle a point is.
+fn depth_in(from_middle: vec2<f32>, half_size: vec2<f32>, radius: f32) -> f32 {
+    let beyond = abs(from_middle) - half_size + radius;
+    return radius - length(max(beyond, vec2(0.0))) - min(max(beyond.x, beyond.y), 0.0);
+}
+
+fn shape(from_middle: vec2<f32>, half_size: f32) -> f32 {
+    let square = depth_in(from_middle, vec2(half_size), select(0.0, 0.44 * half_size, half_size > 1.6));
+    let corner = abs(from_middle);
+    let along = min(0.5 * (corner.x + corner.y), 0.66 * half_size);
+    let cross = 0.24 * half_size - length(corner - along);
+    let coverage = covered(mix(square, cross, board.is_cross));
+    // Five levels look as smooth as 256, and make a much smaller GIF.
+    return mix(coverage, round(4.0 * coverage) / 4.0, board.is_crisp);
+}
+
+fn grid_lines(pixel: vec2<f32>, from_middle: vec2<f32>) -> f32 {
+    let distance = 0.5 * board.pitch - abs(from_middle);
+    let near = saturate((distance + 0.5 * board.line) / board.softness + 0.5);
+    let far = saturate((distance - 0.5 * board.line) / board.softness + 0.5);
+    let lines = (near - far) * step(board.first_line, pixel);
+    return max(lines.x, lines.y) * board.line_strength;
+}
+
+#ifdef GLOW
+// A cubic B-spline from four linear samples, since straight ones show their texels when magnified.
+fn glow_at(pixel: vec2<f32>) -> vec3<f32> {
+    let size = vec2<f32>(textureDimensions(glow));
+    let place = (pixel - board.glow_area.xy) / board.glow_area.zw * size - 0.5;
+    let f = fract(place);
+    let g = 1.0 - f;
+    let second = (4.0 - 6.0 * f * f + 3.0 * f * f * f) / 6.0;
+    let near = g * g * g / 6.0 + second;
+    let a = (floor(place) - 0.5 + second / near) / size;
+    let b = (floor(place) + 1.5 + f * f * f / 6.0 / (1.0 - near)) / size;
+    let top = mix(light(vec2(b.x, a.y)), light(a), near.x);
+    let bottom = mix(light(b), light(vec2(a.x, b.y)), near.x);
+    let root = mix(bottom, top, near.y);
+    return root * root;
+}
+
+fn light(place: vec2<f32>) -> vec3<f32> {
+    return textureSampleLevel(glow, smoothly, place, 0.0).rgb;
+}
+#endif
+
+fn bordered(pixel: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
+    let from_middle = pixel - 0.5 * (board.frame.xy + board.frame.zw);
+    let half_size = 0.5 * (board.frame.zw - board.frame.xy);
+    let depth = depth_in(from_middle, half_size, board.radius);
+    let beyond = abs(from_middle) - half_size;
+    let sides = select(board.sides.zw, board.sides.xy, from_middle < vec2(0.0));
+    let border = mix(board.board.rgb, board.border.rgb, select(sides.x, sides.y, beyond.y > beyond.x));
+    return mix(board.ground.rgb, mix(border, colour, covered(depth - board.thickness)), covered(depth));
+}
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    let pixel = in.position.xy;
+    // A cell's shape is centred between two grid lines, each of which starts its cell.
+    let place = (pixel - board.cells_area.xy - 0.5 * board.line) / board.pitch;
+    let from_middle = (fract(place) - 0.5) * board.pitch;
+    var colour = mix(board.board.rgb, board.grid.rgb, grid_lines(pixel, from_middle));
+
+    // Each pixel takes the cells under it by area, so that nothing shimmers as the camera moves.
+    let blend = saturate((fract(place - 0.5) - 0.5) * board.sharpness + 0.5);
+    let texel = (floor(place - 0.5) + 0.5 + blend) * board.pitch / board.cells_area.zw;
+    let cell = textureSampleLevel(cells, smoothly, texel, 0.0);
+    let coverage = mix(1.0, shape(from_middle, board.half_size * cell.a), board.detail);
+    colour += (cell.rgb - board.board.rgb) * coverage * step(0.002, cell.a);
+
+    let is_inside = all(pixel >= board.inside.xy) && all(pixel < board.inside.zw);
+    colour = bordered(pixel, select(board.board.rgb, colour, is_inside));
+#ifdef GLOW
+    colour += glow_at(pixel) * f32(all(pixel >= board.frame.xy) && all(pixel < board.frame.zw));
+#endif
+    return vec4(colour, 1.0);
+}

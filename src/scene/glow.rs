@@ -1,0 +1,79 @@
+//! The light that cells shed around them, in a theme that has a glow.
+
+use bevy::{image::ImageSampler, prelude::*, render::render_resource::TextureFormat};
+
+use super::{
+    images::image_of,
+    shades::{Easing, Shades},
+    theme::Theme,
+};
+use crate::life;
+
+/// The spread of the light, in cells; from afar it keeps a spread in pixels instead.
+const SPREAD: f64 = 0.95;
+const LEAST_SPREAD_IN_PIXELS: f64 = 7.0;
+
+pub struct Glow {
+    /// What the image covers, in squares of `side` cells.
+    pub squares: life::Rect,
+    pub side: i64,
+    /// The square root of the light, which leaves dim light enough levels in a byte.
+    pub image: Image,
+}
+
+impl Glow {
+    pub fn of(shades: &Shades, theme: &Theme, easing: &Easing, pitch: f64) -> Self {
+        let spread = SPREAD.hypot(LEAST_SPREAD_IN_PIXELS / pitch) / shades.side as f64;
+        // The light is blurred on a coarser grid, so its cost does not grow with the spread.
+        let shift = (spread / 1.2).log2().floor().max(0.0) as u32;
+        let along =
+            |range: std::ops::Range<i64>| range.start >> shift..((range.end - 1) >> shift) + 1;
+        let squares = life::Rect::new(along(shades.squares.rows()), along(shades.squares.cols()));
+        let (width, height) = (squares.size().cols as usize, squares.size().rows as usize);
+
+        let mut light = vec![Vec3A::ZERO; width * height];
+        let (board, share) = (theme.board.to_vec3(), theme.glow / (1 << (2 * shift)) as f32);
+        for (index, look) in shades.looks(theme, easing) {
+            let cell = shades.cell(index);
+            let (row, col) =
+                ((cell.row >> shift) - squares.top, (cell.col >> shift) - squares.left);
+            let brightness = Vec3A::from(look.colour.to_vec3() - board).max(Vec3A::ZERO);
+            light[row as usize * width + col as usize] += brightness * brightness * share;
+        }
+        // The shader's spline spreads it a little more.
+        let kernel = gaussian(((spread / f64::from(1 << shift)).powi(2) - 0.33).sqrt() as f32);
+        let light =
+            blur_and_transpose(&blur_and_transpose(&light, width, &kernel), height, &kernel);
+
+        let root = |light: Vec3A| Srgba::from_vec3(light.map(f32::sqrt).into()).to_u8_array();
+        let size = UVec2::new(width as u32, height as u32);
+        let mut image = image_of(size, light.into_iter().map(root).collect());
+        image.texture_descriptor.format = TextureFormat::Rgba8Unorm;
+        image.sampler = ImageSampler::linear();
+        Self { squares, side: shades.side << shift, image }
+    }
+}
+
+fn gaussian(deviation: f32) -> Vec<f32> {
+    let reach = (3.5 * deviation).ceil() as i32;
+    let weights = (-reach..=reach).map(|offset| (-0.5 * (offset as f32 / deviation).powi(2)).exp());
+    let total: f32 = weights.clone().sum();
+    weights.map(|weight| weight / total).collect()
+}
+
+/// Blurs along the rows, and returns them as columns.
+fn blur_and_transpose(light: &[Vec3A], width: usize, kernel: &[f32]) -> Vec<Vec3A> {
+    let (height, reach) = (light.len() / width, kernel.len() / 2);
+    let mut columns = vec![Vec3A::ZERO; light.len()];
+    let mut spread = vec![Vec3A::ZERO; width + 2 * reach];
+    for (y, row) in light.chunks_exact(width).enumerate() {
+        spread.fill(Vec3A::ZERO);
+        for (x, &source) in row.iter().enumerate().filter(|&(_, &source)| source != Vec3A::ZERO) {
+            spread[x..].iter_mut().zip(kernel).for_each(|(sum, &weight)| *sum += source * weight);
+        }
+        for (x, &sum) in spread[reach..][..width].iter().enumerate() {
+            columns[x * height + y] = sum;
+        }
+    }
+    columns
+}

@@ -1,0 +1,54 @@
+//! Images made from pixels.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+use crate::life::{self, Cell, Size};
+
+/// Red, green and blue in sRGB, and alpha.
+pub type Pixel = [u8; 4];
+
+/// `pixels` go row by row.
+pub fn image_of(size: UVec2, pixels: Vec<Pixel>) -> Image {
+    let extent = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(
+        extent,
+        TextureDimension::D2,
+        pixels.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
+}
+
+pub fn replace_image(images: &mut Assets<Image>, handle: &Handle<Image>, image: Image) {
+    // This fails only for a handle that has been dropped.
+    let _ = images.insert(handle, image);
+}
+
+/// White cells on nothing, as large as fits, for an `ImageNode` to tint.
+pub fn thumbnail(cells: &[Cell], size: UVec2) -> Image {
+    let size = size.max(UVec2::ONE);
+    let mut pixels = vec![[255, 255, 255, 0]; size.element_product() as usize];
+    let canvas = Size::new(size.y.into(), size.x.into());
+    let live = life::Rect::around(cells.iter().copied()).unwrap_or_default();
+    let span = live.size();
+    let pitch = (canvas.rows as f64 / (span.rows + 2).max(6) as f64)
+        .min(canvas.cols as f64 / (span.cols + 2) as f64);
+    let pitch = if pitch >= 1.0 { pitch.floor() } else { pitch };
+    let scaled =
+        |cell: Cell| Cell::new((cell.row as f64 * pitch) as i64, (cell.col as f64 * pitch) as i64);
+    let extent = scaled(Cell::new(span.rows, span.cols));
+    let corner = canvas.middle() - Size::new(extent.row, extent.col).middle();
+    let side = if pitch >= 3.0 { pitch as i64 - 1 } else { pitch.max(1.0) as i64 };
+    for &cell in cells {
+        let square = Size::new(side, side).at(corner + scaled(cell - live.corner()));
+        let square = square.intersect(canvas.rect());
+        for (y, x) in square.rows().flat_map(|y| square.cols().map(move |x| (y, x))) {
+            pixels[(y * canvas.cols + x) as usize] = [255; 4];
+        }
+    }
+    image_of(size, pixels)
+}

@@ -1,0 +1,133 @@
+//! The slim bar along the bottom: the controls for the mouse.
+
+use bevy::prelude::*;
+
+use super::{menus, timeline, tooltips::HasTooltip};
+use crate::{
+    capture::LiveRecorder,
+    game::{Flow, GameAction, Speed},
+    scene::{Fill, Layout, SceneSystems, Tone, set_shown, set_text},
+    window::{
+        buttons::{Face, Gives, Style, button},
+        commands::{Command, FilmCommand, Panel, PencilCommand},
+        layers,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (arrange, relabel).in_set(SceneSystems::Draw));
+    let tool = |label: &str, command| (button(Style::Quiet, label), Gives(command), HasTooltip);
+    let game = |label, action| tool(label, Command::Game(action));
+    let group = |group: Group| (group, Node { column_gap: px(2), ..default() });
+    let dot = Node {
+        width: px(11),
+        height: px(11),
+        margin: UiRect::left(px(6)),
+        border_radius: BorderRadius::MAX,
+        align_self: AlignSelf::Center,
+        ..default()
+    };
+    app.world_mut().spawn((
+        (Bar, Node::default(), Fill(Tone::Raised(0.045)), Pickable::default(), layers::BAR),
+        children![
+            game("↺", GameAction::Restart),
+            game("←", GameAction::StepBack),
+            (Changing::Play, game("Play", GameAction::TogglePause)),
+            game("→", GameAction::StepForward),
+            timeline::slider(),
+            (
+                group(Group::Speed),
+                children![
+                    game("−", GameAction::Slower),
+                    (Changing::Speed, game("", GameAction::NormalSpeed)),
+                    game("+", GameAction::Faster),
+                ],
+            ),
+            (
+                group(Group::Menus),
+                children![
+                    tool("Draw", Command::Pencil(PencilCommand::Toggle)),
+                    menus::menu(&menus::WORLD),
+                    menus::menu(&menus::EDIT),
+                    menus::menu(&menus::VIEW),
+                    menus::menu(&menus::FILM),
+                ],
+            ),
+            (
+                group(Group::Recording),
+                children![
+                    (dot, Fill(Tone::Recording)),
+                    tool("Stop", Command::Film(FilmCommand::ToggleRecording)),
+                ],
+            ),
+            tool("Help", Command::TogglePanel(Panel::Help)),
+        ],
+    ));
+}
+
+#[derive(Component)]
+struct Bar;
+
+/// Buttons that are not always there.
+#[derive(Component)]
+enum Group {
+    Speed,
+    Menus,
+    Recording,
+}
+
+/// Buttons whose label changes.
+#[derive(Component)]
+enum Changing {
+    Play,
+    Speed,
+}
+
+fn arrange(
+    layout: Res<Layout>,
+    recorder: Res<LiveRecorder>,
+    mut bar: Single<&mut Node, With<Bar>>,
+    mut groups: Query<(&Group, &mut Node), Without<Bar>>,
+) {
+    bar.set_if_neq(Node {
+        display: if layout.bar.is_empty() { Display::None } else { Display::Flex },
+        align_items: AlignItems::Center,
+        column_gap: px(2),
+        padding: UiRect::horizontal(px(8)),
+        ..layout.node_at(layout.bar)
+    });
+    // In a narrow window tools give way to the timeline. Help stays, and its rows can be clicked.
+    let width = layout.bar.width() / layout.unit;
+    for (group, mut node) in &mut groups {
+        let is_shown = match group {
+            Group::Speed => width >= 750.0,
+            Group::Menus => width >= 610.0,
+            Group::Recording => recorder.is_recording(),
+        };
+        set_shown(&mut node, is_shown);
+    }
+}
+
+fn relabel(
+    flow: Res<Flow>,
+    speed: Res<Speed>,
+    mut buttons: Query<(&Changing, &mut Gives, &mut Node, &Children)>,
+    mut faces: Query<&mut Text, With<Face>>,
+) {
+    for (changing, mut gives, node, children) in &mut buttons {
+        // Each has the width of its longest label, so that its neighbours stay put.
+        let (label, width) = match changing {
+            Changing::Play => {
+                let is_asking = flow.phase().prompt().is_some();
+                let action = if is_asking { GameAction::Yes } else { GameAction::TogglePause };
+                gives.set_if_neq(Gives(Command::Game(action)));
+                (if flow.is_playing() { "Pause" } else { "Play" }.to_owned(), 60)
+            }
+            Changing::Speed => (speed.to_string(), 76),
+        };
+        node.map_unchanged(|node| &mut node.min_width).set_if_neq(px(width));
+        if let Some(mut face) = faces.iter_many_mut(children).fetch_next() {
+            set_text(&mut face, &label);
+        }
+    }
+}

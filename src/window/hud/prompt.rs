@@ -1,0 +1,109 @@
+//! The line under the board: the question with its buttons, or what the game is doing.
+
+use bevy::prelude::*;
+
+use crate::{
+    files::MadeFor,
+    game::{Ending, Flow, GameAction, GameTimeline, Phase, Playback, Session},
+    scene::{FirstThatFits, Row, SceneSystems, Tone, set_shown, text},
+    window::{
+        buttons::{Gives, Style, button},
+        commands::{Command, Tool},
+        leaving::Leaving,
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Phase::AwaitStart), ask)
+        .add_systems(OnEnter(Phase::AwaitContinue), ask)
+        .add_systems(Update, (offer_no_walls, write_status).in_set(SceneSystems::Draw));
+    let row = Row::Prompt.entity(app.world_mut());
+    let status = FirstThatFits::new(17.0, FontWeight::NORMAL, Tone::Muted);
+    app.world_mut().spawn((Status, status, filling_the_row(), ChildOf(row)));
+}
+
+#[derive(Component)]
+struct Question;
+
+#[derive(Component)]
+struct NoWalls;
+
+#[derive(Component)]
+struct Status;
+
+fn filling_the_row() -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        column_gap: px(10),
+        ..default()
+    }
+}
+
+fn ask(world: &mut World) {
+    let (row, phase) = (Row::Prompt.entity(world), **world.resource::<State<Phase>>());
+    let words = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
+    let mut question = world.spawn((
+        Question,
+        DespawnOnExit(phase),
+        filling_the_row(),
+        ChildOf(row),
+        children![
+            (words, children![text(phase.prompt().unwrap_or_default(), 21.0, Tone::Text)]),
+            (button(Style::Primary, "Yes"), Gives(Command::Game(GameAction::Yes))),
+            (button(Style::Solid, "No"), Gives(Command::Game(GameAction::No))),
+        ],
+    ));
+    if phase == Phase::AwaitStart {
+        question.with_child((
+            NoWalls,
+            button(Style::Solid, "No walls (u)"),
+            Gives(Command::RemoveWalls),
+        ));
+    }
+}
+
+fn offer_no_walls(
+    session: Res<Session>,
+    timeline: Res<GameTimeline>,
+    mut button: Single<&mut Node, With<NoWalls>>,
+) {
+    set_shown(
+        &mut button,
+        session.made_for == MadeFor::Plane && timeline.grid().bounds().is_some(),
+    );
+}
+
+fn write_status(
+    flow: Res<Flow>,
+    timeline: Res<GameTimeline>,
+    leaving: Res<Leaving>,
+    tool: Res<State<Tool>>,
+    mut status: Single<&mut FirstThatFits, With<Status>>,
+    mut questions: Query<&mut Node, With<Question>>,
+) {
+    questions
+        .iter_mut()
+        .for_each(|mut question| set_shown(&mut question, !timeline.is_replaying()));
+    let wordings = if let Some(progress) = timeline.replay_progress() {
+        let replaying = format!("Replaying… {:.0}%", 100.0 * progress);
+        vec![format!("{replaying}. Esc cancels"), replaying]
+    } else if let Some(left) = leaving.time_left() {
+        let closing = format!("Closing in {}", left.as_secs_f32().ceil().max(1.0));
+        vec![format!("Nothing changes any more. {closing}; any key stays"), closing]
+    } else if flow.ending() == Some(Ending::Stasis) {
+        vec!["Finished. r replays, s grows a fresh soup, q quits".to_owned(), "Finished".to_owned()]
+    } else if flow.playback() == Some(Playback::Paused) {
+        let hint = match **tool {
+            Tool::Pan => "Paused. Space resumes",
+            Tool::Pencil => "Paused. Drag to draw or erase; Space resumes",
+        };
+        vec![hint.to_owned(), "Paused".to_owned()]
+    } else {
+        Vec::new()
+    };
+    FirstThatFits::set(&mut status, wordings);
+}

@@ -1,0 +1,28 @@
+//! The window's title: the seed, the tick, and the prompt, `Paused` or `Finished`.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use crate::{
+    game::{Flow, Phase, Playback, Session},
+    life::Grid,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, write_title);
+}
+
+fn write_title(
+    window: Single<&mut Window, With<PrimaryWindow>>,
+    session: Res<Session>,
+    grid: Res<Grid>,
+    phase: Res<State<Phase>>,
+    flow: Res<Flow>,
+) {
+    let state = phase
+        .prompt()
+        .or((flow.playback() == Some(Playback::Paused)).then_some("Paused"))
+        .or((*phase == Phase::Finished).then_some("Finished"));
+    let state = state.map(|state| format!(" - {state}")).unwrap_or_default();
+    let title = format!("cgol - {} - tick {}{state}", session.name(), grid.tick());
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title);
+}

@@ -1,0 +1,60 @@
+//! Keys and the pointer become commands, and each command goes to the feature that carries it out.
+
+mod keyboard;
+mod pacing;
+mod pointer;
+
+use bevy::{
+    input_focus::{InputFocusSystems, tab_navigation::TabNavigationPlugin},
+    picking::PickingSystems,
+    prelude::*,
+};
+
+pub use self::{
+    keyboard::KeyUsed,
+    pacing::{Modifiers, ModifiersOfPresses, PacingSystems},
+};
+use super::{
+    commands::{Command, Panel, Tool},
+    notice::Notice,
+};
+use crate::game::{GameAction, GameSystems, WorldAction};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((TabNavigationPlugin, pacing::plugin, keyboard::plugin, pointer::plugin))
+        .init_state::<Panel>()
+        .init_state::<Tool>()
+        .add_observer(dispatch)
+        // So that a press acts in the frame that admits it.
+        .configure_sets(
+            PreUpdate,
+            GameSystems.after(InputFocusSystems::Dispatch).after(PickingSystems::Hover),
+        );
+}
+
+fn dispatch(
+    command: On<Command>,
+    mut commands: Commands,
+    panel: Res<State<Panel>>,
+    mut next_panel: ResMut<NextState<Panel>>,
+    mut next_tool: ResMut<NextState<Tool>>,
+    mut game: MessageWriter<GameAction>,
+    mut world: MessageWriter<WorldAction>,
+) {
+    match command.event().clone() {
+        Command::Game(action) => drop(game.write(action)),
+        Command::RemoveWalls => drop(world.write(WorldAction::RemoveWalls)),
+        Command::Camera(command) => commands.trigger(command),
+        Command::View(command) => commands.trigger(command),
+        Command::Pencil(command) => commands.trigger(command),
+        Command::Document(command) => commands.trigger(command),
+        Command::Film(command) => commands.trigger(command),
+        Command::TogglePanel(wanted) if *panel != wanted => next_panel.set(wanted),
+        Command::Dismiss if *panel == Panel::None => {
+            NextState::set_if_neq(&mut next_tool, Tool::Pan);
+            commands.trigger(Notice::DismissAll);
+            game.write(GameAction::CancelSeek);
+        }
+        Command::TogglePanel(_) | Command::Dismiss => next_panel.set(Panel::None),
+    }
+}

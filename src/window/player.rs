@@ -1,0 +1,53 @@
+//! The whole player as one plugin: the game, the scene, and a plugin for each feature around them.
+
+use std::path::PathBuf;
+
+use bevy::{camera::RenderTarget, prelude::*, window::PrimaryWindow};
+
+use super::{buttons, hud, input, leaving, lifetimes, panels, tools, wake::Wake};
+use crate::{
+    capture,
+    files::WorldOptions,
+    game::GamePlugin,
+    scene::{Canvas, Extras, Purpose, ScenePlugin, Theme},
+};
+
+/// It needs Bevy's default plugins and a primary `Window`, but neither a display nor a renderer.
+pub struct PlayerPlugin {
+    pub game: GamePlugin,
+    pub theme: Theme,
+    /// Whether the window stays open after stasis.
+    pub stay: bool,
+    /// The command line's world options, for seeds opened later.
+    pub world: WorldOptions,
+    /// Where a copy of an unsaved drawing is kept.
+    pub recovery_folder: Option<PathBuf>,
+}
+
+impl Plugin for PlayerPlugin {
+    fn build(&self, app: &mut App) {
+        let scene = ScenePlugin {
+            target: RenderTarget::default(),
+            canvas: Canvas { size: UVec2::ONE, scale_factor: 1.0, purpose: Purpose::Window },
+            theme: self.theme.clone(),
+            extras: Extras { counters: true, ..default() },
+        };
+        app.init_resource::<Wake>()
+            .init_resource::<leaving::LastWords>()
+            .insert_resource(leaving::Leaving::new(self.stay))
+            .insert_resource(tools::OpeningOptions(self.world.clone()))
+            .insert_resource(tools::RecoveryFolder(self.recovery_folder.clone()))
+            .add_plugins((self.game.clone(), scene, capture::live_plugin))
+            .add_plugins((input::plugin, buttons::plugin, lifetimes::plugin, tools::plugin))
+            .add_plugins((panels::plugin, hud::plugin, leaving::plugin))
+            .add_systems(First, measure_window);
+    }
+}
+
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut canvas: ResMut<Canvas>) {
+    // A minimised window has no size.
+    if window.physical_size().min_element() > 0 {
+        let (size, scale_factor) = (window.physical_size(), window.scale_factor());
+        canvas.set_if_neq(Canvas { size, scale_factor, purpose: Purpose::Window });
+    }
+}

@@ -1,0 +1,364 @@
+//! The player with no display and no renderer: real UI layout and picking, on a clock of our own.
+
+use std::time::Duration;
+
+use bevy::{
+    camera::visibility::InheritedVisibility,
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKeyCode},
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
+    },
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    ui::CalculatedClip,
+    window::{PrimaryWindow, WindowEvent},
+    winit::WinitPlugin,
+};
+
+use super::{
+    commands::{Command, DocumentCommand},
+    input::{Modifiers, ModifiersOfPresses},
+    leaving::LastWords,
+    notice::Notice,
+    player::PlayerPlugin,
+    wake::Wake,
+};
+use crate::{
+    files::{Seed, WorldOptions},
+    game::{GamePlugin, Phase, Session},
+    life::{self, Cell, Edges, Grid},
+    scene::{self, Theme, Viewport},
+};
+
+const FRAME: Duration = Duration::from_millis(20);
+
+struct Player {
+    app: App,
+    window: Entity,
+}
+
+impl Player {
+    fn new(seed: &str) -> Self {
+        Self::with(seed, WorldOptions::default(), UVec2::new(1280, 720))
+    }
+
+    fn with(seed: &str, world: WorldOptions, size: UVec2) -> Self {
+        let seed = Seed::open(seed.as_ref(), &world).unwrap();
+        let game = GamePlugin { seed, ..GamePlugin::new("block").unwrap().ticks_per_set(4) };
+        let no_renderer = WgpuSettings { backends: None, ..default() }.into();
+        let plugins = scene::default_plugins(Some(Window { resolution: size.into(), ..default() }))
+            .set(RenderPlugin { render_creation: no_renderer, ..default() })
+            .disable::<WinitPlugin>();
+        let theme = Theme::open(None).unwrap();
+        let mut app = App::new();
+        app.add_plugins((
+            plugins,
+            PlayerPlugin { game, theme, stay: false, world, recovery_folder: None },
+        ))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        app.finish();
+        app.cleanup();
+        let world = app.world_mut();
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        let mut player = Self { app, window };
+        player.wait(0.1);
+        player
+    }
+
+    fn wait(&mut self, seconds: f32) -> &mut Self {
+        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
+            self.app.world_mut().resource_mut::<Wake>().0 = None;
+            self.app.update();
+        }
+        self
+    }
+
+    /// Sends events all at once, as a sleeping window gets them, and lets them act.
+    fn send(&mut self, events: Vec<WindowEvent>) -> &mut Self {
+        let frames = events.len() + 2;
+        self.app.world_mut().write_message_batch(events);
+        self.wait(frames as f32 * FRAME.as_secs_f32())
+    }
+
+    fn press_with(&mut self, logical_key: Key, modifiers: Modifiers) -> &mut Self {
+        let key_code = match logical_key {
+            Key::Enter => KeyCode::Enter,
+            Key::Escape => KeyCode::Escape,
+            Key::ArrowDown => KeyCode::ArrowDown,
+            _ => KeyCode::Unidentified(NativeKeyCode::Unidentified),
+        };
+        self.app.world_mut().resource_mut::<ModifiersOfPresses>().0.push_back(modifiers);
+        let (state, window) = (ButtonState::Pressed, self.window);
+        self.send(vec![
+            KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window }
+                .into(),
+        ])
+    }
+
+    fn press(&mut self, key: Key) -> &mut Self {
+        self.press_with(key, default())
+    }
+
+    fn type_in(&mut self, letters: &str) -> &mut Self {
+        for letter in letters.chars() {
+            self.press(Key::Character(letter.to_string().into()));
+        }
+        self
+    }
+
+    fn moved_to(&self, position: Vec2) -> WindowEvent {
+        CursorMoved { window: self.window, position, delta: None }.into()
+    }
+
+    fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        let button = |state| {
+            MouseButtonInput { button: MouseButton::Left, state, window: self.window }.into()
+        };
+        let (down, up) = (button(ButtonState::Pressed), button(ButtonState::Released));
+        self.send(vec![self.moved_to(from), down, self.moved_to(to), up])
+    }
+
+    fn scroll(&mut self, at: Vec2, y: f32) -> &mut Self {
+        let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
+        self.send(vec![
+            self.moved_to(at),
+            MouseWheel { unit, x: 0.0, y, window: self.window, phase }.into(),
+        ])
+    }
+
+    #[track_caller]
+    fn click(&mut self, words: &str) -> &mut Self {
+        let middle =
+            self.place_of(words).unwrap_or_else(|| panic!("no `{words}` on show")).center();
+        self.drag(middle, middle)
+    }
+
+    /// Each text that can be seen, and the part of it that can.
+    fn texts(&mut self) -> Vec<(String, Rect)> {
+        let world = self.app.world_mut();
+        let mut texts = world.query::<(
+            &Text,
+            &ComputedNode,
+            &UiGlobalTransform,
+            &InheritedVisibility,
+            Option<&CalculatedClip>,
+        )>();
+        let seen = texts.iter(world).filter_map(|(text, node, at, visible, clip)| {
+            let whole = Rect::from_center_size(at.translation, node.size);
+            let part = clip.map_or(whole, |clip| whole.intersect(clip.clip));
+            (visible.get() && !part.is_empty()).then(|| (text.0.clone(), part))
+        });
+        seen.collect()
+    }
+
+    fn place_of(&mut self, words: &str) -> Option<Rect> {
+        self.texts().into_iter().find(|(text, _)| text == words).map(|(_, place)| place)
+    }
+
+    fn shows(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|(text, _)| text.contains(words))
+    }
+
+    fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    fn at(&self) -> (Phase, u64) {
+        (**self.get::<State<Phase>>(), self.get::<Grid>().tick())
+    }
+
+    fn middle_of(&self, row: i64, col: i64) -> Vec2 {
+        self.get::<Viewport>().pixels_of(life::Size::new(1, 1).at(Cell::new(row, col))).center()
+    }
+
+    fn has_left(&self) -> bool {
+        self.get::<LastWords>().0.get().is_some()
+    }
+}
+
+fn on_the_plane() -> WorldOptions {
+    WorldOptions { edges: Some(Edges::None), ..default() }
+}
+
+#[test]
+fn the_classroom_game_by_mouse_and_an_idle_prompt_asks_for_no_frames() {
+    let mut player = Player::new("pulsar");
+    assert!(player.shows("Start? (y or n):") && !player.shows("No walls"));
+    assert_eq!(player.click("Yes").wait(1.3).at(), (Phase::AwaitContinue, 4));
+    assert!(player.shows("Continue? (y or n):") && !player.shows("Start?"));
+    assert_eq!(player.get::<Wake>().0, None);
+    assert!(player.click("No").has_left());
+}
+
+#[test]
+fn after_stasis_it_counts_down_unless_the_user_wants_to_stay() {
+    let mut player = Player::new("block");
+    assert!(
+        player.type_in("y").wait(0.3).shows("Closing in 3") && player.shows("no change at tick")
+    );
+    assert!(!player.wait(2.7).has_left() && player.shows("Closing in 1"));
+    assert!(player.wait(0.3).has_left());
+
+    for (seed, before, after) in [("block", "y", "z"), ("block", "ty", ""), ("soup:0", "y", "")] {
+        let mut player = Player::new(seed);
+        player.type_in(before).wait(1.0).type_in(after).wait(4.0);
+        assert!(!player.has_left() && player.shows("Finished. r replays"), "{seed} {before}");
+    }
+}
+
+#[test]
+fn a_panel_takes_the_keyboard() {
+    let mut player = Player::new("pulsar");
+    player.type_in("o").press(Key::ArrowDown).press(Key::Enter);
+    let names: Vec<_> = crate::files::BundledSeed::all().map(|seed| seed.name).collect();
+    assert_eq!((player.shows("Esc closes"), player.get::<Session>().name()), (false, names[0]));
+
+    player
+        .type_in("o")
+        .press(Key::Tab)
+        .press(Key::ArrowRight)
+        .press(Key::ArrowDown)
+        .press(Key::Tab);
+    assert_eq!(player.at().1, 0, "the arrows are not the game's");
+    assert_eq!(player.press(Key::Enter).get::<Session>().name(), names[8]);
+    assert!(!player.type_in("h").press(Key::Escape).shows("Controls"));
+    assert_eq!(player.press(Key::ArrowRight).at().1, 1);
+}
+
+#[test]
+fn a_panel_that_does_not_fit_scrolls_by_key_and_by_wheel() {
+    let mut player = Player::with("pulsar", default(), UVec2::new(420, 360));
+    assert!(player.type_in("h").shows("Answer yes") && !player.shows("Quit"));
+    assert!(player.press(Key::End).shows("Quit") && !player.shows("Answer yes"));
+    assert!(player.scroll(Vec2::new(200.0, 180.0), 99.0).shows("Answer yes"));
+    assert_eq!(player.click("One tick on").at().1, 1);
+    assert!(!player.shows("Controls"));
+}
+
+#[test]
+fn the_bar_has_tooltips_menus_and_a_timeline() {
+    let mut player = Player::new("pulsar");
+    let over_draw = player.place_of("Draw").unwrap().center();
+    let event = player.moved_to(over_draw);
+    assert!(player.send(vec![event]).shows("Pencil on or off") && player.place_of("e").is_some());
+
+    assert!(player.click("View").click("Population graph").shows("peak 48"));
+    assert!(!player.shows("Next theme"), "choosing closes the menu");
+    assert!(
+        !player.click("View").click("World").shows("Next theme") && player.shows("A fresh soup")
+    );
+    assert!(!player.press(Key::Escape).shows("A fresh soup"));
+
+    player.click("Play").wait(1.3);
+    let (left, right) = (player.place_of("→").unwrap(), player.place_of("−").unwrap());
+    let middle = Vec2::new(left.max.x.midpoint(right.min.x), left.center().y);
+    assert_eq!(player.drag(middle, middle).at().1, 2);
+    assert_eq!(player.drag(middle, middle.with_x(0.0)).at().1, 0);
+    assert_eq!(player.drag(middle, middle.with_x(1279.0)).at().1, 4);
+}
+
+#[test]
+fn notices_stack_wrap_and_cover_no_other_words() {
+    let long = "a notice so long that it has to wrap, whatever the width of the window; ".repeat(3);
+    let flat = WorldOptions { rows: Some(4), cols: Some(200), ..default() };
+    for (world, size, keys) in [
+        (default(), UVec2::new(1280, 720), ""),
+        (default(), UVec2::new(1280, 720), "h"),
+        (default(), UVec2::new(640, 480), ""),
+        (default(), UVec2::new(360, 640), "o"),
+        (flat, UVec2::new(1280, 720), ""),
+        (on_the_plane(), UVec2::new(800, 560), ""),
+    ] {
+        let mut player = Player::with("blinker", world, size);
+        player.press(Key::ArrowRight).press(Key::ArrowRight).type_in(keys);
+        player.app.world_mut().trigger(Notice::Show(long.clone()));
+        player.app.world_mut().trigger(Notice::Show("notice".to_owned()));
+        let texts = player.wait(0.1).texts();
+        let (notices, others): (Vec<_>, Vec<_>) =
+            texts.iter().partition(|(text, _)| text.contains("notice"));
+        assert_eq!(notices.len(), 2, "{size} {keys}");
+        // An open panel has veiled the captions already.
+        let is_veiled =
+            |text: &str| !keys.is_empty() && ["blinker", "population", "3", "800"].contains(&text);
+        for (notice, place) in &notices {
+            assert!(place.min.x >= 0.0 && place.max.x <= size.x as f32, "{size}: {place:?}");
+            let is_covered = |(text, other): &&&(String, Rect)| {
+                text != notice && !is_veiled(text) && !place.intersect(*other).is_empty()
+            };
+            assert_eq!(others.iter().chain(&notices).find(is_covered), None, "{size} {keys}");
+        }
+        assert!(!player.wait(12.0).shows("notice"));
+    }
+}
+
+#[test]
+fn modifiers_come_with_each_press() {
+    let mut player = Player::new("pulsar");
+    let (control, alt) =
+        (Modifiers { control: true, ..default() }, Modifiers { alt: true, ..default() });
+    let (cell, letter) = (player.middle_of(0, 0), |letter: &str| Key::Character(letter.into()));
+    assert_eq!(player.type_in("e").drag(cell, cell).get::<Grid>().population(), 49);
+    assert_eq!(player.press_with(letter("z"), control).get::<Grid>().population(), 48);
+    assert_eq!(player.press_with(letter("y"), alt).at().0, Phase::AwaitStart);
+    assert_eq!(player.type_in("y").at().0, Phase::Running);
+}
+
+#[test]
+fn zooming_eases_about_the_pointer_and_rests_on_whole_pixels() {
+    let large = WorldOptions { rows: Some(1000), cols: Some(1000), ..default() };
+    let mut player = Player::with("R-pentomino", large, UVec2::new(1280, 720));
+    let pointer = player.middle_of(500, 500) + Vec2::new(3.0, -2.0);
+    let under = player.get::<Viewport>().point_at(pointer);
+    player.scroll(pointer, 14.0);
+    assert!(!player.get::<Viewport>().is_crisp);
+    let viewport = *player.wait(1.0).get::<Viewport>();
+    assert!(viewport.is_crisp && viewport.view.pitch.fract() == 0.0 && viewport.view.pitch > 8.0);
+    assert!(viewport.point_at(pointer).distance(under) * viewport.view.pitch <= 1.0);
+
+    assert_eq!(
+        player.type_in("f").wait(1.0).get::<Viewport>().visible.size(),
+        life::Size::new(1000, 1000)
+    );
+    let seen = player.type_in("f").wait(1.0).get::<Viewport>().visible;
+    assert!(seen.size().rows < 12 && seen.encloses(player.get::<Grid>().live_box().unwrap()));
+}
+
+#[test]
+fn on_the_plane_the_camera_follows_until_it_is_panned() {
+    let mut player = Player::with("glider", on_the_plane(), UVec2::new(1280, 720));
+    let is_in_view = |player: &Player| {
+        player.get::<Viewport>().visible.encloses(player.get::<Grid>().live_box().unwrap())
+    };
+    player.app.world_mut().write_message(crate::game::GameAction::Seek(4000));
+    assert!(is_in_view(player.wait(3.0)) && player.at().1 == 4000);
+    player.drag(Vec2::new(1200.0, 300.0), Vec2::new(10.0, 300.0)).press(Key::ArrowRight);
+    assert!(!is_in_view(player.wait(3.0)));
+    assert!(is_in_view(player.type_in("c").wait(5.0)) && player.get::<Viewport>().is_crisp);
+
+    // The pencil works where rows and columns are negative.
+    player.type_in("r").wait(5.0).scroll(Vec2::new(640.0, 300.0), -8.0).wait(1.0);
+    let cell = player.middle_of(-3, -7);
+    assert!(player.type_in("e").drag(cell, cell).get::<Grid>().get(Cell::new(-3, -7)));
+}
+
+#[test]
+fn a_pattern_made_for_the_plane_is_offered_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (plane, walled) = (folder.path().join("glider.rle"), folder.path().join("walled.rle"));
+    std::fs::write(&plane, "bo$2bo$3o!").unwrap();
+    std::fs::write(&walled, "x = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!").unwrap();
+    let mut player = Player::new(plane.to_str().unwrap());
+    player.app.world_mut().write_message(crate::game::GameAction::Seek(44));
+    assert!(player.wait(1.0).shows("wall"));
+    let grid = player.click("No walls (u)").wait(1.0).get::<Grid>();
+    assert_eq!((grid.edges(), grid.tick(), grid.population()), (Edges::None, 44, 5));
+    assert!(player.shows("c/4") && !player.shows("No walls (u)") && player.shows("Start?"));
+
+    for (path, edges) in [(plane, Edges::None), (walled, Edges::Dead)] {
+        player.app.world_mut().trigger(Command::Document(DocumentCommand::Open(path)));
+        assert_eq!(player.wait(0.1).get::<Grid>().edges(), edges);
+    }
+}
