@@ -33,6 +33,8 @@ pub struct Destination {
     pub(super) output: Output,
     pub medium: Medium,
     pub(super) is_live: bool,
+    /// Whether video is held to a bit rate that suits posting it.
+    pub(super) is_capped: bool,
 }
 
 impl Destination {
@@ -53,7 +55,11 @@ impl Destination {
                 ));
             }
         };
-        Ok(Self { output, medium, is_live: false })
+        Ok(Self { output, medium, is_live: false, is_capped: false })
+    }
+
+    pub(super) fn with_capped_rate(self) -> Self {
+        Self { is_capped: true, ..self }
     }
 
     /// For a film of the window, which cannot be made again. It grows as `NAME.partial.EXT`, playable

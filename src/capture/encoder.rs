@@ -50,7 +50,11 @@ impl Encoding {
     pub fn start(destination: Destination, fps: u32, repeats: Repeats) -> (SyncSender<Shot>, Self) {
         let (sender, shots) = mpsc::sync_channel(QUEUE);
         let job = Job { destination, fps, repeats, shots };
-        (sender, Self(thread::spawn(move || job.run())))
+        (sender, Self::spawn(move || job.run()))
+    }
+
+    pub fn spawn(write: impl FnOnce() -> Result<String> + Send + 'static) -> Self {
+        Self(thread::spawn(write))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -83,7 +87,7 @@ struct Job {
 
 impl Job {
     fn run(self) -> Result<String> {
-        let Destination { output, medium, is_live } = &self.destination;
+        let Destination { output, medium, is_live, .. } = &self.destination;
         let failure =
             |error: io::Error| error.downcast().unwrap_or_else(|error| output.failure(&error));
         let Ok(Shot::Picture(first, start)) = self.shots.recv() else {
@@ -120,7 +124,8 @@ impl Job {
     }
 
     fn video_settings(&self, codec: Codec) -> video::Settings {
-        video::Settings { codec, fps: self.fps, is_live: self.destination.is_live }
+        let Destination { is_live, is_capped, .. } = self.destination;
+        video::Settings { codec, fps: self.fps, is_live, is_capped }
     }
 
     /// An ordinary copy of a fragmented video. If none can be made, the fragments play as they are.

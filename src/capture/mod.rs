@@ -1,22 +1,32 @@
-//! Pictures to GIF, APNG, PNG and video, and the two recorders: off screen and live.
+//! Films and stills: what to show and when, the recorders, and the encoders.
 
 mod animation;
 mod apng;
 mod destination;
+mod director;
 mod encoder;
 mod ffmpeg;
+mod film;
 mod gif;
 mod live;
 mod looping;
 mod offscreen;
 mod picture;
+mod record;
 mod request;
 mod script;
+mod storyboard;
 mod video;
 
 pub(crate) use self::{
     destination::Destination,
-    live::{Camcorder, Finishing, plugin as live_plugin},
-    offscreen::record,
+    director::{Brief, Story, direct},
+    film::{
+        Production, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps,
+        default_theme,
+    },
+    live::{LiveRecorder, LiveSystems, plugin as live_plugin},
+    record::record,
     request::{Request, Span, Start},
+    storyboard::Storyboard,
 };

@@ -1,4 +1,4 @@
-//! `cgol record`: the window's own scene, drawn off screen one picture at a time.
+//! An app with no window, which draws the scene only when told to.
 
 use bevy::{
     prelude::*,
@@ -14,132 +14,55 @@ use bevy::{
     },
 };
 
-use super::{
-    Destination, Medium,
-    encoder::{Encoding, Repeats, Shot},
-    picture::Picture,
-    script::{Request, Script},
-};
+use super::picture::Picture;
 use crate::{
-    console::{self, Progress},
     error::{Error, Result},
-    files::Seed,
-    game::{GameAction, GamePlugin, Outcome, Pace, Settings, Speed},
-    life::{Grid, Story},
-    platform::interrupt,
-    scene::{self, Canvas, Easing, Framing, Readiness, ScenePlugin},
+    scene::{self, Canvas, Extras, Purpose, Readiness, ScenePlugin, Theme},
 };
 
 /// A renderer that has not drawn after this many frames never will.
 const MOST_WARM_UP_FRAMES: usize = 2000;
 
-/// Returns the line that describes the film, unless Ctrl-C came before its first picture.
-pub fn record(
-    mut seed: Seed,
-    request: Request,
-    destination: Destination,
-) -> Result<Option<String>> {
-    let mut app = scene::engine(None)?;
-    let script = Script::write(&seed.grid, &request)?;
-    let mut cues = script.cues(destination.medium, request.fps).peekable();
-
-    // Play starts a little early, so that the first picture has its trails and ages; and a still's
-    // graph needs all of the film.
-    let first_shown = cues.peek().map_or(script.first, |cue| cue.tick);
-    let run_up = first_shown
-        .saturating_sub(if request.theme.has_memory() { Easing::MEMORY } else { 1 })
-        .max(seed.grid.tick());
-    let start = run_up.min(script.first);
-    let progress = Progress::new(start - seed.grid.tick(), "ticks skipped");
-    seed.grid =
-        Story::of_ticks(seed.grid.clone(), start - seed.grid.tick(), |made| progress.reach(made))
-            .end;
-    drop(progress);
-    let crop = request.crop.then(|| script.live_box(seed.grid.clone())).flatten();
-    if interrupt::requested() {
-        console::note("interrupted before the first picture; nothing was saved");
-        return Ok(None);
-    }
-
-    let mut target = Image::new_target_texture(
-        request.resolution.x,
-        request.resolution.y,
-        TextureFormat::Rgba8UnormSrgb,
-        None,
-    );
-    target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-    let target = app.world_mut().resource_mut::<Assets<Image>>().add(target);
-    let canvas = Canvas { size: request.resolution, has_controls: false };
-    app.add_plugins(GamePlugin {
-        seed,
-        settings: Settings { pace: Pace::Exact, ..default() },
-        speed: Speed::Hertz(request.speed),
-    });
-    app.add_plugins(ScenePlugin {
-        target: target.clone().into(),
-        canvas,
-        theme: request.theme.clone(),
-        extras: request.extras,
-    });
-    app.insert_resource(crop.map(Framing::cropped).unwrap_or_default());
-    app.insert_resource(script.verdict.clone().map(Outcome::foreseen).unwrap_or_default());
-    let mut studio = Studio::open(app, target)?;
-    for tick in run_up..first_shown {
-        studio.show(tick, 1.0);
-    }
-
-    let (medium, mut last) = (destination.medium, script.first);
-    let (shots, encoding) = Encoding::start(destination, request.fps, Repeats::Keep);
-    let progress = Progress::new(script.last - script.first, "ticks");
-    for cue in cues {
-        studio.show(cue.tick, cue.easing);
-        last = cue.tick;
-        // If the encoder has stopped, it has an error to tell.
-        let is_taken = shots.send(Shot::Picture(studio.take_picture()?, cue.second)).is_ok();
-        let is_cut = progress.reach(cue.tick - script.first).is_break()
-            && (cue.easing == 1.0 || medium == Medium::Still);
-        if !is_taken || is_cut {
-            break;
-        }
-    }
-    let _ = shots.send(Shot::End(script.length_to(if interrupt::requested() {
-        last
-    } else {
-        script.last
-    })));
-    encoding.wait().map(Some)
-}
-
-/// An app that draws only when told to.
-struct Studio {
-    app: App,
+pub struct Offscreen {
+    pub app: App,
     target: Handle<Image>,
 }
 
-impl Studio {
-    fn open(mut app: App, target: Handle<Image>) -> Result<Self> {
-        app.finish();
-        app.cleanup();
+impl Offscreen {
+    /// Fails at once if there is no graphics driver.
+    pub fn new() -> Result<Self> {
+        Ok(Self { app: scene::engine(None)?, target: default() })
+    }
+
+    pub fn add_scene(&mut self, size: UVec2, purpose: Purpose, theme: Theme, extras: Extras) {
+        let mut target =
+            Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+        self.target = self.app.world_mut().resource_mut::<Assets<Image>>().add(target);
+        let canvas = Canvas { size, scale_factor: 1.0, purpose };
+        self.app.add_plugins(ScenePlugin {
+            target: self.target.clone().into(),
+            canvas,
+            theme,
+            extras,
+        });
+    }
+
+    /// Draws until the shaders have loaded. No plugin can be added after this.
+    pub fn warm_up(&mut self) -> Result<()> {
+        self.app.finish();
+        self.app.cleanup();
         for _ in 0..MOST_WARM_UP_FRAMES {
-            app.update();
-            if app.world().resource::<Readiness>().is_ready() {
-                return Ok(Self { app, target });
+            self.app.update();
+            if self.app.world().resource::<Readiness>().is_ready() {
+                return Ok(());
             }
         }
         Err(renderer_failed())
     }
 
-    fn show(&mut self, tick: u64, easing: f32) {
-        let world = self.app.world_mut();
-        if world.resource::<Grid>().tick() != tick {
-            world.write_message(GameAction::Seek(tick));
-        }
-        world.resource_mut::<Easing>().set_if_neq(Easing(easing));
-        self.app.update();
-    }
-
     /// Waits for the frame just drawn, so that no picture can be late, lost or out of order.
-    fn take_picture(&self) -> Result<Picture> {
+    pub fn take_picture(&self) -> Result<Picture> {
         let world = self.app.sub_app(RenderApp).world();
         let (device, queue) = (world.resource::<RenderDevice>(), world.resource::<RenderQueue>());
         let image = world

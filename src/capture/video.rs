@@ -24,6 +24,7 @@ pub struct Settings {
     pub fps: u32,
     /// Whether the file must be playable while it grows.
     pub is_live: bool,
+    pub is_capped: bool,
 }
 
 impl Settings {
@@ -33,14 +34,27 @@ impl Settings {
     }
 
     fn output_options(self, size: UVec2) -> String {
+        let pixels = u64::from(size.element_product()) * u64::from(self.fps);
+        let rate = |pixels_to_a_bit: u64| (pixels / pixels_to_a_bit).clamp(500_000, 200_000_000);
+        // A tenth of a bit for each pixel makes 20 s at 1280x720 less than 8 MB.
+        let cap = rate(10);
         let quality = match self.codec {
-            Codec::Vp9 => "-deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen -lag-in-frames 0 -crf 20 -b:v 0".to_owned(),
+            Codec::Vp9 => {
+                let most = if self.is_capped { cap } else { 0 };
+                format!(
+                    "-deadline realtime -cpu-used 8 -row-mt 1 -tune-content screen -lag-in-frames 0 -crf 20 -b:v {most}"
+                )
+            }
+            // Under a cap, only one thread gives the same file every time.
+            Codec::X264 if self.is_capped => {
+                format!(
+                    "-preset veryfast -tune animation -crf 18 -maxrate {cap} -bufsize {} -threads 1",
+                    2 * cap
+                )
+            }
             Codec::X264 => "-preset veryfast -tune animation -crf 18".to_owned(),
             // It has no setting for constant quality. A fifth of a bit for each pixel keeps cells sharp.
-            Codec::OpenH264 => {
-                let pixels = u64::from(size.element_product()) * u64::from(self.fps);
-                format!("-b:v {}", (pixels / 5).clamp(500_000, 200_000_000))
-            }
+            Codec::OpenH264 => format!("-b:v {}", if self.is_capped { cap } else { rate(5) }),
         };
         let container = match (self.codec, self.is_live) {
             (Codec::Vp9, false) => "-f webm",
@@ -136,7 +150,8 @@ mod tests {
     #[test]
     fn the_largest_level_of_h264_holds_8k_at_120_pictures_a_second() {
         let exceeds = |codec, width, height, fps| {
-            Settings { codec, fps, is_live: false }.exceeds_h264_levels(UVec2::new(width, height))
+            Settings { codec, fps, is_live: false, is_capped: false }
+                .exceeds_h264_levels(UVec2::new(width, height))
         };
         assert!(!exceeds(Codec::X264, 8192, 4320, 120));
         assert!(exceeds(Codec::X264, 8192, 4320, 121));

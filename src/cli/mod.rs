@@ -2,6 +2,7 @@
 
 mod args;
 mod crash;
+mod film;
 mod hunt;
 mod play;
 mod record;
@@ -28,7 +29,7 @@ Examples:
   cgol my.seed 50 30 60           # Watch your own file in 30 rows by 60 columns
   cgol                            # Watch a random 5x5 colony
   cgol run soup:3362741           # Say what a colony becomes
-  cgol record pulsar --loop --out pulsar.gif";
+  cgol film acorn --edges none    # Make a film of it, ready to post";
 
 /// Conway's Game of Life: watch a seed, find out what becomes of it, and film it
 #[derive(Parser)]
@@ -49,6 +50,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Film(film::Args),
     Record(record::Args),
     Hunt(hunt::Args),
     /// List the bundled seeds
@@ -95,6 +97,7 @@ fn dispatch(cli: Cli) -> Result<()> {
             "put the command first, as in `cgol run SEED --rows 30`",
         )),
         Some(Command::Run(args)) => run::execute(&args, overwrite),
+        Some(Command::Film(args)) => film::execute(args, overwrite),
         Some(Command::Record(args)) => record::execute(args, overwrite),
         Some(Command::Hunt(args)) => hunt::execute(args),
         Some(Command::List) => BundledSeed::all()

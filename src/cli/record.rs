@@ -97,7 +97,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         crop: args.crop,
         extras: Extras { labels: args.labels, graph: args.graph, counters: !args.is_loop },
     };
-    capture::record(seed, request, destination)?.map_or(Ok(()), crate::console::print)
+    capture::record(seed, request, destination)?
+        .map_or_else(super::film::report_interruption, crate::console::print)
 }
 
 #[cfg(not(feature = "window"))]

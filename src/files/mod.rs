@@ -4,14 +4,20 @@ mod bundled;
 mod names;
 mod output;
 mod placement;
+mod recovery;
 mod seed;
+#[cfg(feature = "window")]
+mod settings_file;
 mod world_file;
 
+#[cfg(feature = "window")]
+pub(crate) use self::settings_file::SettingsFile;
 pub(crate) use self::{
     bundled::BundledSeed,
-    names::{nearest, shown},
+    names::{file_stem, nearest, shown},
     output::{Output, Overwrite},
     placement::WorldOptions,
+    recovery::RecoveryFile,
     seed::Seed,
     world_file::{WorldFile, stopped_by},
 };

@@ -7,6 +7,14 @@ pub fn shown(path: &Path) -> String {
     crate::formats::printable(&path.to_string_lossy())
 }
 
+/// A seed's name as the start of a file's name.
+pub fn file_stem(seed: &str) -> String {
+    let stem = seed.split('.').next().unwrap_or_default();
+    let stem: String =
+        stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("cgol").to_owned()
+}
+
 /// The candidate that `wanted` is most likely a slip for.
 pub fn nearest<T: AsRef<str>>(wanted: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     let likeness = |candidate: &T| {

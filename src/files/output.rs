@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::names::{numbered, shown, with_addition};
+use super::names::{file_stem, numbered, shown, with_addition};
 use crate::{
     error::{Error, Result},
     formats::Format,
@@ -66,11 +66,7 @@ impl Output {
 
     /// A file in the current directory, named after a seed and a tick, that is sure to be new.
     pub fn create_named(seed: &str, tick: u64, extension: &str) -> Result<Self> {
-        let stem = seed.split('.').next().unwrap_or_default();
-        let stem: String =
-            stem.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        let stem = Some(stem.trim_matches('-')).filter(|stem| !stem.is_empty()).unwrap_or("cgol");
-        Self::create_free(format!("{stem}-tick{tick}.{extension}").as_ref())
+        Self::create_free(format!("{}-tick{tick}.{extension}", file_stem(seed)).as_ref())
     }
 
     /// A new file with this name, or with the first free one of `NAME-2.EXT`, `NAME-3.EXT` and so on.
@@ -125,9 +121,16 @@ impl Output {
 
     /// Writes a world as the whole content, and returns the name that it got.
     pub fn save(self, grid: &Grid, format: Format) -> Result<PathBuf> {
+        self.write_with(|out| format.write(grid, out))
+    }
+
+    pub fn write_with(
+        self,
+        content: impl Fn(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<PathBuf> {
         let write = |file: &File| {
             let mut out = BufWriter::new(file);
-            format.write(grid, &mut out).and_then(|()| out.flush())
+            content(&mut out).and_then(|()| out.flush())
         };
         let failure = |error| self.failure(&error);
         if self.is_stream() {

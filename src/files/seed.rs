@@ -15,7 +15,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern},
-    life::{Grid, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
 };
 
 /// A world at its first tick, and where it came from.
@@ -132,6 +132,33 @@ impl Seed {
             finder: None,
             notes: Vec::new(),
         }
+    }
+
+    /// The command that plays it again, given the options that it was opened with. It names a file
+    /// without its folders, and there is none for what was piped or pasted.
+    pub fn command(&self, options: &WorldOptions) -> Option<String> {
+        let (name, grid) = (self.name(), &self.grid);
+        let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.:/".contains(c));
+        let edges = match grid.edges() {
+            Edges::Dead => options.edges.map(|_| "dead"),
+            Edges::Wrap => Some("wrap"),
+            Edges::None => Some("none"),
+        };
+        let has_size = options.rows.or(options.cols).is_some()
+            || self.is_generated && grid.size() != Size::DEFAULT;
+        let words = [
+            Some(if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }),
+            has_size.then(|| format!("--rows {} --cols {}", grid.rows(), grid.cols())),
+            options.at.map(|at| format!("--at {},{}", at.row, at.col)),
+            edges.map(|edges| format!("--edges {edges}")),
+            (options.rule.is_some() || grid.rule() != Rule::CONWAY)
+                .then(|| format!("--rule {}", grid.rule())),
+            options.density.map(|density| format!("--density {density}")),
+        ];
+        let words: Vec<_> = words.into_iter().flatten().collect();
+        (!["stdin", "clipboard"].contains(&&*self.source))
+            .then(|| format!("cgol {}", words.join(" ")))
     }
 
     /// The source without its folders.

@@ -1,18 +1,22 @@
 //! What a film shows and when: worked out from the world's fate before anything is drawn.
 
+use bevy::math::Vec2;
+
 use super::{
     destination::Medium,
+    director::{Area, Track},
     looping::{Frame, Loop},
     request::{Request, Span, Start},
+    storyboard::{Camera, Key, Storyboard},
 };
 use crate::{
     console::{self, Progress},
     error::{Error, Result},
     files::{MadeFor, Seed, stopped_by},
     game::{Speed, Verdict},
-    life::{Census, Fate, FateKind, Grid, Halt, Rect, Run, Search, Stop},
+    life::{Census, Fate, FateKind, Grid, Halt, Rect, Run, Search, Stop, Stopped},
     platform::interrupt,
-    scene::{self, Easing},
+    scene::{self, Easing, Framing},
     words::{self, WallRemedy},
 };
 
@@ -40,10 +44,10 @@ pub struct Script {
     is_loop: bool,
     medium: Medium,
     fps: u32,
-    framing: Framing,
+    subject: Subject,
 }
 
-enum Framing {
+enum Subject {
     Usual,
     LiveCells,
     Given(Frame),
@@ -55,6 +59,15 @@ pub struct Cue {
     pub tick: u64,
     pub easing: f32,
     pub second: f64,
+    pub framing: Framing,
+}
+
+/// A film's ticks and camera. Between walls the camera stands still, and `fixed` takes its place.
+pub struct Shots {
+    board: Storyboard,
+    fixed: Option<Framing>,
+    /// The pixels that the storyboard's frame stands for.
+    stage: Vec2,
 }
 
 impl Script {
@@ -103,7 +116,7 @@ impl Script {
             is_loop: false,
             medium: request.medium,
             fps: request.fps,
-            framing: if request.crop { Framing::LiveCells } else { Framing::Usual },
+            subject: if request.crop { Subject::LiveCells } else { Subject::Usual },
         }
     }
 
@@ -191,7 +204,7 @@ impl Script {
             first_hold: 1.0 / speed,
             last_hold: 1.0 / speed,
             is_loop: true,
-            framing: found.frame.map_or(self.framing, Framing::Given),
+            subject: found.frame.map_or(self.subject, Subject::Given),
             ..self
         }
     }
@@ -223,11 +236,14 @@ impl Script {
     }
 
     /// The pictures that differ, in order.
-    pub fn cues(&self) -> Box<dyn Iterator<Item = Cue> + '_> {
-        let whole = |tick| Cue { tick, easing: 1.0, second: self.second_of(tick) };
+    pub fn cues<'a>(&'a self, shots: &'a Shots) -> Box<dyn Iterator<Item = Cue> + 'a> {
+        let whole = |tick| {
+            let second = self.second_of(tick);
+            Cue { tick, easing: 1.0, second, framing: shots.framing(second, Framing::Still) }
+        };
         match self.medium {
             Medium::Still => Box::new(std::iter::once(whole(self.last))),
-            Medium::Video(_) => Box::new(self.video_cues()),
+            Medium::Video(_) => Box::new(self.video_cues(shots)),
             Medium::Gif | Medium::Apng => {
                 let rate = self.medium.picture_rate(self.fps);
                 let stride = (self.speed / rate).ceil() as u64;
@@ -245,7 +261,7 @@ impl Script {
         }
     }
 
-    fn video_cues(&self) -> impl Iterator<Item = Cue> {
+    fn video_cues(&self, shots: &Shots) -> impl Iterator<Item = Cue> {
         let fps = f64::from(self.fps);
         if self.speed > fps {
             console::note(format!(
@@ -257,34 +273,70 @@ impl Script {
         let mut previous = None;
         (0..frames).filter_map(move |frame| {
             let second = frame as f64 / fps;
-            let after_first =
-                ((second - self.first_hold) * self.speed + 1.0 + 1e-9).floor().max(0.0) as u64;
-            let tick = if frame + 1 == frames && !self.is_loop {
-                self.last
-            } else {
-                (self.first + after_first).min(self.last)
-            };
+            let is_last = frame + 1 == frames && !self.is_loop;
+            let tick = if is_last { self.last } else { shots.board.at(second).tick.min(self.last) };
+            let framing = shots.framing(second, Framing::Moving);
             // A frame shows how things stand when it ends, so that each tick gets a finished picture.
             let elapsed = second + 1.0 / fps - self.second_of(tick);
             let is_done = tick == self.first && !self.is_loop
                 || elapsed >= easing_length - 1e-9
                 || elapsed + 1.0 / fps > 1.0 / self.speed;
             let easing = if is_done { 1.0 } else { (elapsed / easing_length) as f32 };
-            (previous.replace((tick, easing)) != Some((tick, easing))).then_some(Cue {
-                tick,
-                easing,
-                second,
-            })
+            let is_new = previous.replace((tick, easing, framing)) != Some((tick, easing, framing));
+            is_new.then_some(Cue { tick, easing, second, framing })
         })
+    }
+
+    /// An even pace, with a camera for a stage of this size. `world` is at the first tick or before it.
+    pub fn shots(&self, world: Grid, stage: Vec2, stop: Stop) -> Result<Shots, Stopped> {
+        /// Seconds between the keys of a camera that follows, and the most keys.
+        const KEY_SPACING: f64 = 0.25;
+        const MOST_KEYS: u64 = 2000;
+        let (frame, has_walls) = (self.frame(world.clone()), world.bounds().is_some());
+        // One tick more lets a loop's camera keep moving through its last.
+        let ticks = self.last + u64::from(self.is_loop) - self.first;
+        let second_of = |ticks: u64| self.first_hold + (ticks as f64 - 1.0) / self.speed;
+        let shape = stage / stage.min_element();
+        let zone = |margin: f32| bevy::math::Rect::new(margin, margin, 1.0 - margin, 1.0 - margin);
+
+        let (stride, camera): (u64, Box<dyn Fn(u64) -> Camera>) = if frame.is_some() || has_walls {
+            let Frame { rect, drift } = frame.unwrap_or(Frame::fixed(world.size().rect()));
+            let camera = move |ticks: u64| {
+                let area = Area::of(rect).moved(drift.as_dvec2() * ticks as f64);
+                area.camera(area.span(zone(0.0), shape), zone(0.0), shape)
+            };
+            (u64::MAX, Box::new(camera))
+        } else {
+            let tick_at = |second: f64| {
+                self.first + (((second - second_of(0)) * self.speed) as u64).min(ticks)
+            };
+            let fate = self.verdict.as_ref().map(|verdict| verdict.fate);
+            let track =
+                Track::of(world, fate, second_of(ticks), tick_at, (zone(0.1), shape), stop)?;
+            let camera = move |ticks: u64| {
+                let camera = track.camera(second_of(ticks), self.first + ticks);
+                // No closer than the window would be.
+                Camera { span: camera.span.max(20.0), ..camera }
+            };
+            (((KEY_SPACING * self.speed).ceil() as u64).max(ticks / MOST_KEYS), Box::new(camera))
+        };
+        let marks =
+            (0..ticks).step_by(usize::try_from(stride).unwrap_or(usize::MAX)).chain([ticks]);
+        let keys = marks
+            .map(|ticks| Key::new(second_of(ticks), self.first + ticks, camera(ticks)))
+            .collect();
+        let fixed =
+            has_walls.then(|| frame.map_or(Framing::Whole, |frame| Framing::Crop(frame.rect)));
+        Ok(Shots { board: Storyboard { keys, ..Storyboard::default() }, fixed, stage })
     }
 
     /// What to frame, or `None` for the whole of a world with edges and the colony on the plane.
     /// `world` is at the first tick or before it.
-    pub fn frame(&self, mut world: Grid) -> Option<Frame> {
-        match self.framing {
-            Framing::Usual => None,
-            Framing::Given(frame) => Some(frame),
-            Framing::LiveCells => {
+    fn frame(&self, mut world: Grid) -> Option<Frame> {
+        match self.subject {
+            Subject::Usual => None,
+            Subject::Given(frame) => Some(frame),
+            Subject::LiveCells => {
                 let ticks = (self.first..=self.last).take_while(|_| !interrupt::requested());
                 let boxes = ticks.filter_map(|tick| {
                     world.advance_to(tick);
@@ -294,6 +346,16 @@ impl Script {
                 Some(Frame::fixed(live.grown(1).intersect(world.bounds().unwrap_or(Rect::PLANE))))
             }
         }
+    }
+}
+
+impl Shots {
+    /// `in_motion` frames a camera that moves during the film. One that does not is crisp.
+    fn framing(&self, second: f64, in_motion: fn(scene::View) -> Framing) -> Framing {
+        let (first, view) = (&self.board.keys[0], self.board.at(second).camera.view(self.stage));
+        let moves =
+            self.board.keys.iter().any(|key| (key.centre, key.span) != (first.centre, first.span));
+        self.fixed.unwrap_or(if moves { in_motion(view) } else { Framing::Still(view) })
     }
 }
 
@@ -316,105 +378,4 @@ fn search(start: &Grid, asked: u64, request: &Request) -> Run {
 }
 
 #[cfg(test)]
-mod tests {
-    use bevy::math::{UVec2, Vec2};
-
-    use super::*;
-    use crate::{
-        capture::ffmpeg::Codec,
-        files::WorldOptions,
-        life::{Cell, Edges},
-        scene::{Extras, Theme},
-    };
-
-    fn request(span: Span) -> Request {
-        Request {
-            from: Start::Beginning,
-            span,
-            speed: 4.0,
-            medium: Medium::Gif,
-            fps: 30,
-            theme: Theme::open(None).unwrap(),
-            resolution: UVec2::new(1280, 720),
-            crop: false,
-            extras: Extras { labels: false, graph: false, counters: true },
-        }
-    }
-
-    fn seed(name: &str, edges: Edges) -> Seed {
-        Seed::open(name.as_ref(), &WorldOptions { edges: Some(edges), ..Default::default() })
-            .unwrap()
-    }
-
-    #[test]
-    fn a_loop_shows_every_phase_at_any_speed() {
-        for (name, period) in [("blinker", 2), ("pulsar", 3), ("figure-eight", 8)] {
-            for medium in [Medium::Gif, Medium::Video(Codec::Vp9)] {
-                for speed in [0.5, 4.0, 17.0, 25.0, 29.0, 30.0, 49.0, 60.0, 1e6] {
-                    let request = Request { speed, medium, ..request(Span::Loop) };
-                    let script = Script::new(&seed(name, Edges::Dead), &request).unwrap();
-                    let finished =
-                        script.cues().filter(|cue| cue.easing == 1.0).map(|cue| cue.tick);
-                    assert!(finished.eq(script.first..script.first + period), "{name} at {speed}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn a_census_is_taken_only_to_be_shown() {
-        let objects = |request: Request| {
-            let script = Script::new(&seed("soup:20737779", Edges::Dead), &request).unwrap();
-            script.verdict.unwrap().objects_at(48).count()
-        };
-        let (story, small) = (|| request(Span::WholeStory), UVec2::splat(64));
-        let labelled = Extras { labels: true, ..story().extras };
-        assert_eq!(objects(story()), 2);
-        assert_eq!(objects(Request { resolution: small, ..story() }), 0);
-        assert_eq!(objects(Request { resolution: small, extras: labelled, ..story() }), 2);
-        assert_eq!(objects(Request { extras: labelled, ..request(Span::Ticks(9)) }), 0);
-    }
-
-    #[test]
-    fn each_fate_of_the_plane_is_filmed_until_it_shows() {
-        for (name, last) in [("glider", 20), ("R-pentomino", 1103 + 20), ("gosper-gun", 90)] {
-            let script = Script::new(&seed(name, Edges::None), &request(Span::WholeStory)).unwrap();
-            assert_eq!((script.first, script.last), (0, last), "{name}");
-            assert!(script.verdict.unwrap().shown_from < last, "{name}");
-        }
-    }
-
-    #[test]
-    fn a_loop_on_the_plane_comes_round_within_its_frame() {
-        for (name, period, shift) in
-            [("pulsar", 3, 0), ("glider", 4, 1), ("R-pentomino", 2, 0), ("gosper-gun", 30, 0)]
-        {
-            let mut world = seed(name, Edges::None).grid;
-            let script = Script::new(&seed(name, Edges::None), &request(Span::Loop)).unwrap();
-            let Frame { rect, drift } = script.frame(world.clone()).unwrap();
-            assert_eq!(
-                (script.last + 1 - script.first, drift.abs() * period as f32),
-                (period, Vec2::splat(shift as f32))
-            );
-            let [before, after] = [0, period].map(|ticks| {
-                world.advance_to(script.first + ticks);
-                let by = (drift * ticks as f32).as_i64vec2();
-                let rect = rect.moved(Cell::new(by.y, by.x));
-                let cells = world.live_cells(rect).map(|cell| cell - rect.corner());
-                cells.collect::<std::collections::BTreeSet<_>>()
-            });
-            assert!(before == after && before.len() >= 5, "{name}");
-        }
-    }
-
-    #[test]
-    fn a_touched_wall_is_told_unless_it_was_meant() {
-        let touch = |file: &str, ticks| {
-            let seed = Seed::from_bytes("file", file.into(), &WorldOptions::default()).unwrap();
-            Script::new(&seed, &request(Span::Ticks(ticks))).unwrap().wall_touch
-        };
-        // The glider's last row is 11, and it gains one on the first tick of every four.
-        assert_eq!([28, 29].map(|ticks| touch("bo$2bo$3o!", ticks)), [None, Some(29)]);
-        assert_eq!(touch("1 1\n1 1\n", 5), None);
-    }
-}
+mod tests;

@@ -1,0 +1,218 @@
+//! A camera that knows the future: it keeps the colony in frame without chasing it or breathing.
+
+use bevy::math::{DVec2, DVec4, Rect, Vec2, Vec4Swizzles};
+
+use crate::{
+    capture::storyboard::Camera,
+    life::{self, Fate, FateKind, Grid, Stop, Stopped, colony},
+    scene::corners,
+};
+
+/// The seconds between looks at the colony, and how many looks are taken at most.
+const INTERVAL: f64 = 0.05;
+const MOST_LOOKS: f64 = 2000.0;
+/// In looks, each way: how early the camera starts to move, and the shortest lull that it closes in for.
+const LEAD: usize = 11;
+const LULL: usize = 22;
+/// A period longer than this is not waited out.
+const LONGEST_PERIOD: u64 = 2000;
+
+/// Some cells, as (-left, -top, right, bottom), so that the larger of two is their union.
+#[derive(Clone, Copy)]
+pub struct Area(DVec4);
+
+impl Area {
+    pub fn of(cells: life::Rect) -> Self {
+        let (first, last) = corners(cells);
+        Self(DVec4::from((-first, last)))
+    }
+
+    pub fn size(self) -> DVec2 {
+        self.0.xy() + self.0.zw()
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self(self.0 + margin)
+    }
+
+    pub fn moved(self, by: DVec2) -> Self {
+        Self(self.0 + DVec4::from((-by, by)))
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    fn middle(self) -> DVec2 {
+        (self.0.zw() - self.0.xy()) / 2.0
+    }
+
+    /// The span at which it fills `zone` of a frame.
+    pub fn span(self, zone: Rect, frame: Vec2) -> f64 {
+        (self.size() / (zone.size() * frame).as_dvec2()).max_element()
+    }
+
+    /// The camera with this span that has it in the middle of `zone`.
+    pub fn camera(self, span: f64, zone: Rect, frame: Vec2) -> Camera {
+        Camera { centre: self.middle() + ((0.5 - zone.center()) * frame).as_dvec2() * span, span }
+    }
+}
+
+/// The area to frame at each moment.
+pub struct Track {
+    interval: f64,
+    /// As seen while travelling with the world, if it is a ship.
+    areas: Vec<Area>,
+    spans: Vec<f64>,
+    /// Columns and rows a tick, from tick `first`.
+    drift: DVec2,
+    first: u64,
+    zone: Rect,
+    frame: Vec2,
+}
+
+impl Track {
+    /// Watches `world` for `length` seconds, with `tick_at` for its clock.
+    pub fn of(
+        mut world: Grid,
+        fate: Option<Fate>,
+        length: f64,
+        tick_at: impl Fn(f64) -> u64,
+        (zone, frame): (Rect, Vec2),
+        stop: Stop,
+    ) -> Result<Self, Stopped> {
+        let first = tick_at(0.0);
+        let drift = fate.map_or(DVec2::ZERO, |Fate { shift, period, .. }| {
+            DVec2::new(shift.col as f64, shift.row as f64) / period as f64
+        });
+        let interval = INTERVAL.max(length / MOST_LOOKS);
+        let mut subject = Subject { fate, first, drift, last: None, whole_period: None };
+        let mut areas: Vec<Area> = Vec::new();
+        for look in 0..=(length / interval).ceil() as usize {
+            let tick = tick_at(look as f64 * interval);
+            let is_same = look > 0 && tick == world.tick();
+            let seen = if is_same { None } else { subject.at(&mut world, tick, stop)? };
+            // An empty world keeps the frame that it had.
+            areas.push(seen.or(areas.last().copied()).unwrap_or(Area::of(world.size().rect())));
+        }
+
+        // Blurring what has been widened by as much never makes it smaller than it was.
+        let areas: Vec<_> = areas.into_iter().map(|area| area.grown(0.25).0).collect();
+        let areas: Vec<_> =
+            blurred(&nearby(&areas, LEAD, DVec4::max), LEAD).into_iter().map(Area).collect();
+        // A few cells that are about to die are not worth filling the frame with.
+        let least_span = areas[0].span(zone, frame).clamp(3.6, 10.0);
+        let needed: Vec<_> =
+            areas.iter().map(|area| area.span(zone, frame).max(least_span).ln()).collect();
+        let without_lulls = nearby(&nearby(&needed, LULL, f64::max), LULL, f64::min);
+        let spans =
+            blurred(&nearby(&without_lulls, 3, f64::max), 3).into_iter().map(f64::exp).collect();
+        Ok(Self { interval, areas, spans, drift, first, zone, frame })
+    }
+
+    pub fn area(&self, second: f64, tick: u64) -> Area {
+        let (before, after, share) = self.looks_around(second);
+        let area = Area(self.areas[before].0.lerp(self.areas[after].0, share));
+        area.moved(self.drift * (tick - self.first) as f64)
+    }
+
+    pub fn camera(&self, second: f64, tick: u64) -> Camera {
+        let (before, after, share) = self.looks_around(second);
+        let span = self.spans[before] + (self.spans[after] - self.spans[before]) * share;
+        self.area(second, tick).camera(span, self.zone, self.frame)
+    }
+
+    fn looks_around(&self, second: f64) -> (usize, usize, f64) {
+        let place = (second / self.interval).clamp(0.0, (self.areas.len() - 1) as f64);
+        (place.floor() as usize, place.ceil() as usize, place.fract())
+    }
+}
+
+/// Finds the cells that matter, tick by tick.
+struct Subject {
+    fate: Option<Fate>,
+    first: u64,
+    drift: DVec2,
+    /// The colony when it was last looked at, and the tick.
+    last: Option<(life::Rect, u64)>,
+    /// Once the fate is reached, the area that holds every phase.
+    whole_period: Option<Area>,
+}
+
+impl Subject {
+    fn at(&mut self, world: &mut Grid, tick: u64, stop: Stop) -> Result<Option<Area>, Stopped> {
+        world.advance_until(tick, stop)?;
+        let Some(fate) = self.fate.filter(|fate| tick >= fate.since) else {
+            return Ok(self.now(world));
+        };
+        match fate.kind {
+            FateKind::Oscillating | FateKind::Moving if self.whole_period.is_none() => {
+                let mut later = world.clone();
+                for ticks in 0..fate.period.min(LONGEST_PERIOD) {
+                    later.advance_until(tick + ticks, stop)?;
+                    self.include(later.live_box().map(|live| self.travelling(live, later.tick())));
+                }
+            }
+            FateKind::Growing => {
+                // A gun is nothing without some of its stream.
+                self.now(world);
+                let near = self
+                    .last
+                    .map(|(gun, _)| gun.grown((gun.size().rows.max(gun.size().cols) / 2).min(30)));
+                let stream = near.and_then(|near| Some(world.live_box()?.intersect(near)));
+                self.include(stream.map(Area::of));
+            }
+            FateKind::Oscillating | FateKind::Moving => {}
+            FateKind::Extinct | FateKind::Still | FateKind::Dispersing | FateKind::Running => {
+                return Ok(self.now(world));
+            }
+        }
+        Ok(self.whole_period)
+    }
+
+    fn include(&mut self, area: Option<Area>) {
+        self.whole_period = self.whole_period.into_iter().chain(area).reduce(Area::union);
+    }
+
+    fn now(&mut self, world: &Grid) -> Option<Area> {
+        // Between walls no glider escapes, and the camera had better not let it go.
+        let found = match (world.bounds(), self.last) {
+            (Some(_), _) => world.live_box(),
+            (None, None) => colony(world, life::Rect::PLANE),
+            (None, Some((last, tick))) => {
+                colony(world, last.grown((world.tick() - tick).min(1 << 40) as i64))
+            }
+        };
+        self.last = found.map(|found| (found, world.tick()));
+        found.map(|found| self.travelling(found, world.tick()))
+    }
+
+    fn travelling(&self, cells: life::Rect, tick: u64) -> Area {
+        Area::of(cells).moved(-self.drift * (tick - self.first) as f64)
+    }
+}
+
+/// The values within `reach` of each, with the ends repeated.
+fn window<T: Copy>(values: &[T], index: usize, reach: usize) -> impl Iterator<Item = T> {
+    (index..=index + 2 * reach)
+        .map(move |near| values[near.saturating_sub(reach).min(values.len() - 1)])
+}
+
+fn nearby<T: Copy>(values: &[T], reach: usize, pick: fn(T, T) -> T) -> Vec<T> {
+    (0..values.len()).map(|index| window(values, index, reach).fold(values[index], pick)).collect()
+}
+
+fn blurred<T>(values: &[T], reach: usize) -> Vec<T>
+where
+    T: Copy + std::iter::Sum + std::ops::Mul<f64, Output = T>,
+{
+    let weights = (0..=2 * reach)
+        .map(|near| (reach + 1 - near.abs_diff(reach)) as f64 / ((reach + 1) * (reach + 1)) as f64);
+    let blur = |index| {
+        window(values, index, reach)
+            .zip(weights.clone())
+            .map(|(value, weight)| value * weight)
+            .sum()
+    };
+    (0..values.len()).map(blur).collect()
+}

@@ -1,0 +1,15 @@
+//! The director: from a colony's whole story, a storyboard that tells it.
+
+mod camera;
+mod captions;
+mod pace;
+mod plan;
+mod story;
+#[cfg(test)]
+mod tests;
+
+pub use self::{
+    camera::{Area, Track},
+    plan::{Brief, direct},
+    story::Story,
+};

@@ -1,0 +1,165 @@
+//! Which tick a film has reached at each second.
+
+use super::story::Story;
+use crate::life::FateKind;
+
+/// Ticks a second at which the rules can be seen at work, and the ticks that are played so.
+const SLOW: f64 = 2.5;
+const SLOW_TICKS: u64 = 3;
+const SLOWEST: f64 = 1.2;
+/// A story shorter than this is only the way into its fate, which is then what the film is about.
+const SHORT_STORY: u64 = 12;
+
+/// Seconds and the whole ticks that they show, in order of both.
+pub struct Pace {
+    pub marks: Vec<(f64, u64)>,
+    /// When the story is over and the ending begins.
+    pub ending: f64,
+    /// Whether the film is about the fate, and not about the way to it.
+    pub is_steady: bool,
+}
+
+/// A tick to slow down for.
+#[derive(Clone, Copy)]
+struct Slowdown {
+    tick: u64,
+    speed: f64,
+    /// How sharply to slow down and speed up, as a share of the film's usual.
+    sharpness: f64,
+    /// The seconds that the tick is held.
+    hold: f64,
+}
+
+impl Pace {
+    pub fn of(story: &Story, length: f64) -> Self {
+        let (first, settled, kind) = (story.start.tick(), story.settled(), story.kind());
+        let opening = (0.05 * length).min(1.0);
+        // There is less to look at in an empty world.
+        let ending = length
+            - if kind == FateKind::Extinct {
+                (0.2 * length).min(4.0)
+            } else {
+                (0.275 * length).min(6.0)
+            };
+        let cruise = cruising_speed(story);
+        let is_steady = cruise > 0.0 && kind != FateKind::Running && settled - first < SHORT_STORY;
+
+        let mut marks = vec![(0.0, first), (opening, first)];
+        if !is_steady {
+            // A growing pattern is best understood after a few rounds of what it does.
+            let rounds = story
+                .fate()
+                .filter(|_| kind == FateKind::Growing)
+                .map_or(0, |fate| 3 * fate.period);
+            let told = tell(story, settled + rounds, ending - opening, length);
+            marks.extend(told.into_iter().map(|(second, tick)| (opening + second, tick)));
+        }
+        let (mut second, mut tick) = marks[marks.len() - 1];
+        if cruise == 0.0 && kind != FateKind::Running {
+            // The tick that changes nothing counts, as it does in the game.
+            marks.push(((second + 1.0 / SLOW).min(length), tick + 1));
+        }
+        while cruise > 0.0 && second < length {
+            let warmed_up = if is_steady {
+                SLOW + 0.35 * (tick - first).saturating_sub(SLOW_TICKS) as f64
+            } else {
+                cruise
+            };
+            (second, tick) = (second + 1.0 / warmed_up.min(cruise), tick + 1);
+            marks.push((second, tick));
+        }
+        // The last mark is the film's end. It goes to whichever tick is nearest.
+        let last = Self::tick_at(&marks, length).round() as u64;
+        marks.retain(|&(second, _)| second < length - (0.01 * length).min(0.15));
+        marks.push((length, first + last));
+        Self { marks, ending, is_steady }
+    }
+
+    /// The last tick reached.
+    pub fn tick(&self, second: f64) -> u64 {
+        self.marks[0].1 + Self::tick_at(&self.marks, second) as u64
+    }
+
+    /// When a tick is first reached.
+    pub fn second(&self, tick: u64) -> f64 {
+        let after = self.marks.partition_point(|&(_, marked)| marked < tick);
+        self.marks[after.min(self.marks.len() - 1)].0
+    }
+
+    /// Counted from the first mark.
+    fn tick_at(marks: &[(f64, u64)], second: f64) -> f64 {
+        let after = marks.partition_point(|&(at, _)| at <= second);
+        let (start, from) = marks[after.saturating_sub(1)];
+        let on = marks
+            .get(after)
+            .map_or(0.0, |&(end, to)| (to - from) as f64 * (second - start) / (end - start));
+        (from - marks[0].1) as f64 + on
+    }
+}
+
+/// Ticks a second once the fate has been reached.
+pub fn cruising_speed(story: &Story) -> f64 {
+    let Some(fate) = story.fate() else { return 0.0 };
+    let period = fate.period as f64;
+    match fate.kind {
+        FateKind::Extinct | FateKind::Still | FateKind::Running => 0.0,
+        FateKind::Oscillating => (period / 2.5).clamp(3.0, 30.0),
+        FateKind::Dispersing => 4.0,
+        FateKind::Moving => (2.5 * period / fate.shift.row.abs().max(fate.shift.col.abs()) as f64)
+            .min(7.0_f64.max(period / 2.0)),
+        FateKind::Growing => (period / 2.0).clamp(12.0, 60.0),
+    }
+}
+
+/// Marks that reach tick `last` in `seconds`, or sooner if there are too few ticks to fill them.
+fn tell(story: &Story, last: u64, seconds: f64, length: f64) -> Vec<(f64, u64)> {
+    let first = story.start.tick();
+    let mean = (last - first) as f64 / seconds;
+    let stop = |tick, speed, sharpness| Slowdown { tick, speed, sharpness, hold: 0.0 };
+    let mut stops = vec![
+        stop((first + SLOW_TICKS).min(last), SLOW, 0.5),
+        stop(last, cruising_speed(story).max(SLOW + 1.0), 1.0),
+    ];
+    stops.extend(story.peak.map(|peak| stop(peak.tick, (mean / 12.0).max(SLOW + 1.0), 1.0)));
+    stops.extend(story.symmetry.map(|event| Slowdown {
+        hold: (0.045 * length).min(1.5),
+        ..stop(event.tick, 2.0 * SLOW, 1.5)
+    }));
+    stops.sort_by_key(|stop| stop.tick);
+
+    // Speed in proportion to the ticks from the nearest stop makes for even-looking acceleration.
+    let marks_with = |acceleration: f64| {
+        let speed = |tick: u64| {
+            let allowed = stops.iter().map(|stop| {
+                stop.speed + acceleration * stop.sharpness * tick.abs_diff(stop.tick) as f64
+            });
+            if tick < first + SLOW_TICKS {
+                SLOW
+            } else {
+                allowed.fold((2.5 * mean).max(8.0), f64::min)
+            }
+        };
+        let (mut second, mut tick, mut marks) = (0.0, first, Vec::new());
+        for stop in &stops {
+            while tick < stop.tick && second < 4.0 * length.max(20.0) {
+                let step = ((speed(tick) / 50.0) as u64).clamp(1, stop.tick - tick);
+                (second, tick) = (second + step as f64 / speed(tick + step / 2), tick + step);
+                marks.push((second, tick));
+            }
+            if stop.hold > 0.0 {
+                second += stop.hold;
+                marks.push((second, tick));
+            }
+        }
+        marks
+    };
+    let total = |marks: &[(f64, u64)]| marks.last().map_or(0.0, |&(second, _)| second);
+    let (mut gentle, mut sharp) = (0.0, 20.0);
+    for _ in 0..24 {
+        let middle = f64::midpoint(gentle, sharp);
+        if total(&marks_with(middle)) > seconds { gentle = middle } else { sharp = middle }
+    }
+    let marks = marks_with(sharp);
+    let stretch = (seconds / total(&marks)).min(SLOW / SLOWEST);
+    marks.into_iter().map(|(second, tick)| (second * stretch, tick)).collect()
+}

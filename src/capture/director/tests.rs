@@ -1,0 +1,130 @@
+//! What must hold of every storyboard that the director writes.
+
+use bevy::math::{DVec2, UVec2};
+
+use super::*;
+use crate::{
+    capture::storyboard::{Moment, Storyboard, Zones},
+    files::{Seed, WorldOptions},
+    life::{Edges, Rect, Stop, colony},
+    scene::corners,
+};
+
+const SHAPES: [UVec2; 3] = [UVec2::new(1280, 720), UVec2::new(720, 1280), UVec2::new(1080, 1080)];
+
+fn plan(name: &str, edges: Edges, brief: &Brief) -> (Seed, Story, Storyboard) {
+    let options = WorldOptions { edges: Some(edges), ..WorldOptions::default() };
+    let seed = Seed::open(name.as_ref(), &options).unwrap();
+    let story = Story::of(&seed.grid, None, Stop::NEVER).unwrap();
+    let board = direct(&seed, &story, brief, Stop::NEVER).unwrap().unwrap();
+    (seed, story, board)
+}
+
+fn usual(resolution: UVec2) -> Brief {
+    Brief { seconds: 20.0, resolution, bare: false, is_loop: false }
+}
+
+fn moments(board: &Storyboard, until: f64) -> Vec<Moment> {
+    (0..(until * 30.0) as u32).map(|frame| board.at(f64::from(frame) / 30.0)).collect()
+}
+
+#[test]
+fn on_many_soups_ticks_go_forward_the_camera_is_calm_and_the_colony_fills_the_frame() {
+    let mut random = fastrand::Rng::with_seed(14);
+    let (mut large, mut all) = (0, 0);
+    for round in 0..60 {
+        let (name, resolution) = (format!("soup:{}", random.u32(..1 << 25)), SHAPES[round % 3]);
+        let edges = [Edges::None, Edges::Dead][round % 2];
+        let (seed, story, board) = plan(&name, edges, &usual(resolution));
+        assert_eq!((board.length(), board.at(0.0).tick), (20.0, 0), "{name}");
+        assert!(board.at(20.0).tick >= story.settled(), "{name}");
+
+        let frame = Zones::of(resolution).frame.as_dvec2();
+        for pair in moments(&board, 20.0).windows(2) {
+            let (a, b) = (pair[0].camera, pair[1].camera);
+            assert!(pair[0].tick <= pair[1].tick, "{name}");
+            let (zoom, pan) =
+                ((b.span / a.span).ln().abs() * 30.0, a.centre.distance(b.centre) / a.span * 30.0);
+            assert!(
+                zoom < 3.0 && pan < 2.0,
+                "{name} {edges:?}: {zoom}, {pan} at tick {}",
+                pair[0].tick
+            );
+        }
+
+        // The ending closes in on one object, and leaves the rest out on purpose.
+        let mut world = seed.grid;
+        for Moment { tick, camera, .. } in moments(&board, 14.5) {
+            world.advance_to(tick);
+            let Some(cells) = colony(&world, Rect::PLANE) else { continue };
+            let (first, last) = corners(cells);
+            let half = frame * camera.span / 2.0;
+            let is_in_frame =
+                first.cmpge(camera.centre - half).all() && last.cmple(camera.centre + half).all();
+            assert!(is_in_frame, "{name} {edges:?} at tick {tick}");
+            let (first, last) =
+                corners(if edges == Edges::Dead { world.live_box().unwrap() } else { cells });
+            (large, all) =
+                (large + u32::from(((last - first) / half).max_element() >= 1.0), all + 1);
+        }
+    }
+    assert!(
+        large * 100 >= all * 85,
+        "the colony spans half the frame in {large} of {all} pictures"
+    );
+}
+
+#[test]
+fn any_length_is_met_exactly_by_keys_in_order() {
+    for name in ["diehard", "block", "pulsar", "glider", "gosper-gun", "acorn", "soup:0"] {
+        for seconds in [0.5, 1.0, 3.3, 200.0] {
+            let (_, story, board) = plan(name, Edges::None, &Brief { seconds, ..usual(SHAPES[0]) });
+            assert_eq!((board.keys[0].at, board.length()), (0.0, seconds), "{name}");
+            assert!(
+                board.keys.is_sorted_by(|a, b| a.at < b.at && a.tick <= b.tick),
+                "{name} in {seconds}"
+            );
+            assert!(board.at(seconds).tick >= story.settled(), "{name} in {seconds}");
+        }
+    }
+}
+
+#[test]
+fn it_starts_slowly_and_tells_the_published_story() {
+    let (_, _, board) = plan("acorn", Edges::None, &usual(SHAPES[0]));
+    assert!(board.at(2.0).tick <= 4);
+    let captions: Vec<_> = board.keys.iter().filter_map(|key| key.caption.as_deref()).collect();
+    for words in ["It starts with 7 cells", "It peaks at 1,057 cells", "It settles at tick 5,206"] {
+        assert!(captions.contains(&words), "{captions:?}");
+    }
+    let speed_at = |tick| {
+        moments(&board, 20.0).iter().find(|moment| moment.tick >= tick).unwrap().ticks_per_second
+    };
+    assert!(speed_at(2500) > 4.0 * speed_at(4408).max(speed_at(5206)));
+}
+
+#[test]
+fn a_loop_comes_round_within_its_frame() {
+    for name in ["pulsar", "lightweight-spaceship", "glider", "gosper-gun", "block"] {
+        let (seed, _, board) =
+            plan(name, Edges::None, &Brief { is_loop: true, ..usual(SHAPES[1]) });
+        let mut world = seed.grid;
+        let [first, last] = [0.0, 20.0].map(|second| {
+            let Moment { tick, camera, caption, end_card, .. } = board.at(second);
+            assert_eq!((caption, end_card), (None, 0.0));
+            world.advance_to(tick);
+            let from_centre = |cell: crate::life::Cell| {
+                DVec2::new(cell.col as f64, cell.row as f64) - camera.centre
+            };
+            let seen = world
+                .live_cells(Rect::PLANE)
+                .map(from_centre)
+                .filter(|way| way.length() < 1.1 * camera.span);
+            let mut seen: Vec<_> =
+                seen.map(|way| (way * 100.0).round().as_i64vec2().to_array()).collect();
+            seen.sort_unstable();
+            seen
+        });
+        assert!(first == last && !first.is_empty(), "{name}");
+    }
+}

@@ -1,0 +1,178 @@
+//! Draws a storyboard picture by picture. Each depends on its moment alone, so a film is repeatable.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+
+use super::{end_card, words};
+use crate::{
+    capture::{
+        destination::{Destination, Medium},
+        director::Story,
+        encoder::{Encoding, Repeats, Shot},
+        ffmpeg::Codec,
+        offscreen::Offscreen,
+        storyboard::{Moment, Storyboard, Zones},
+    },
+    error::Result,
+    files::{Output, Seed, stopped_by},
+    life::{Grid, Stop},
+    scene::{Easing, Extras, Framing, Purpose, Recent, Theme},
+};
+
+pub const USUAL_SECONDS: f64 = 20.0;
+pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
+
+/// An MP4; or, with a note, a GIF where none can be made. `create` is given the extension.
+pub fn default_destination(
+    create: impl Fn(&str) -> Result<Output>,
+) -> Result<(Destination, Option<String>)> {
+    let note =
+        Codec::for_mp4().err().map(|error| format!("{}; making a GIF instead", error.problem));
+    Ok((Destination::new(create(if note.is_some() { "gif" } else { "mp4" })?)?, note))
+}
+
+/// A glow needs more colours than a GIF has, and every picture of a GIF or APNG is costly.
+pub fn default_theme(medium: Medium) -> Result<Theme> {
+    Theme::open(matches!(medium, Medium::Video(_) | Medium::Still).then_some(Path::new("neon")))
+}
+
+pub fn default_fps(medium: Medium) -> u32 {
+    if matches!(medium, Medium::Gif | Medium::Apng) { 20 } else { 30 }
+}
+
+/// All that goes into a directed film.
+pub struct Production<'a> {
+    pub seed: &'a Seed,
+    pub board: &'a Storyboard,
+    /// Needed only for an end card.
+    pub story: Option<&'a Story>,
+    /// The command that plays the seed, if there is one.
+    pub command: Option<String>,
+    pub theme: Theme,
+    pub fps: u32,
+}
+
+impl Production<'_> {
+    /// Returns the line that describes the film, unless it was stopped before its first picture.
+    /// Stopped later, it finishes a shorter film. `progress` hears the pictures made, and of how many.
+    pub fn shoot(
+        self,
+        destination: Destination,
+        stop: Stop,
+        progress: impl Fn(u64, u64),
+    ) -> Result<Option<String>> {
+        let (board, medium) = (self.board, destination.medium);
+        let resolution = board.resolution.map_or(USUAL_RESOLUTION, UVec2::from);
+        let mut offscreen = self.open(resolution)?;
+        let rate = f64::from(self.fps).min(medium.picture_rate(self.fps));
+        // Pictures are spread evenly over the length, so that a loop has no seam at any rate.
+        let count = ((board.length() * rate).round() as u64).max(1);
+        let second_of = |picture: u64| board.length() * picture as f64 / count as f64;
+
+        let (mut world, mut encoder, mut destination) =
+            (self.seed.grid.clone(), None, Some(destination));
+        let mut end = board.length();
+        for picture in if medium == Medium::Still { count - 1 } else { 0 }..count {
+            // The last picture is the last key's, unless that is the first one come round.
+            let is_last = picture + 1 == count && !board.is_loop;
+            let moment = board.at(if is_last { board.length() } else { second_of(picture) });
+            if self.show(&mut offscreen, &mut world, moment, stop).is_none() {
+                if let Some(limit) = world.limit_reached() {
+                    return Err(stopped_by(limit, self.seed.name(), &world));
+                }
+                end = second_of(picture);
+                break;
+            }
+            let shot = Shot::Picture(offscreen.take_picture()?, second_of(picture));
+            let started = destination
+                .take()
+                .map(|file| Encoding::start(file.with_capped_rate(), self.fps, Repeats::Keep));
+            encoder = encoder.or(started);
+            // If the encoder has stopped, it has an error to tell.
+            if encoder.as_ref().is_some_and(|(shots, _)| shots.send(shot).is_err()) {
+                break;
+            }
+            progress(picture + 1, count);
+        }
+        let Some((shots, encoding)) = encoder else { return Ok(None) };
+        let _ = shots.send(Shot::End(end));
+        encoding.wait().map(Some)
+    }
+
+    fn open(&self, resolution: UVec2) -> Result<Offscreen> {
+        let mut offscreen = Offscreen::new()?;
+        let app = &mut offscreen.app;
+        app.insert_resource(self.seed.grid.clone())
+            .insert_resource(words::Now(self.board.at(0.0), 0));
+        offscreen.add_scene(resolution, Purpose::Film, self.theme.clone(), Extras::default());
+        let (app, zones) = (&mut offscreen.app, Zones::of(resolution));
+        app.insert_resource(Recent::since(self.seed.grid.tick()));
+        if !self.board.bare {
+            words::add(app, self.board, &zones);
+            if let Some(story) = self.story.filter(|_| self.board.end_card.is_some()) {
+                let unit = resolution.min_element() as f32 / 720.0;
+                end_card::add(
+                    app.world_mut(),
+                    self.seed,
+                    story,
+                    self.command.as_deref(),
+                    &zones,
+                    unit,
+                );
+            }
+        }
+        offscreen.warm_up()?;
+        Ok(offscreen)
+    }
+
+    /// Draws a moment, unless the world cannot be brought to it.
+    fn show(
+        &self,
+        offscreen: &mut Offscreen,
+        world: &mut Grid,
+        moment: Moment,
+        stop: Stop,
+    ) -> Option<()> {
+        stop.check().ok()?;
+        let (tick, easing) = blend(moment);
+        // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
+        let (tick, easing) = if tick < world.tick() {
+            (world.tick(), Easing { progress: 0.0, ..easing })
+        } else {
+            (tick, easing)
+        };
+        let scene = offscreen.app.world_mut();
+        let mut recent = scene.resource_mut::<Recent>();
+        let longest =
+            Easing { exposure: Easing::LONGEST_EXPOSURE, ..easing }.ticks_needed(&self.theme);
+        for past in tick.saturating_sub(longest).max(world.tick())..=tick {
+            world.advance_until(past, stop).ok()?;
+            recent.push(world);
+        }
+        scene.insert_resource(world.clone());
+        scene.insert_resource(easing);
+        let frame = self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from).as_vec2();
+        scene.insert_resource(Framing::Moving(moment.camera.view(frame)));
+        scene.insert_resource(words::Now(moment, tick - u64::from(easing.progress < 0.5)));
+        offscreen.app.update();
+        Some(())
+    }
+}
+
+/// The latest tick in the picture, and how it blends with those before it. Slow ticks stand still
+/// and then change quickly. Fast ones are averaged, since a blinker at 30 Hz is a strobe.
+fn blend(Moment { tick, part, ticks_per_second, .. }: Moment) -> (u64, Easing) {
+    const FADE_SECONDS: f64 = 0.16;
+    let speed = ticks_per_second as f32;
+    let exposure =
+        if speed < 14.0 { 1.0 + (speed - 7.0) / 7.0 } else { 2.0 + (speed - 14.0) / 5.0 };
+    let fade = (FADE_SECONDS * ticks_per_second).clamp(1e-3, 1.0);
+    let progress = ((part - (1.0 - fade)) / fade) as f32;
+    let exposure = exposure.clamp(1.0, Easing::LONGEST_EXPOSURE);
+    if progress > 1e-4 {
+        (tick + 1, Easing { progress, exposure })
+    } else {
+        (tick, Easing { progress: 1.0, exposure })
+    }
+}

@@ -1,0 +1,176 @@
+//! `cgol film`: directs a film of a seed, with no display.
+
+use std::path::PathBuf;
+
+use super::args::{self, Choices, LookArgs, SeedArgs};
+use crate::{console, error::Result, files::Overwrite};
+
+const EXAMPLES: &str = "\
+Examples:
+  cgol film acorn --edges none                     # 20 s, as acorn.mp4
+  cgol film soup:3362741 --shape tall --title 'A pulsar is born'
+  cgol film gosper-gun --edges none --loop --duration 4 --out gun.gif
+  cgol film diehard --plan plan.toml               # Edit it, and then:
+  cgol film diehard --script plan.toml";
+
+const SHAPES: Choices<[u32; 2]> = &[
+    ([1280, 720], "wide", "1280x720"),
+    ([720, 1280], "tall", "720x1280, for a phone"),
+    ([1080, 1080], "square", "1080x1080"),
+];
+
+/// Direct a film of a seed, with a moving camera, a title and captions
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[group(id = "film")]
+pub struct Args {
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// The film: .mp4, .webm, .gif, .apng or .png [default: the seed's name, as .mp4]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    out: Option<PathBuf>,
+    /// The film's length [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    duration: Option<f64>,
+    /// The picture's shape, unless --resolution gives one [default: wide]
+    #[arg(long, value_parser = args::one_of(SHAPES), ignore_case = true)]
+    shape: Option<[u32; 2]>,
+    #[command(flatten)]
+    look: LookArgs,
+    /// Pictures a second [default: 30, or 20 in a GIF or APNG]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// The title [default: the pattern's name]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Leave out all words
+    #[arg(long)]
+    bare: bool,
+    /// Film whole periods of an oscillator, a ship or a gun, so that it loops seamlessly
+    #[arg(long = "loop")]
+    is_loop: bool,
+    /// Save the storyboard instead of filming it
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with = "script")]
+    plan: Option<PathBuf>,
+    /// Film this storyboard instead of directing one
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with = "duration")]
+    script: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.5..=3600.0).contains(seconds))
+        .ok_or("give seconds from 0.5 to 3600")
+}
+
+pub fn report_interruption() -> Result<()> {
+    console::note("interrupted before the first picture; nothing was saved");
+    Ok(())
+}
+
+#[cfg(feature = "window")]
+pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
+    use crate::{
+        capture::{self, Brief, Destination, Production, Story, Storyboard},
+        console::Progress,
+        files::{MadeFor, Output, file_stem, shown},
+        formats::printable,
+        life::{Edges, Stop},
+        platform::interrupt,
+        scene::Theme,
+    };
+    let (mut seed, options) = (args.seed.open()?, args.seed.options());
+    if seed.made_for == MadeFor::Plane
+        && options.rows.or(options.cols).is_none()
+        && options.edges.is_none()
+    {
+        seed.grid = seed.grid.with_edges(Edges::None);
+    }
+    let script =
+        args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
+    let theme_name = args.look.theme.or_else(|| script.as_ref()?.theme.as_ref().map(PathBuf::from));
+    let theme = theme_name.as_deref().map(|name| Theme::open(Some(name))).transpose()?;
+
+    // Every file is checked before the long work starts.
+    enum Product {
+        Plan(Output),
+        Film(Destination),
+    }
+    let product = match (&args.plan, &args.out) {
+        (Some(plan), _) => Product::Plan(Output::create(plan, overwrite)?),
+        (None, Some(out)) => Product::Film(Destination::new(Output::create(out, overwrite)?)?),
+        (None, None) => {
+            let name = |extension: &str| format!("{}.{extension}", file_stem(seed.name()));
+            let (film, note) = capture::default_destination(|extension| {
+                Output::create(name(extension).as_ref(), overwrite)
+            })?;
+            note.into_iter().for_each(console::note);
+            Product::Film(film)
+        }
+    };
+    interrupt::defer();
+    let stop = Stop::new(&interrupt::requested);
+
+    let needs_story = script.as_ref().is_none_or(|script| script.end_card.is_some());
+    let Ok(story) = needs_story.then(|| Story::of(&seed.grid, args.seed.ticks(), stop)).transpose()
+    else {
+        return report_interruption();
+    };
+    let resolution = args.look.resolution.or(args.shape);
+    let brief = Brief {
+        seconds: args.duration.unwrap_or(capture::USUAL_SECONDS),
+        resolution: resolution.map_or(capture::USUAL_RESOLUTION, Into::into),
+        bare: args.bare,
+        is_loop: args.is_loop,
+    };
+    let board = match (script, &story) {
+        (None, Some(story)) => capture::direct(&seed, story, &brief, stop)?,
+        (script, _) => script,
+    };
+    let Some(board) = board else { return report_interruption() };
+    let board = Storyboard {
+        title: args.title.as_deref().map(printable).or(board.title),
+        resolution: resolution.or(board.resolution),
+        fps: args.fps.or(board.fps),
+        theme: theme_name.map(|name| name.to_string_lossy().into_owned()),
+        bare: args.bare || board.bare,
+        is_loop: args.is_loop || board.is_loop,
+        ..board
+    };
+
+    let command = seed.command(&options);
+    match product {
+        Product::Plan(output) => {
+            let path = shown(output.target());
+            let seed = command
+                .as_deref()
+                .and_then(|command| command.strip_prefix("cgol "))
+                .unwrap_or("SEED");
+            board.save(output, &format!("Film it with: cgol film {seed} --script FILE"))?;
+            console::print(format!("{path}: {:.2} s in {} keys", board.length(), board.keys.len()))
+        }
+        Product::Film(destination) => {
+            let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
+            let fps = board.fps.unwrap_or(capture::default_fps(destination.medium));
+            let production = Production {
+                seed: &seed,
+                board: &board,
+                story: story.as_ref(),
+                command,
+                theme,
+                fps,
+            };
+            let progress = Progress::new(100, "per cent");
+            let summary = production
+                .shoot(destination, stop, |made, all| _ = progress.reach(100 * made / all))?;
+            drop(progress);
+            summary.map_or_else(report_interruption, console::print)
+        }
+    }
+}
+
+#[cfg(not(feature = "window"))]
+pub fn execute(_: Args, _: Overwrite) -> Result<()> {
+    Err(crate::Error::built_without_graphics("direct a film"))
+}
