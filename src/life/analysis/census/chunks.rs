@@ -1,7 +1,7 @@
 //! A world in chunks of 8x10 cells, stepped one tick at a time so that every change can be seen.
 //!
 //! A chunk is visited only if it or a neighbour differs from two ticks before. Still lifes and
-//! blinkers therefore cost nothing after the first two ticks.
+//! blinkers therefore cost nothing after the first tick or two.
 
 use std::collections::HashMap;
 
@@ -136,7 +136,8 @@ impl Space {
             match self.edges {
                 Edges::None => Some((index, unit)),
                 Edges::Dead => (0..count).contains(&index).then(|| bounded(index)),
-                Edges::Wrap => Some(bounded(index.rem_euclid(count))),
+                Edges::Wrap if index < 0 => Some(bounded(count - 1)),
+                Edges::Wrap => Some(bounded(if index == count { 0 } else { index })),
             }
         };
         let last_line = |length: i64| first_line << ((length - 1) * step);
@@ -167,7 +168,9 @@ impl Space {
             }
         }
         let all_if = |is_so: bool| if is_so { Bits::MAX } else { 0 };
-        (0..=8).fold(0, |next, count| {
+        let can_live =
+            |&count: &usize| self.rule.lives(true, count) || self.rule.lives(false, count);
+        (0..=8).filter(can_live).fold(0, |next, count| {
             let lives = now & all_if(self.rule.lives(true, count))
                 | !now & all_if(self.rule.lives(false, count));
             next | (0..4).fold(lives, |bits, n| bits & (digits[n] ^ all_if(count >> n & 1 == 0)))
@@ -221,7 +224,8 @@ impl Chunks {
             while let Some((_, bit)) = cells.next_if(|(next, _)| *next == chunk) {
                 bits |= bit;
             }
-            chunks.entry(chunk).or_default().cells[0] |= bits;
+            // The first step visits every chunk, so the world may as well have been still until now.
+            chunks.entry(chunk).or_default().cells.iter_mut().for_each(|cells| *cells |= bits);
             stop.check_seldom(round)?;
             round += 1;
             if chunks.len() > Self::MOST {
@@ -230,10 +234,10 @@ impl Chunks {
         }
         let mut world =
             Self { space, chunks, awake: Vec::new(), tick: 0, populations: [0; 2], visits: 0 };
-        for (round, (chunk, bits)) in world.live().collect::<Vec<_>>().into_iter().enumerate() {
+        for (round, (chunk, bits)) in world.live().into_iter().enumerate() {
             stop.check_seldom(round)?;
-            world.populations[0] += u64::from(bits.count_ones());
-            world.wake_around(chunk, bits);
+            world.populations = world.populations.map(|n| n + u64::from(bits.count_ones()));
+            world.wake_around(&space.around(chunk), bits);
         }
         Ok(Some(world))
     }
@@ -251,15 +255,18 @@ impl Chunks {
         self.awake.is_empty()
     }
 
-    /// The chunks with live cells, in no particular order.
-    pub fn live(&self) -> impl Iterator<Item = (Cell, Bits)> {
-        let phase = self.phase();
-        self.chunks.iter().map(move |(&at, chunk)| (at, chunk.cells[phase])).filter(|c| c.1 != 0)
+    /// The chunks with live cells, in reading order.
+    pub fn live(&self) -> Vec<(Cell, Bits)> {
+        let all = self.chunks.iter().map(|(&at, chunk)| (at, chunk.cells[self.phase()]));
+        let mut live: Vec<_> = all.filter(|&(_, bits)| bits != 0).collect();
+        live.sort_unstable_by_key(|&(at, _)| at);
+        live
     }
 
     /// The live cells in reading order.
     pub fn cells(&self) -> Vec<Cell> {
-        let mut cells: Vec<_> = self.live().flat_map(|(at, bits)| cells_of(at, bits)).collect();
+        let mut cells: Vec<_> =
+            self.live().into_iter().flat_map(|(at, bits)| cells_of(at, bits)).collect();
         cells.sort_unstable();
         cells
     }
@@ -270,6 +277,7 @@ impl Chunks {
         let mut awake = std::mem::take(&mut self.awake);
         // In reading order, a chunk's neighbours are still in cache from the chunks before it.
         awake.sort_unstable();
+        let mut emptied = Vec::new();
         self.visits += awake.len() as u64;
         self.tick += 1;
         for (round, &chunk) in awake.iter().enumerate() {
@@ -285,15 +293,15 @@ impl Chunks {
             self.populations[other] += u64::from(next.count_ones());
             self.populations[other] -= u64::from(before.count_ones());
             watch(Visit { chunk, around: &around, now, before, next });
-            // The first tick has no tick before it to repeat, so all that lived is visited again.
-            let changed = if self.tick == 1 { next | now & around.own } else { next ^ before };
-            if changed != 0 {
-                self.wake_around(chunk, changed);
+            if next != before {
+                self.wake_around(&around, next ^ before);
+            }
+            if next | now & around.own == 0 {
+                emptied.push(chunk);
             }
         }
-        for at in awake {
-            let is_unused = |chunk: &Chunk| chunk.cells == [0; 2] && chunk.awake_until <= self.tick;
-            if self.chunks.get(&at).is_some_and(is_unused) {
+        for at in emptied {
+            if self.chunks.get(&at).is_some_and(|chunk| chunk.awake_until <= self.tick) {
                 self.chunks.remove(&at);
             }
         }
@@ -304,8 +312,8 @@ impl Chunks {
         (self.tick % 2) as usize
     }
 
-    fn wake_around(&mut self, chunk: Cell, changed: Bits) {
-        for neighbour in self.space.around(chunk).neighbours() {
+    fn wake_around(&mut self, around: &Surroundings, changed: Bits) {
+        for neighbour in around.neighbours() {
             if changed & neighbour.touching != 0 {
                 let until = &mut self.chunks.entry(neighbour.chunk).or_default().awake_until;
                 if std::mem::replace(until, self.tick + 1) <= self.tick {

@@ -105,8 +105,7 @@ struct Tracker {
 impl Tracker {
     /// The pieces, each under a label of its own, and a tracker that has linked them.
     fn new(world: &Chunks, stop: Stop) -> Result<(Vec<Piece>, Self), Stopped> {
-        let mut live: Vec<_> = world.live().collect();
-        live.sort_unstable_by_key(|&(chunk, _)| chunk);
+        let live = world.live();
         let mut pieces = Vec::new();
         let mut chunks = ChunkMap::with_capacity_and_hasher(live.len(), FixedHasher);
         for (round, &(chunk, mut rest)) in live.iter().enumerate() {

@@ -149,6 +149,10 @@ impl Identifier {
 
 /// Puts together an object that straddles the edges of a torus, by cutting the torus at its widest gaps.
 fn unwrap(cells: &mut [Cell], size: Size) {
+    let spread = Rect::around(cells.iter().copied()).unwrap_or_default().size();
+    if 2 * spread.rows <= size.rows && 2 * spread.cols <= size.cols {
+        return;
+    }
     let first_after_gap = |mut places: Vec<i64>, length: i64| {
         places.sort_unstable();
         let before =
