@@ -1,6 +1,7 @@
 //! Times the built program, in turn with what it is compared to. `cargo bench -- NAME` runs one part.
 
 mod ceiling;
+mod census;
 
 use std::{
     fs,
@@ -18,13 +19,14 @@ fn main() {
     std::env::set_current_dir(&folder).unwrap();
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("dense", dense),
         ("vast", vast),
         ("sparse", sparse),
         ("plane", plane),
         ("soups", soups),
         ("all-soups", all_soups),
+        ("census", census),
         ("files", files),
         ("films", films),
     ];
@@ -155,6 +157,13 @@ fn all_soups() {
     for options in ["", "--sort population", "--census"] {
         let line = format!("hunt --count all --threads 2 {options}");
         println!("  {}: {:.0} s", line.trim_end(), seconds(CGOL, &line));
+    }
+}
+
+fn census() {
+    for (world, line) in census::write_worlds() {
+        let [time] = fastest(0..3, [(CGOL, &line)]);
+        println!("  {world}: {time:.2} s, {} MiB", peak_memory(&line));
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
 
+mod fates;
 #[cfg(feature = "window")]
 mod films;
 mod golly;

@@ -9,7 +9,8 @@ const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 #[test]
 fn the_report_has_the_promised_shape() {
     let expected = json!({"source": "soup:20737779", "rows": 20, "cols": 40, "rule": "B3/S23", "edges": "dead",
-        "tick": 48, "start_population": 16, "population": 8, "fate": {"kind": "still", "since": 47, "period": 1},
+        "tick": 48, "start_population": 16, "population": 8, "box": {"top": 3, "left": 22, "rows": 7, "cols": 9},
+        "fate": {"kind": "still", "since": 47, "period": 1},
         "objects": [{"name": "block", "apgcode": "xs4_33", "count": 2}], "symmetry": ["half-turn"], "edge_tick": null});
     let folder = Folder::new();
     assert_eq!(folder.json("run soup:20737779"), expected);

@@ -136,6 +136,25 @@ fn objects_are_where_their_cells_are_at_any_later_tick() {
 }
 
 #[test]
+fn a_short_sentence_keeps_the_rarest_object() {
+    let mut ash = open("pulsar", Edges::None);
+    let blinkers = (0..8).flat_map(|n| (0..3).map(move |col| Cell::new(40, 9 * n + col)));
+    let blocks = (0..4).flat_map(|n| (0..4).map(move |i| Cell::new(50 + i / 2, 9 * n + i % 2)));
+    ash.set(blinkers.chain(blocks), true);
+    let verdict = verdict_of_run(&ash);
+    for (most, objects) in [
+        (3, "8 blinkers, 4 blocks and 1 pulsar"),
+        (2, "8 blinkers, 1 pulsar and 4 others"),
+        (1, "1 pulsar and 12 others"),
+    ] {
+        assert_eq!(
+            verdict.sentence(most),
+            format!("Oscillating with period 6 since tick 0: {objects}")
+        );
+    }
+}
+
+#[test]
 fn a_stale_job_stops_by_itself() {
     use std::sync::{
         Mutex,

@@ -15,9 +15,9 @@ use crate::life::{
 };
 
 /// A world with no more cells than this is first tried as islands.
-const FEW_CELLS: u64 = 1024;
+const FEW_CELLS: u64 = 1 << 16;
 /// The longest period that is looked for in such a world's islands.
-const SHORT_PERIOD: u64 = 16;
+const SHORT_PERIOD: u64 = 64;
 
 /// Takes censuses under one rule, remembering the shapes that it has met.
 pub struct Census {

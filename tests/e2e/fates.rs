@@ -1,0 +1,126 @@
+//! What `cgol run` says that a world becomes, against published facts.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+fn count(report: &Value, name: &str) -> u64 {
+    let objects = report["objects"].as_array().unwrap();
+    objects.iter().find(|kind| kind["name"] == name).unwrap()["count"].as_u64().unwrap()
+}
+
+#[test]
+fn methuselahs_disperse_at_their_published_lifespans() {
+    let folder = Folder::new();
+    for (seed, since, cells, gliders) in [("R-pentomino", 1103, 116, 6), ("acorn", 5206, 633, 13)] {
+        let report = folder.json(&format!("run {seed} --edges none"));
+        assert_eq!(report["fate"], json!({"kind": "dispersing", "since": since, "period": 4}));
+        assert_eq!((&report["tick"], &report["population"]), (&json!(since), &json!(cells)));
+        assert_eq!(count(&report, "glider"), gliders);
+    }
+    let text = folder.cgol("run R-pentomino --edges none").ok().stdout;
+    assert!(text.contains("Dispersing since tick 1103: 8 blocks, 6 gliders (c/4 diagonal), "));
+}
+
+#[test]
+fn a_ship_is_moving_and_has_its_speed_on_a_torus_too() {
+    let folder = Folder::new();
+    let report = folder.json("run lightweight-spaceship --edges none");
+    let fate = json!({"kind": "moving", "since": 0, "period": 4, "shift": [0, 2], "speed": "c/2 orthogonal"});
+    assert_eq!((&report["fate"], &report["tick"]), (&fate, &json!(4)));
+    for (edges, sentence) in [
+        ("none", "Moving at c/2 orthogonal with period 4 since tick 0: 1 lightweight spaceship\n"),
+        ("wrap", "period 80 since tick 0: 1 lightweight spaceship (c/2 orthogonal)\n"),
+    ] {
+        let text = folder.cgol(&format!("run lightweight-spaceship --edges {edges}")).ok().stdout;
+        assert!(text.contains(sentence), "{text}");
+    }
+}
+
+#[test]
+fn guns_and_puffers_are_growing_and_that_is_only_observed() {
+    let folder = Folder::new();
+    for (seed, growth, period) in [("gosper-gun", 5, 30), ("soup:22765623", 16, 144)] {
+        let line = format!("run {seed} --edges none");
+        let report = folder.json(&line);
+        let since = report["fate"]["since"].as_u64().unwrap();
+        let fate = json!({"kind": "growing", "since": since, "period": period, "growth": growth});
+        assert_eq!((&report["fate"], &report["objects"]), (&fate, &json!([])));
+        let population = |tick: u64| folder.json(&format!("{line} {tick}"))["population"].as_u64();
+        assert_eq!(population(since + 100 * period), population(since).map(|n| n + 100 * growth));
+        assert!(report["note"].as_str().unwrap().contains("observed, not proved"));
+        assert!(folder.cgol(&line).ok().stdout.contains("observed, not proved"));
+    }
+}
+
+#[test]
+fn an_explosion_ends_the_search_but_not_a_count_of_ticks() {
+    let folder = Folder::new();
+    let line = "run soup:4096 --rule B12345678/S012345678 --edges none";
+    // One cell becomes a full square, 2t + 1 on a side, and the limit is checked every 16 ticks.
+    let report = folder.json(line);
+    assert_eq!(report["fate"], json!({"kind": "running", "since": null, "period": null}));
+    assert_eq!((&report["tick"], &report["population"]), (&json!(512), &json!(1025 * 1025)));
+    assert!(report["note"].as_str().unwrap().contains("population"));
+    assert!(folder.cgol(line).ok().stdout.contains("The search ended because the population"));
+    assert_eq!(folder.json(&format!("{line} --ticks 600"))["population"], 1201 * 1201);
+}
+
+#[test]
+fn the_box_holds_the_live_cells_wherever_they_are() {
+    let folder = Folder::new();
+    folder.write("up.rle", "3o$o$bo!");
+    for (line, expected) in [
+        ("up.rle 0", json!({"top": 9, "left": 19, "rows": 3, "cols": 3})),
+        ("up.rle 400 --edges none", json!({"top": -91, "left": -81, "rows": 3, "cols": 3})),
+        ("diehard", Value::Null),
+    ] {
+        assert_eq!(folder.json(&format!("run {line}")).get("box"), Some(&expected), "{line}");
+    }
+}
+
+#[test]
+fn a_touched_wall_names_the_way_out_unless_it_was_meant() {
+    let folder = Folder::new();
+    folder.write("up.rle", "3o$o$bo!");
+    let tick = &folder.json("run up.rle")["edge_tick"];
+    let text = folder.cgol("run up.rle").ok().stdout;
+    assert!(text.contains(&format!("Touched a wall at tick {tick}: --edges none")), "{text}");
+    let text = folder.cgol("run glider").ok().stdout;
+    assert!(text.contains("Reached the edge") && !text.contains("--edges"), "{text}");
+}
+
+#[test]
+fn the_terminal_plays_on_and_ends_with_the_verdict_of_run() {
+    let folder = Folder::new();
+    for (seed, ticks) in [("R-pentomino", 1103), ("glider", 9), ("gosper-gun", 2040)] {
+        let run = folder.cgol(&format!("run {seed} --edges none")).ok().stdout;
+        let line = format!("{seed} --edges none --terminal --yes --speed max --max-ticks {ticks}");
+        let played = folder.cgol(&line).ok().stdout;
+        assert!(played.contains(&format!("-{ticks}\n")));
+        assert!(played.contains(run.lines().nth(1).unwrap()), "{seed}");
+    }
+}
+
+#[test]
+fn a_long_apgcode_is_whole_in_json_and_short_in_a_sentence() {
+    let folder = Folder::new();
+    let code = folder.json("run pulsar --rule B3/S238")["objects"][0]["apgcode"].clone();
+    assert_eq!(code, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
+    assert!(folder.cgol("run pulsar --rule B3/S238").stdout.contains("1 xp3_co9nas0san9oczgol..."));
+}
+
+#[test]
+fn a_world_at_the_end_of_the_plane_is_saved_and_not_lost() {
+    let folder = Folder::new();
+    folder.write("up.rle", "3o$o$bo!");
+    folder.cgol("run up.rle 0 --edges none --out near.rle").ok();
+    let near = folder.read("near.rle");
+    let position = near.split_whitespace().find(|word| word.starts_with("Pos=")).unwrap();
+    folder.write("far.rle", near.replace(position, "Pos=0,-999999999999900"));
+    folder.cgol("run far.rle 9999 --out last.rle").fails(1, "saved as last.rle");
+    let last = folder.json("run last.rle 0");
+    assert!(last["population"] == 5 && last["tick"].as_u64() > Some(0));
+    folder.cgol("run far.rle 9999").fails(1, "the end of the plane");
+    assert!(folder.files().iter().any(|name| name.contains(&format!("tick{}", last["tick"]))));
+}
