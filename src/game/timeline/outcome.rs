@@ -46,7 +46,7 @@ impl VerdictJob {
         let (stop, census) = (Stop::new(&is_cancelled), &mut Census::new(self.log.rule()));
         let result = self.question.answer(&self.log, census, stop).and_then(|answer| {
             let Answer::Found(finding) = &answer else { return Ok((answer, None)) };
-            let verdict = Verdict::of_finding(finding.clone(), census, stop)?;
+            let verdict = Verdict::of_finding(Finding::clone(finding), census, stop)?;
             Ok((answer, Some(verdict)))
         });
         if let Some(Ok(mut slot)) = self.slot.upgrade().as_ref().map(|slot| slot.lock()) {

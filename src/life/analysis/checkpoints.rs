@@ -29,10 +29,11 @@ impl Checkpoints {
     /// Keeps a copy if the last one is far enough behind and there is room.
     pub fn offer(&mut self, grid: &Grid) {
         let last = self.worlds[self.worlds.len() - 1].tick();
-        if grid.tick() < last.saturating_add(self.spacing) || grid.bytes() > BUDGET {
+        let budget = grid.memory_limit().min(BUDGET as u64) as usize;
+        if grid.tick() < last.saturating_add(self.spacing) || grid.bytes() > budget {
             return;
         }
-        while self.worlds.len() > MOST || self.bytes + grid.bytes() > BUDGET {
+        while self.worlds.len() > MOST || self.bytes + grid.bytes() > budget {
             self.worlds = self.worlds.drain(..).step_by(2).collect();
             self.count_bytes();
             self.spacing = self.spacing.saturating_mul(2);
@@ -64,6 +65,19 @@ impl Checkpoints {
 mod tests {
     use super::*;
     use crate::life::{Edges, Rule, Size, fill_randomly};
+
+    #[test]
+    fn a_world_that_is_short_of_memory_keeps_fewer_copies() {
+        let mut grid = Grid::new(Size::new(512, 512), Rule::CONWAY, Edges::Dead);
+        fill_randomly(&mut grid, 1, 50);
+        grid.set_memory_limit(1 << 20);
+        let mut checkpoints = Checkpoints::new(grid.clone());
+        for tick in (0..10_000).step_by(16) {
+            grid.set_tick(tick);
+            checkpoints.offer(&grid);
+        }
+        assert!((1..=1 << 20).contains(&checkpoints.bytes));
+    }
 
     #[test]
     fn a_long_run_stays_within_the_budget_and_evenly_covered() {

@@ -127,12 +127,8 @@ impl RunLog {
     /// Moves a world of this run on to `tick`, even through stasis, and records nothing.
     pub(super) fn replay(&self, grid: &mut Grid, tick: u64, stop: Stop) -> Result<(), Stopped> {
         while grid.tick() < tick {
-            stop.check()?;
-            if self.step(grid, BATCH.min(tick - grid.tick())) {
-                grid.set_tick(tick);
-            } else if grid.limit_reached().is_some() {
-                return Err(Stopped);
-            }
+            grid.advance_until(self.next_edit(grid).map_or(tick, |edit| edit.min(tick)), stop)?;
+            self.apply_edits(grid);
         }
         Ok(())
     }
@@ -197,19 +193,24 @@ impl RunLog {
 
     /// Makes `ticks` ticks, or those up to the next edit. Returns whether it stopped on stasis.
     fn step(&self, grid: &mut Grid, ticks: u64) -> bool {
-        let later = self.edits.partition_point(|edit| edit.tick <= grid.tick());
         // A world that is still to be edited has not ended, however still it is.
-        let Some(edit) = self.edits.get(later) else { return grid.advance(ticks) };
-        grid.advance_to(edit.tick.min(grid.tick() + ticks));
-        if grid.tick() == edit.tick {
+        let Some(edit) = self.next_edit(grid) else { return grid.advance(ticks) };
+        grid.advance_to(edit.min(grid.tick() + ticks));
+        if grid.tick() == edit {
             self.apply_edits(grid);
         }
         false
     }
 
+    fn next_edit(&self, grid: &Grid) -> Option<u64> {
+        let later = self.edits.partition_point(|edit| edit.tick <= grid.tick());
+        self.edits.get(later).map(|edit| edit.tick)
+    }
+
     fn apply_edits(&self, grid: &mut Grid) {
         let tick = grid.tick();
-        for edit in self.edits.iter().filter(|edit| edit.tick == tick) {
+        let first = self.edits.partition_point(|edit| edit.tick < tick);
+        for edit in self.edits[first..].iter().take_while(|edit| edit.tick == tick) {
             edit.change.apply(grid);
         }
     }

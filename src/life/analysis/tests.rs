@@ -121,7 +121,9 @@ fn fate_by_brute_force(start: &Grid, late: usize) -> Fate {
         let since = (0..).find(|&tick| shape(tick) == shape(tick + period)).unwrap() as u64;
         let (period, shift) = (period as u64, corner(late + period) - corner(late));
         return match shift {
-            Cell { row: 0, col: 0 } => Fate::of_cycle(Cycle { since, period }, shape(late) == []),
+            Cell { row: 0, col: 0 } => {
+                Fate::of_cycle(Cycle { since, period }, shape(late).is_empty())
+            }
             _ => Fate { shift, ..Fate::new(FateKind::Moving, since, period) },
         };
     }

@@ -122,6 +122,10 @@ impl Grid {
         self.stepper.memory_limit = bytes;
     }
 
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.stepper.memory_limit
+    }
+
     /// The bytes that a world needs to hold live cells all over an area of this size.
     pub(crate) fn bytes_to_hold(area: Size) -> u64 {
         let across = (area.cols as u64).div_ceil(TILE_COLS as u64);

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use bevy::platform::hash::FixedHasher;
 
 use crate::life::{
-    Cell, Edges, Rule, Size,
+    Cell, Edges, Grid, Rule, Size,
     analysis::stop::{Stop, Stopped},
 };
 
@@ -52,12 +52,13 @@ pub fn grown(bits: Bits) -> Bits {
     wide | wide << STRIDE | wide >> STRIDE
 }
 
-/// The shape of a world and its rule.
+/// The shape of a world, its rule, and the bytes that its census may take.
 #[derive(Clone, Copy)]
 pub struct Space {
     pub size: Size,
     pub edges: Edges,
     pub rule: Rule,
+    pub memory: u64,
 }
 
 /// A chunk, or one of the eight next to it, as seen from that chunk.
@@ -110,7 +111,14 @@ impl Surroundings {
 
 impl Space {
     pub fn plane(rule: Rule) -> Self {
-        Self { size: Size::default(), edges: Edges::None, rule }
+        Self { size: Size::default(), edges: Edges::None, rule, memory: u64::MAX }
+    }
+
+    pub fn of(grid: &Grid) -> Self {
+        const ALWAYS_ALLOWED: u64 = 64 << 20;
+        // A world's limit leaves room for a second one, and neither is stepped during a census.
+        let memory = grid.memory_limit().saturating_mul(2).max(ALWAYS_ALLOWED);
+        Self { size: grid.size(), edges: grid.edges(), rule: grid.rule(), memory }
     }
 
     pub fn around(self, chunk: Cell) -> Surroundings {
@@ -208,8 +216,10 @@ pub struct Chunks {
 }
 
 impl Chunks {
-    /// Enough for a full world of 36,000 cells a side, and several gigabytes.
-    const MOST: usize = 1 << 24;
+    /// Enough for a full world of 36,000 cells a side.
+    const MOST: u64 = 1 << 24;
+    /// What a census takes for a chunk that is full of small objects.
+    const BYTES_EACH: u64 = 768;
 
     /// `None` if the cells fill too many chunks.
     pub fn new(
@@ -228,7 +238,7 @@ impl Chunks {
             chunks.entry(chunk).or_default().cells.iter_mut().for_each(|cells| *cells |= bits);
             stop.check_seldom(round)?;
             round += 1;
-            if chunks.len() > Self::MOST {
+            if chunks.len() as u64 > Self::MOST.min(space.memory / Self::BYTES_EACH) {
                 return Ok(None);
             }
         }

@@ -42,8 +42,13 @@ impl Piece {
 pub struct Groups(Vec<Piece>);
 
 impl Groups {
-    /// `world` comes round every `period` ticks, moved by `shift`.
-    pub fn of(mut world: Chunks, period: u64, shift: Cell, stop: Stop) -> Result<Self, Stopped> {
+    /// `world` comes round every `period` ticks, moved by `shift`. `None` if memory is short.
+    pub fn of(
+        mut world: Chunks,
+        period: u64,
+        shift: Cell,
+        stop: Stop,
+    ) -> Result<Option<Self>, Stopped> {
         let (mut pieces, mut tracker) = Tracker::new(&world, stop)?;
         for _ in 0..period {
             stop.check()?;
@@ -59,6 +64,9 @@ impl Groups {
         // Cells are linked when they are visited, which is a step after their birth.
         tracker.step(&mut world, stop)?;
         drop(world);
+        if tracker.is_full() {
+            return Ok(None);
+        }
 
         let Tracker { mut labels, contested, rule, .. } = tracker;
         loop {
@@ -76,7 +84,7 @@ impl Groups {
             piece.group = labels.root(piece.group);
         }
         pieces.sort_unstable_by_key(|piece| piece.group);
-        Ok(Self(pieces))
+        Ok(Some(Self(pieces)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[Piece]> {
@@ -89,6 +97,8 @@ type Labelled = (Bits, u32);
 /// The label of each live cell around a dead place, in order, and then `NO_LABEL`.
 type Contest = [u32; 8];
 const NO_LABEL: u32 = u32::MAX;
+/// With the room that its table needs while it grows.
+const BYTES_A_CONTEST: u64 = 192;
 
 /// Follows the labels from tick to tick.
 struct Tracker {
@@ -98,6 +108,7 @@ struct Tracker {
     chunks: ChunkMap<Vec<Labelled>>,
     /// The places where one group may have crowded out another's birth.
     contested: HashSet<Contest, FixedHasher>,
+    most_contested: u64,
     /// The cells in and around the chunk being visited, with one entry for each group.
     near: Vec<Labelled>,
 }
@@ -125,6 +136,7 @@ impl Tracker {
             labels: Labels::new(pieces.len()),
             chunks,
             contested: HashSet::default(),
+            most_contested: world.space().memory / BYTES_A_CONTEST,
             near: Vec::new(),
         };
         // Without this, one large object would seem to contest its every gap with itself.
@@ -133,6 +145,10 @@ impl Tracker {
             tracker.link(&world.space().around(chunk));
         }
         Ok((pieces, tracker))
+    }
+
+    fn is_full(&self) -> bool {
+        self.contested.len() as u64 >= self.most_contested
     }
 
     fn label_at(&self, cell: Cell) -> Option<u32> {
@@ -144,7 +160,9 @@ impl Tracker {
         let mut changes = Vec::new();
         world.step(stop, |visit| {
             self.link(visit.around);
-            self.note_contests(&visit);
+            if !self.is_full() {
+                self.note_contests(&visit);
+            }
             if visit.next != visit.before {
                 changes.push((visit.chunk, self.inherit(&visit)));
             }

@@ -75,7 +75,9 @@ impl Identifier {
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
         let Some(chunks) = Chunks::new(world.space, cells, stop)? else { return Ok(Vec::new()) };
-        let groups = Groups::of(chunks, world.period, world.shift, stop)?;
+        let Some(groups) = Groups::of(chunks, world.period, world.shift, stop)? else {
+            return Ok(Vec::new());
+        };
         let objects = groups.iter().enumerate().map(|(round, group)| {
             stop.check_seldom(round)?;
             self.identify(group, world, stop)

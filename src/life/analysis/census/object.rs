@@ -100,11 +100,6 @@ impl ObjectCounts {
         self.0.get(species).copied().unwrap_or(0)
     }
 
-    /// Whether there is an object with this name or apgcode.
-    pub fn has(&self, wanted: &str) -> bool {
-        self.0.keys().any(|species| species.is(wanted))
-    }
-
     /// Commonest first; among equals, named ones first and by name.
     pub fn ranked(&self) -> Vec<(&Species, u64)> {
         let mut ranked: Vec<_> = self.0.iter().map(|(species, &count)| (species, count)).collect();

@@ -32,15 +32,14 @@ impl Census {
 
     /// The objects of a world that comes round every `period` ticks, moved by `shift`. There are
     /// none if the world is too large for a census.
-    pub(in crate::life::analysis) fn take_moving(
+    pub(in crate::life::analysis) fn take(
         &mut self,
         grid: &Grid,
         period: u64,
         shift: Cell,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
-        let space = Space { size: grid.size(), edges: grid.edges(), rule: self.rule };
-        let world = Repetition { space, period, shift, tick: grid.tick() };
+        let world = Repetition { space: Space::of(grid), period, shift, tick: grid.tick() };
         let cells = grid.live_cells(grid.live_box().unwrap_or_default());
         if grid.population() > FEW_CELLS {
             return self.islands.identifier.objects(cells, world, stop);
@@ -50,12 +49,7 @@ impl Census {
         self.take_few(&cells, world, stop)
     }
 
-    /// The objects of a world that comes round every `period` ticks.
-    pub fn take(&mut self, grid: &Grid, period: u64, stop: Stop) -> Result<Vec<Object>, Stopped> {
-        self.take_moving(grid, period, Cell::default(), stop)
-    }
-
-    /// The same for a small world that is given as its live cells, in reading order.
+    /// The objects of a small world that comes round in place, given as its live cells, in reading order.
     pub fn take_cells(
         &mut self,
         cells: &[Cell],
@@ -64,7 +58,7 @@ impl Census {
         period: u64,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
-        let space = Space { size, edges, rule: self.rule };
+        let space = Space { size, edges, ..Space::plane(self.rule) };
         self.take_few(cells, Repetition { space, period, shift: Cell::default(), tick: 0 }, stop)
     }
 
@@ -75,6 +69,10 @@ impl Census {
         ticks: u64,
         stop: Stop,
     ) -> Result<Option<Vec<PlacedIsland>>, Stopped> {
+        const BYTES_A_CELL: u64 = 128;
+        if grid.population() > Space::of(grid).memory / BYTES_A_CELL {
+            return Ok(None);
+        }
         let mut cells: Vec<_> = grid.live_cells(grid.live_box().unwrap_or_default()).collect();
         cells.sort_unstable();
         self.islands.split(&cells, ticks, stop)
@@ -86,7 +84,7 @@ impl Census {
         world: Repetition,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
-        let Space { size, edges, rule } = world.space;
+        let Space { size, edges, rule, .. } = world.space;
         // Where an island behaves as on the plane. A place beyond a wall has at most three
         // neighbours, so only with B1 or B2 could a birth be crowded out there.
         let open = match edges {

@@ -20,17 +20,13 @@ fn settle(grid: Grid, max_ticks: u64) -> Option<(Grid, u64)> {
     Some((run.end, run.fate?.period))
 }
 
-fn space_of(grid: &Grid) -> Space {
-    Space { size: grid.size(), edges: grid.edges(), rule: grid.rule() }
-}
-
 fn cells(grid: &Grid) -> BTreeSet<Cell> {
     grid.live_cells(Rect::PLANE).collect()
 }
 
 fn groups(grid: &Grid, period: u64) -> Vec<BTreeSet<Cell>> {
-    let chunks = Chunks::new(space_of(grid), cells(grid), Stop::NEVER).unwrap().unwrap();
-    let groups = Groups::of(chunks, period, Cell::default(), Stop::NEVER).unwrap();
+    let chunks = Chunks::new(Space::of(grid), cells(grid), Stop::NEVER).unwrap().unwrap();
+    let groups = Groups::of(chunks, period, Cell::default(), Stop::NEVER).unwrap().unwrap();
     groups.iter().map(|group| group.iter().flat_map(|piece| piece.cells()).collect()).collect()
 }
 
@@ -163,7 +159,7 @@ fn chunks_step_as_the_naive_world_does() {
         let edges = if random.bool() { Edges::Dead } else { Edges::Wrap };
         let grid = scattered(&mut random, size, rule, edges);
         let mut naive = Naive::of(&grid);
-        let mut chunks = Chunks::new(space_of(&grid), cells(&grid), Stop::NEVER).unwrap().unwrap();
+        let mut chunks = Chunks::new(Space::of(&grid), cells(&grid), Stop::NEVER).unwrap().unwrap();
         for _ in 0..30 {
             naive.step();
             chunks.step(Stop::NEVER, |_| ()).unwrap();
@@ -198,7 +194,7 @@ fn islands_give_the_same_objects_as_groups() {
         objects.iter().map(entry).collect::<BTreeSet<_>>()
     };
     for (ash, period) in cycles(9, 600) {
-        let (space, cells) = (space_of(&ash), Vec::from_iter(cells(&ash)));
+        let (space, cells) = (Space::of(&ash), Vec::from_iter(cells(&ash)));
         let world = Repetition { space, period, shift: Cell::default(), tick: 0 };
         let by_groups = Identifier::default().objects(cells.iter().copied(), world, Stop::NEVER);
         let mut census = Census::new(space.rule);
@@ -224,7 +220,7 @@ fn glider_among_ash(side: i64) -> Grid {
 #[test]
 fn ash_is_not_visited_while_a_glider_goes_round() {
     let grid = glider_among_ash(300);
-    let mut chunks = Chunks::new(space_of(&grid), cells(&grid), Stop::NEVER).unwrap().unwrap();
+    let mut chunks = Chunks::new(Space::of(&grid), cells(&grid), Stop::NEVER).unwrap().unwrap();
     let mut visits_after = |ticks| {
         (0..ticks).for_each(|_| chunks.step(Stop::NEVER, |_| ()).unwrap());
         chunks.visits
@@ -240,11 +236,25 @@ fn an_object_too_large_to_name_is_counted() {
     grid.set((0..300 * 400).map(|n| Cell::new(n / 400, n % 400)).chain([Cell::new(390, 9)]), true);
     grid.set((0..400).step_by(2).map(|col| Cell::new(300, col)), true);
     let (grid, period) = settle(grid, 1000).unwrap();
-    let objects = Census::new(grid.rule()).take(&grid, period, Stop::NEVER).unwrap();
+    let objects =
+        Census::new(grid.rule()).take(&grid, period, Cell::default(), Stop::NEVER).unwrap();
     let kinds: Vec<_> = objects.iter().map(Object::species).collect();
     assert!(kinds.iter().any(|kind| kind.is_too_large && kind.apgcode.is_none()));
     assert!(kinds.iter().any(|kind| kind.is("xs1_1")));
     assert_eq!(kinds.len(), 2);
+}
+
+#[test]
+fn a_census_that_would_not_fit_in_memory_is_not_taken() {
+    let blocks =
+        (0..100 * 100 * 4).map(|n| Cell::new(n / 400 * 3 + n % 2, n / 4 % 100 * 3 + n / 2 % 2));
+    let count = |memory| {
+        let space = Space { memory, ..Space::plane(Rule::CONWAY) };
+        let world = Repetition { space, period: 1, shift: Cell::default(), tick: 0 };
+        Identifier::default().objects(blocks.clone(), world, Stop::NEVER).unwrap().len()
+    };
+    // Too little for the chunks, too little for the gaps between the blocks, and enough.
+    assert_eq!([100_000, 1_000_000, 10_000_000].map(count), [0, 0, 10_000]);
 }
 
 #[test]
@@ -254,7 +264,8 @@ fn a_census_stops_at_whichever_check_it_is_told_to() {
     let take = |allowed: u64| {
         let checks = AtomicU64::new(0);
         let is_requested = || checks.fetch_add(1, Relaxed) >= allowed;
-        let objects = Census::new(grid.rule()).take(&grid, 400, Stop::new(&is_requested));
+        let objects =
+            Census::new(grid.rule()).take(&grid, 400, Cell::default(), Stop::new(&is_requested));
         (objects.map(|objects| objects.len()), checks.into_inner())
     };
     let (_, checks) = take(u64::MAX);

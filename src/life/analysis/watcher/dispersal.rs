@@ -20,7 +20,7 @@ use crate::life::{
 /// The longest rhythm that is looked for in the population, in notes.
 const LONGEST_RHYTHM: usize = 64;
 /// When a world whose population has no such rhythm is first tried, in ticks.
-const FIRST_BLIND_TRY: u64 = 2048;
+const FIRST_BLIND_TRY: u64 = 8192;
 /// A larger world is tried only if its population has a rhythm.
 const MOST_CELLS_TO_TRY_BLIND: u64 = 1 << 22;
 /// The longest period that a first try looks for, and that any run may look for.

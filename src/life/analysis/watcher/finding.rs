@@ -36,7 +36,7 @@ impl Finding {
         match (self.known_objects, self.fate.kind) {
             (Some(objects), _) => Ok(objects),
             (None, FateKind::Growing) => Ok(Vec::new()),
-            (None, _) => census.take_moving(&self.world, self.fate.period, self.fate.shift, stop),
+            (None, _) => census.take(&self.world, self.fate.period, self.fate.shift, stop),
         }
     }
 }

@@ -27,10 +27,16 @@ pub enum Question {
 }
 
 pub enum Answer {
-    Found(Finding),
+    Found(Box<Finding>),
     NoRepeat,
     NotDispersed { not_before: u64 },
     Populations(Populations),
+}
+
+impl From<Finding> for Answer {
+    fn from(finding: Finding) -> Self {
+        Self::Found(Box::new(finding))
+    }
 }
 
 impl Question {
@@ -46,18 +52,16 @@ impl Question {
 
     pub fn answer(self, log: &RunLog, census: &mut Census, stop: Stop) -> Result<Answer, Stopped> {
         Ok(match self {
-            Self::Settled(finding) => Answer::Found(finding),
+            Self::Settled(finding) => finding.into(),
             Self::Repeat { now, earlier } => {
-                repeats::prove(now, earlier, log, stop)?.map_or(Answer::NoRepeat, Answer::Found)
+                repeats::prove(now, earlier, log, stop)?.map_or(Answer::NoRepeat, Answer::from)
             }
             Self::Dispersal { now, longest_period } => {
                 dispersal::prove(now, longest_period, log, census, stop)?
-                    .map_or_else(|not_before| Answer::NotDispersed { not_before }, Answer::Found)
+                    .map_or_else(|not_before| Answer::NotDispersed { not_before }, Answer::from)
             }
             Self::Populations(ticks) => Answer::Populations(Populations::count(ticks, log, stop)?),
-            Self::World(fate) => {
-                Answer::Found(Finding::new(fate, log.world_at(fate.tick(), None, stop)?))
-            }
+            Self::World(fate) => Finding::new(fate, log.world_at(fate.tick(), None, stop)?).into(),
         })
     }
 }

@@ -117,7 +117,7 @@ impl Watcher {
                 if finding.fate.kind != FateKind::Growing {
                     *self = Self { state: State::Done, ..Self::new(self.start, 0) };
                 }
-                return Some(finding);
+                return Some(*finding);
             }
             Answer::NoRepeat => {}
             Answer::NotDispersed { not_before } => self.dispersal.learn(not_before),
@@ -175,7 +175,7 @@ impl Watcher {
     ) -> Result<Option<Finding>, Stopped> {
         let ask = |question: Question, census: &mut Census| {
             let answer = question.answer(log, census, stop)?;
-            Ok(if let Answer::Found(finding) = answer { Some(finding) } else { None })
+            Ok(if let Answer::Found(finding) = answer { Some(*finding) } else { None })
         };
         let mut world = last.clone();
         for ahead in 1..=self.repeats.ticks_to_be_sure() {
