@@ -101,11 +101,15 @@ impl Identifier {
             };
             Object { form: Arc::new(form), corner: place.corner(), tick }
         };
-        let cells = group.iter().flat_map(Piece::cells);
         if group.iter().map(Piece::population).sum::<usize>() > MOST_CELLS_TO_NAME {
-            return Ok(unnamed(Rect::around(cells).unwrap_or_default(), true));
+            let mut place = Rect::around(group[0].cells()).unwrap_or_default();
+            for (round, piece) in group.iter().enumerate() {
+                stop.check_seldom(round)?;
+                place = Rect::around(piece.cells()).map_or(place, |more| place.union(more));
+            }
+            return Ok(unnamed(place, true));
         }
-        let mut shape: Vec<_> = cells.collect();
+        let mut shape: Vec<_> = group.iter().flat_map(Piece::cells).collect();
         let ships_can_fly = match space.edges {
             Edges::Dead => false,
             Edges::None => true,
