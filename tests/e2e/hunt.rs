@@ -184,6 +184,20 @@ fn the_planes_fates_are_only_on_the_plane() {
     assert_eq!(hunt["top"][0]["fate"]["growth"], 16);
 }
 
+/// The ranking takes most lifespans from an earlier soup of the same colony; a report plays its own.
+#[test]
+fn soups_of_one_colony_keep_their_own_lifespans() {
+    let hunt = Folder::new()
+        .json("hunt --edges none --count 2500 --fate dispersing --top 2500 --threads 1");
+    let reports = hunt["top"].as_array().unwrap();
+    let rank = |report: &Value| {
+        let number: u32 = report["source"].as_str().unwrap()["soup:".len()..].parse().unwrap();
+        (std::cmp::Reverse(report["fate"]["since"].as_u64()), number)
+    };
+    assert!(reports.len() > 300 && reports.iter().is_sorted_by_key(rank));
+    assert!(reports.iter().all(|report| report["fate"]["kind"] == "dispersing"));
+}
+
 #[test]
 fn a_soup_that_explodes_on_the_plane_is_left_running() {
     let hunt = Folder::new().json("hunt --edges none --rule B2/S --count 4 --from 1 --top 1");

@@ -232,7 +232,7 @@ fn reports(hunt: &Hunt, findings: &Findings) -> (Vec<Report>, Vec<String>) {
         let mut report = Report::new(name(soup), &run, census, stop)?;
         if hunt.ranking == Ranking::Symmetry {
             report.symmetric_peak =
-                Some(SymmetricPeak::of(hunt.world(soup), run.end.tick(), stop)?);
+                Some(SymmetricPeak::of(hunt.world(soup), run.end.tick(), 0, stop)?);
         }
         Ok::<_, Stopped>(report)
     };

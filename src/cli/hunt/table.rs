@@ -123,8 +123,9 @@ fn commands(hunt: &Hunt, winner: &Report) -> Vec<String> {
     }
     let film = winner.source.replace(':', "-");
     vec![
-        "Watch and record the best:".to_owned(),
+        "Watch, film and record the best:".to_owned(),
         format!("  cgol {world}"),
+        format!("  cgol film {world}"),
         format!("  cgol record {world} --out {film}.gif"),
     ]
 }

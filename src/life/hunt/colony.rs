@@ -3,9 +3,9 @@
 //! Such soups have one future on the plane, so they reach their widest in the same shape. That
 //! shape names the colony, and no soup need be compared with another.
 
-use std::hash::BuildHasher;
+use std::sync::Arc;
 
-use bevy::platform::{collections::HashSet, hash::FixedHasher};
+use bevy::platform::collections::HashSet;
 
 use super::settings::soup_on_plane;
 use crate::life::{
@@ -13,18 +13,18 @@ use crate::life::{
     world::{Orientation, Rule},
 };
 
-/// A colony is followed until the height and width of its box add up to this, or for so many ticks.
+/// A colony is followed until its [`span`] is this, or for so many ticks.
 const WIDEST: i64 = 128;
 const MOST_TICKS: u64 = 1000;
+const GROWN: i64 = 48;
+const _: () = assert!(WIDEST + 4 <= u8::MAX as i64, "a shape's rows and columns are bytes");
 
-/// A hash of the shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Colony(u64);
+/// The cells of a shape, in the orientation that sorts first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Colony(Arc<[[u8; 2]]>);
 
 impl Colony {
     pub fn of(soup: u32, rule: Rule) -> Self {
-        let span =
-            |grid: &Grid| grid.live_box().map_or(0, |live| live.size().rows + live.size().cols);
         let mut grid = soup_on_plane(soup, rule);
         let mut widest = grid.clone();
         let mut seen = HashSet::new();
@@ -35,15 +35,42 @@ impl Colony {
             }
         }
 
-        let live = widest.live_box().unwrap_or_default();
-        let shapes = Orientation::ALL.map(|way| {
-            let turned = |cell| way.within(cell - live.corner(), live.size());
-            let mut cells: Vec<_> = widest.live_cells(live).map(turned).collect();
-            cells.sort_unstable();
-            cells
-        });
-        Self(FixedHasher.hash_one(shapes.iter().min()))
+        Self::shaped_like(&widest)
     }
+
+    /// The shape in which a soup first spans [`GROWN`], and the tick at which it does, if that is soon.
+    /// It is quicker to find than the widest, but fewer soups have met by then.
+    pub fn once_grown(soup: u32, rule: Rule) -> Option<(Self, u64)> {
+        let mut grid = soup_on_plane(soup, rule);
+        while span(&grid) < GROWN {
+            // A box gains at most one cell a tick on each side, so no stride passes that tick.
+            let stride = ((GROWN - span(&grid)) as u64).div_ceil(4);
+            if grid.advance(stride) || grid.tick() > MOST_TICKS {
+                return None;
+            }
+        }
+        Some((Self::shaped_like(&grid), grid.tick()))
+    }
+
+    fn shaped_like(grid: &Grid) -> Self {
+        let live = grid.live_box().unwrap_or_default();
+        let cells: Vec<_> = grid.live_cells(live).map(|cell| cell - live.corner()).collect();
+        let shapes = Orientation::ALL.map(|way| {
+            let mut turned: Vec<_> = cells
+                .iter()
+                .map(|&cell| way.within(cell, live.size()))
+                .map(|cell| [cell.row as u8, cell.col as u8])
+                .collect();
+            turned.sort_unstable();
+            turned
+        });
+        Self(shapes.into_iter().min().unwrap_or_default().into())
+    }
+}
+
+/// The height and width of the live cells' box, added up.
+fn span(grid: &Grid) -> i64 {
+    grid.live_box().map_or(0, |live| live.size().rows + live.size().cols)
 }
 
 #[cfg(test)]

@@ -60,8 +60,8 @@ impl Findings {
     }
 
     pub(super) fn offer(&mut self, rank: Rank, colony: Option<Colony>, top: usize) {
-        if let Some(colony) = colony {
-            let held = self.best_by_colony.entry(colony).or_insert(rank);
+        if let Some(colony) = &colony {
+            let held = self.best_by_colony.entry(colony.clone()).or_insert(rank);
             if *held < rank {
                 return;
             }

@@ -3,6 +3,7 @@
 mod colony;
 mod findings;
 mod judge;
+mod outcome;
 mod search;
 mod seats;
 mod settings;

@@ -20,6 +20,22 @@ pub const SEATS: usize = 8 * size_of::<Soups>();
 /// So many ticks are kept, which shows the periods that divide it. Blinkers have 2 and pulsars 3.
 const MEMORY: usize = 6;
 
+/// Live cells in reading order, kept small because thousands wait their turn or are remembered.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Ash(Vec<[u16; 2]>);
+
+impl Ash {
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.0.iter().map(|&[row, col]| Cell::new(row.into(), col.into()))
+    }
+
+    pub fn moved_to_origin(&self) -> Self {
+        let [top, left] =
+            [0, 1].map(|axis| self.0.iter().map(|cell| cell[axis]).min().unwrap_or(0));
+        Self(self.0.iter().map(|&[row, col]| [row - top, col - left]).collect())
+    }
+}
+
 pub fn has(soups: &Soups, seat: usize) -> bool {
     soups.0[seat / 32] >> (seat % 32) & 1 == 1
 }
@@ -82,9 +98,9 @@ impl Seats {
         self.playing.0[seat / 32] &= !(1 << (seat % 32));
     }
 
-    /// A soup's live cells after the last tick, in reading order.
-    pub fn cells(&self, seat: usize) -> Vec<Cell> {
-        let mut cells = Vec::with_capacity(32);
+    /// A soup's live cells after the last tick.
+    pub fn ash(&self, seat: usize) -> Ash {
+        let mut cells = Vec::with_capacity(24);
         for (row, _) in (0..).zip(&self.alive_by_row).filter(|(_, alive)| has(alive, seat)) {
             let places =
                 &self.worlds[0][self.index(Cell::new(row, 0))..][..self.size.cols as usize];
@@ -93,10 +109,10 @@ impl Seats {
                     .iter()
                     .rev()
                     .fold(0, |word, place| word << 1 | u64::from(has(place, seat)));
-                cells.extend(set_bits(word).map(|bit| Cell::new(row, first + i64::from(bit))));
+                cells.extend(set_bits(word).map(|bit| [row as u16, (first + bit) as u16]));
             }
         }
-        cells
+        Ash(cells)
     }
 
     pub fn is_as_it_was(&self, seat: usize, ticks_ago: usize) -> bool {

@@ -55,6 +55,14 @@ impl Hunt {
         soup_world(soup, self.size, self.rule, self.edges)
     }
 
+    /// The soup's world, for results that do not say where its cells are.
+    pub(super) fn fastest_world(&self, soup: u32) -> Grid {
+        match self.edges {
+            Edges::Dead | Edges::Wrap => self.world(soup),
+            Edges::None => soup_on_plane(soup, self.rule),
+        }
+    }
+
     /// Plays a soup's world to its fate.
     pub fn play(&self, world: Grid, census: &mut Census, stop: Stop) -> Result<Run, Stopped> {
         let search = Search {
@@ -78,13 +86,19 @@ impl Hunt {
 
 impl SymmetricPeak {
     /// The first tick, up to `last_tick`, at which the colony is at its largest while symmetric.
-    pub fn of(mut world: Grid, last_tick: u64, stop: Stop) -> Result<Option<Self>, Stopped> {
+    /// Ticks with fewer than `least` cells are not looked at.
+    pub fn of(
+        mut world: Grid,
+        last_tick: u64,
+        least: u64,
+        stop: Stop,
+    ) -> Result<Option<Self>, Stopped> {
         let mut peak: Option<Self> = None;
         for tick in 0..=last_tick {
             stop.check()?;
             world.advance_to(tick);
             let population = world.population();
-            if peak.is_none_or(|peak| population > peak.population)
+            if population >= peak.map_or(least, |peak| peak.population + 1)
                 && symmetries(&world).next().is_some()
             {
                 peak = Some(Self { tick, population });

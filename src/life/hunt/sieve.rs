@@ -5,14 +5,14 @@
 use std::collections::VecDeque;
 
 use super::{
-    seats::{SEATS, Seats, Signs, Soups, has, seats},
+    seats::{Ash, SEATS, Seats, Signs, Soups, has, seats},
     settings::Hunt,
 };
 use crate::life::{
     analysis::{Cycle, Fate, Stop},
     engine::kernel::InstructionSet,
     soup::nth_soup,
-    world::{Cell, Edges, Size},
+    world::{Edges, Size},
 };
 
 /// The sieve pays for every cell of the world, and the tiled engine only for the busy ones.
@@ -26,8 +26,8 @@ const PATIENCE: u64 = 1500;
 pub struct Ending {
     pub fate: Fate,
     pub touched_edge: bool,
-    /// The first world of the cycle in reading order, if the hunt needs it.
-    pub cells: Vec<Cell>,
+    /// The first world of the cycle, if the hunt needs it.
+    pub ash: Ash,
 }
 
 pub struct Sieve {
@@ -121,9 +121,12 @@ impl Sieve {
             let is_spoiled = touched_edge && self.gives_up_at_edge;
             let ending = self.cycle(seat, age, &signs).filter(|_| !is_spoiled).map(|cycle| {
                 let is_empty = !has(&signs.alive, seat);
-                let cells =
-                    if self.keeps_cells && !is_empty { self.seats.cells(seat) } else { Vec::new() };
-                Ending { fate: Fate::of_cycle(cycle, is_empty), touched_edge, cells }
+                let ash = if self.keeps_cells && !is_empty {
+                    self.seats.ash(seat)
+                } else {
+                    Ash::default()
+                };
+                Ending { fate: Fate::of_cycle(cycle, is_empty), touched_edge, ash }
             });
             if ending.is_some() || is_spoiled || age > PATIENCE {
                 let queued = &mut self.queue[before - self.handed_on];
@@ -191,7 +194,9 @@ mod tests {
                 let found = sieve.sift(hunt.places.clone(), Stop::NEVER).map(|(place, ending)| {
                     (
                         place,
-                        ending.map(|ending| (ending.fate.since, ending.fate.period, ending.cells)),
+                        ending.map(|ending| {
+                            (ending.fate.since, ending.fate.period, ending.ash.cells().collect())
+                        }),
                     )
                 });
                 assert!(found.eq(expected.iter().cloned()), "{name} in {size}");
