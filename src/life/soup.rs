@@ -29,8 +29,8 @@ pub(super) fn nth_soup(k: u64) -> u32 {
 /// Gives each cell, row by row, one output of SplitMix64 started from `state`.
 pub fn fill_randomly(grid: &mut Grid, state: u64, percent: u8) {
     const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
-    let Size { rows, cols } = grid.size();
-    grid.paint(0..rows, |row, words| {
+    let cols = grid.size().cols;
+    grid.paint(|row, words| {
         InstructionSet::chosen().speed_up(
             #[inline(always)]
             || {

@@ -1,7 +1,5 @@
 //! Changing a world's cells other than by a tick.
 
-use std::ops::Range;
-
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 
@@ -44,15 +42,12 @@ impl Grid {
         grid
     }
 
-    /// Replaces every cell, on all threads. `paint` is given each of `rows` of the starting rectangle
-    /// as dead cells, 64 to a word and lowest bit first, and must leave the bits beyond the last
-    /// column alone.
-    pub(crate) fn paint(&mut self, rows: Range<i64>, paint: impl Fn(i64, &mut [u64]) + Sync) {
+    /// Replaces every cell, on all threads. `paint` is given each row of the starting rectangle as
+    /// dead cells, 64 to a word and lowest bit first, and must leave the bits beyond the last column
+    /// alone.
+    pub(in crate::life) fn paint(&mut self, paint: impl Fn(i64, &mut [u64]) + Sync) {
         self.clear();
-        let area = self.size().rect().intersect(Rect::new(rows, 0..i64::MAX));
-        if area.is_empty() {
-            return;
-        }
+        let area = self.size().rect();
         let [first, last] = Place::ends_of(area);
         let across = last.col as usize + 1;
         let paint_row_of_tiles = |row| {
