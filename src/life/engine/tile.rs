@@ -52,6 +52,18 @@ impl TileRows {
         self.rows.get(row.wrapping_sub(self.top)).unwrap_or(&Row::DEAD)
     }
 
+    /// The first of `wanted`, stored or dead, and as many after it as are the same in that.
+    #[inline(always)]
+    pub fn rows_from(&self, wanted: &Range<usize>) -> &[Row] {
+        static DEAD: [Row; TILE_ROWS] = [Row::DEAD; TILE_ROWS];
+        let rows = match wanted.start.checked_sub(self.top) {
+            Some(index) if index < self.rows.len() => &self.rows[index..],
+            Some(_) => &DEAD,
+            None => &DEAD[wanted.start..self.top],
+        };
+        &rows[..rows.len().min(wanted.len())]
+    }
+
     #[inline]
     pub fn row_mut(&mut self, row: usize) -> &mut Row {
         if self.rows.is_empty() || row >= self.span().end {

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use crate::life::{
     engine::{
-        kernel::{AnyRule, Conway, Lanes, Logic, Sum, Vectorized},
+        kernel::{AnyRule, Conway, Lanes, Logic, Sum, Vectorized, pairs},
         row::{Row, set_bits},
     },
     soup::centred_soup,
@@ -151,35 +151,72 @@ impl Seats {
             let (above, here, below) = (&now[line(row - 1)], &now[line(row)], &now[line(row + 1)]);
             let (before, out) = (&before[line(row)], &mut oldest[line(row)]);
             for word in (0..Soups::WORDS).step_by(L::WORDS) {
-                let playing = l.load(&self.playing.0[word..]);
-                let mut alive = l.splat(false);
-                let mut moved = l.load(&signs.moved.0[word..]);
-                let mut over_two = l.load(&signs.moved_over_two.0[word..]);
-                let mut over_six = l.load(&signs.moved_over_six.0[word..]);
+                let mut seen = Seen::<L> {
+                    playing: l.load(&self.playing.0[word..]),
+                    alive: l.splat(false),
+                    moved: l.load(&signs.moved.0[word..]),
+                    over_two: l.load(&signs.moved_over_two.0[word..]),
+                    over_six: l.load(&signs.moved_over_six.0[word..]),
+                };
                 // The rule is the same turned on its side, so sums are taken down and carried along.
                 let mut left = column_sum(l, [&above[0], &here[0], &below[0]], word);
-                let mut middle = column_sum(l, [&above[1], &here[1], &below[1]], word);
-                for col in 1..pitch - 1 {
-                    let right =
-                        column_sum(l, [&above[col + 1], &here[col + 1], &below[col + 1]], word);
-                    let next = l.and(logic.next(l, left, middle, right), playing);
-                    alive = l.or(alive, next);
-                    moved = l.or(moved, l.xor(next, middle.cell));
-                    over_two = l.or(over_two, l.xor(next, l.load(&before[col].0[word..])));
-                    over_six = l.or(over_six, l.xor(next, l.load(&out[col].0[word..])));
-                    l.store(&mut out[col].0[word..], next);
-                    (left, middle) = (middle, right);
+                let mut first = column_sum(l, [&above[1], &here[1], &below[1]], word);
+                let columns = pairs(&above[2..]).zip(pairs(&here[2..])).zip(pairs(&below[2..]));
+                let targets = pairs(&before[1..]).zip(out[1..].as_chunks_mut::<2>().0);
+                for (((above, here), below), (before, out)) in columns.zip(targets) {
+                    let second = column_sum(l, [&above[0], &here[0], &below[0]], word);
+                    let right = column_sum(l, [&above[1], &here[1], &below[1]], word);
+                    let next = logic.next_two(l, [left, first, second, right]);
+                    seen.store(l, word, [first.cell, next[0]], &before[0], &mut out[0]);
+                    seen.store(l, word, [second.cell, next[1]], &before[1], &mut out[1]);
+                    (left, first) = (second, right);
                 }
-                l.store(&mut self.alive_by_row[row - 1].0[word..], alive);
-                let alive = l.or(alive, l.load(&signs.alive.0[word..]));
+                if pitch % 2 == 1 {
+                    let (last, border) = (pitch - 2, pitch - 1);
+                    let right =
+                        column_sum(l, [&above[border], &here[border], &below[border]], word);
+                    let next = logic.next(l, left, first, right);
+                    seen.store(l, word, [first.cell, next], &before[last], &mut out[last]);
+                }
+                l.store(&mut self.alive_by_row[row - 1].0[word..], seen.alive);
+                let alive = l.or(seen.alive, l.load(&signs.alive.0[word..]));
                 l.store(&mut signs.alive.0[word..], alive);
-                l.store(&mut signs.moved.0[word..], moved);
-                l.store(&mut signs.moved_over_two.0[word..], over_two);
-                l.store(&mut signs.moved_over_six.0[word..], over_six);
+                l.store(&mut signs.moved.0[word..], seen.moved);
+                l.store(&mut signs.moved_over_two.0[word..], seen.over_two);
+                l.store(&mut signs.moved_over_six.0[word..], seen.over_six);
             }
         }
         self.worlds.rotate_right(1);
         signs
+    }
+}
+
+/// One vector's share of the [`Signs`], while a row is worked out.
+struct Seen<L: Lanes> {
+    playing: L::Bits,
+    alive: L::Bits,
+    moved: L::Bits,
+    over_two: L::Bits,
+    over_six: L::Bits,
+}
+
+impl<L: Lanes> Seen<L> {
+    /// Writes a place's next state over its `oldest`, and notes how it differs from its past.
+    #[inline(always)]
+    fn store(
+        &mut self,
+        l: L,
+        word: usize,
+        [now, next]: [L::Bits; 2],
+        before: &Soups,
+        oldest: &mut Soups,
+    ) {
+        let next = l.and(next, self.playing);
+        self.alive = l.or(self.alive, next);
+        self.moved = l.or(self.moved, l.xor(next, now));
+        self.over_two = l.or(self.over_two, l.xor(next, l.load(&before.0[word..])));
+        self.over_six = l.or(self.over_six, l.xor(next, l.load(&oldest.0[word..])));
+        l.store(&mut oldest.0[word..], next);
     }
 }
 

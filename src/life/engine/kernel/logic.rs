@@ -42,6 +42,12 @@ pub trait Logic<L: Lanes>: Copy {
     }
 }
 
+/// Rows two by two, for [`Logic::next_two`]. An odd one at the end is left out.
+#[inline(always)]
+pub fn pairs<T>(rows: &[T]) -> std::slice::Iter<'_, [T; 2]> {
+    rows.as_chunks().0.iter()
+}
+
 /// B3/S23 in the fewest gates.
 #[derive(Clone, Copy)]
 pub struct Conway;

@@ -17,6 +17,6 @@ mod ticks;
 mod weave;
 
 pub use lanes::{InstructionSet, Lanes, Vectorized};
-pub use logic::{AnyRule, Conway, Logic, Sum};
+pub use logic::{AnyRule, Conway, Logic, Sum, pairs};
 pub use strip::Strip;
 pub use ticks::{BATCH, FIRST_ROW, Ticks, Upcoming};

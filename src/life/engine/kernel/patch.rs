@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::{
     lanes::Lanes,
-    logic::{Logic, Sum},
+    logic::{Logic, Sum, pairs},
     ticks::{BATCH, BUFFER, Ticks},
 };
 use crate::life::engine::row::{Row, overlap};
@@ -232,11 +232,6 @@ impl Shape {
 #[inline(always)]
 fn vectors<L: Lanes>(rows: &mut [Row]) -> &mut [L::Bits] {
     bytemuck::cast_slice_mut(rows)
-}
-
-#[inline(always)]
-fn pairs<T>(vectors: &[T]) -> std::slice::Iter<'_, [T; 2]> {
-    vectors.as_chunks().0.iter()
 }
 
 /// Gives each lane the last row of the lane before it, and the first row of the one after.

@@ -56,15 +56,20 @@ pub fn gather(cells: &Tiles, place: Place, rows: Range<i64>, strip: &mut [Row]) 
             hull(&hull(&stored(left), &stored(own)), &stored(right))
         };
         if !live.is_empty() {
-            let (rows, live) = (live.clone(), target(&live));
+            let (mut rows, live) = (live.clone(), target(&live));
             if !filled.is_empty() {
                 strip[filled.end..live.start].fill(Row::DEAD);
             }
             filled = hull(&filled, &live);
-            for (row, out) in rows.zip(&mut strip[live.clone()]) {
-                *out = *own.row(row);
-                out.groups_mut()[0] = left.row(row).groups()[GROUPS];
-                out.groups_mut()[GROUPS + 1] = right.row(row).groups()[1];
+            while !rows.is_empty() {
+                let sides = left.rows_from(&rows).iter().zip(right.rows_from(&rows));
+                let copies = strip[target(&rows)].iter_mut().zip(own.rows_from(&rows)).zip(sides);
+                rows.start += copies.len();
+                for ((out, own), (left, right)) in copies {
+                    *out = *own;
+                    out.groups_mut()[0] = left.groups()[GROUPS];
+                    out.groups_mut()[GROUPS + 1] = right.groups()[1];
+                }
             }
             for (size, col) in [(wraps_left, -(GROUP as i64)), (wraps_right, area.size().cols)] {
                 if let Some(size) = size {
