@@ -4,6 +4,9 @@
 
 mod fates;
 #[cfg(feature = "window")]
+mod directed;
+mod embedding;
+#[cfg(feature = "window")]
 mod films;
 mod golly;
 mod hunt;
@@ -15,6 +18,8 @@ mod run;
 #[cfg(target_os = "linux")]
 mod signals;
 mod support;
+#[cfg(feature = "window")]
+mod survival;
 mod terminal;
 #[cfg(feature = "window")]
 mod window;

@@ -9,7 +9,7 @@ use crate::support::{
     CGOL, Ran, World,
     desktop::Desktop,
     eventually,
-    pictures::{ACCENT, CELL, decode, probe},
+    pictures::{ACCENT, CELL, GROUND, decode, probe},
     press_ctrl_c, wait_for_text,
 };
 
@@ -33,7 +33,7 @@ fn diehard_plays_in_sets_and_ends_by_itself() {
     window.shows(&start.after(100));
     window.xdotool("keyup y");
     window.wait_for("tick 100 - Continue? (y or n):");
-    window.press("Y").wait_for("tick 131 - Finished");
+    window.press("Y");
     let ran = window.closes().ok();
     assert_eq!((&*ran.stdout, &*ran.stderr), ("Died out at tick 130\n", ""));
 }
@@ -57,14 +57,11 @@ fn y_and_n_are_letters_on_any_layout() {
 
 #[test]
 #[ignore = "needs Xvfb and a Vulkan driver"]
-fn it_stays_for_a_generator_and_when_a_key_cancels_the_countdown() {
+fn it_stays_for_a_generator_and_when_asked_to() {
     let desktop = Desktop::new();
-    for (line, key) in [("soup:3595611 --speed max", None), ("block", Some("x"))] {
+    for line in ["soup:3595611 --speed max", "block --stay"] {
         let mut window = desktop.open(line);
         window.press("y").wait_for("Finished");
-        if let Some(key) = key {
-            window.press(key);
-        }
         sleep(Duration::from_secs(4));
         assert!(window.is_open(), "{line}");
         assert!(window.press("s").wait_for("tick 0 - Start?").contains("soup:"));
@@ -139,11 +136,7 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
     desktop.folder.write("copied.rle", wait_for_text("Gen=39", || desktop.clipboard()));
     assert_eq!(desktop.folder.world("copied.rle"), start.after(39));
 
-    window.press("o");
-    eventually(|| {
-        if window.picture().count(ACCENT, 0) < 300 { Ok(()) } else { Err("no panel".to_owned()) }
-    });
-    window.point((130, 210), "click 1").wait_for("tick 0 - Start?");
+    window.press("--delay 0 o Down Right Return").wait_for("R-pentomino - tick 0 - Start?");
     window.press("q");
     assert!(window.closes().ok().stderr.contains("clipboard, line 2, column 3"));
 }
@@ -166,9 +159,10 @@ fn a_live_film_is_complete_however_it_ends() {
     assert_eq!((worlds.pop(), &worlds[0]), (Some(start.after(4)), &start));
     let screenshot = decode(&desktop.folder.path("glider-tick0.png"));
     assert_eq!(screenshot[0].0.cells(&start), Some(start.clone()));
-    assert!(
-        film.iter().chain(&screenshot).all(|(picture, _)| picture.count(RECORDING_MARK, 30) == 0)
-    );
+    for (picture, _) in film.iter().chain(&screenshot) {
+        let bar = &picture.pixels[picture.pixels.len() - 28 * picture.width..];
+        assert!(bar.iter().all(|&pixel| pixel == GROUND), "the bar is in the picture");
+    }
 
     let window = desktop.open("pulsar --yes --record live.webm");
     eventually(|| {
@@ -254,4 +248,72 @@ fn with_a_display_but_no_driver_it_plays_in_the_terminal() {
     )
     .ok();
     assert!(ran.stderr.contains("mesa-vulkan-drivers") && ran.stdout.contains("XX"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn modifiers_are_the_window_systems() {
+    let desktop = Desktop::new();
+    // Held before the window has the focus, so that it never sees the key go down.
+    desktop.output("xdotool", "keydown ctrl");
+    let window = desktop.open("glider");
+    window.press("s").xdotool("keyup ctrl");
+    wait_for_text("glider-tick0.rle", || desktop.folder.files().join(" "));
+    // With Shift down, Alt comes up as Meta.
+    window.xdotool("keydown alt keydown shift keyup alt keyup shift");
+    window.press("n");
+    assert!(window.closes().ok().stdout.starts_with("Stopped at tick 0 with 5"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn at_scale_factor_2_the_window_fits_the_screen_and_a_film_gets_its_size() {
+    let mut desktop = Desktop::new();
+    desktop.scale_factor = "2";
+    let window = desktop.open_as_given("glider");
+    wait_for_text("1260x708", || window.xdotool("getwindowgeometry WINDOW"));
+    window.shows(&desktop.folder.world("glider"));
+    drop(window);
+
+    desktop.output(CGOL, "glider --yes --max-ticks 2 --record a.gif --resolution 640x480");
+    let (last, _) = decode(&desktop.folder.path("a.gif")).pop().unwrap();
+    assert_eq!((last.width, last.pixels.len()), (640, 640 * 480));
+    let world = desktop.folder.world("glider").after(2);
+    assert_eq!(last.cells(&world), Some(world));
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn u_takes_the_walls_away_and_the_camera_follows() {
+    let desktop = Desktop::new();
+    desktop.folder.write("ship.rle", "bo2bo$o4b$o3bo$4o!");
+    let window = desktop.open("ship.rle 2000 --speed max");
+    window.press("u y").wait_for("tick 2000 - Continue?");
+    eventually(|| {
+        let picture = window.picture();
+        let is_shown = picture.border().is_none() && picture.count(CELL, 0) > 9 * 100;
+        if is_shown { Ok(()) } else { Err("the ship is not in view".to_owned()) }
+    });
+    window.press("n");
+    assert!(window.closes().ok().stdout.starts_with("Moving at c/2 orthogonal"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, a Vulkan driver and ffmpeg"]
+fn d_directs_a_film_while_the_game_goes_on() {
+    let desktop = Desktop::new();
+    let window = desktop.open("glider 2");
+    window.press("d y").wait_for("tick 2 - Continue?");
+    eventually(|| {
+        let has_begun =
+            |name: &String| desktop.folder.path(name).metadata().is_ok_and(|file| file.len() > 0);
+        if desktop.folder.files().iter().any(has_begun) {
+            Ok(())
+        } else {
+            Err("no film".to_owned())
+        }
+    });
+    window.press("n");
+    assert!(window.closes().ok().stderr.contains("glider.mp4: "));
+    assert!(probe(&desktop.folder.path("glider.mp4")).starts_with("h264,1280,720,"));
 }

@@ -13,7 +13,9 @@ use super::{
 
 pub struct Desktop {
     pub folder: Folder,
-    server: Child,
+    /// Stands in for the user's state folder.
+    pub state: Folder,
+    pub server: Child,
     display: String,
     pub scale_factor: &'static str,
 }
@@ -36,6 +38,7 @@ impl Desktop {
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self {
             folder: Folder::new(),
+            state: Folder::new(),
             server,
             display: format!(":{}", number.trim()),
             scale_factor: "1",
@@ -45,6 +48,7 @@ impl Desktop {
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = self.folder.command(program, line);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale_factor);
+        command.env("XDG_STATE_HOME", self.state.path(""));
         command
     }
 
@@ -68,12 +72,17 @@ impl Desktop {
         self.output("xclip", "-selection clipboard -o")
     }
 
-    /// Starts cgol, and gives its window the keyboard.
+    /// Starts cgol in 800x560, and gives its window the keyboard.
     pub fn open(&self, line: &str) -> Window<'_> {
-        let child = self.command(CGOL, &format!("{line} --resolution 800x560")).spawn().unwrap();
+        self.open_as_given(&format!("{line} --resolution 800x560"))
+    }
+
+    pub fn open_as_given(&self, line: &str) -> Window<'_> {
+        let child = self.command(CGOL, line).spawn().unwrap();
+        let search = format!("search --all --onlyvisible --pid {} --name tick", child.id());
         let mut window = Window { desktop: self, child: Some(child), id: String::new() };
         window.id = eventually(|| {
-            self.output("xdotool", "search --onlyvisible --name tick")
+            self.output("xdotool", &search)
                 .lines()
                 .next()
                 .map(str::to_owned)
