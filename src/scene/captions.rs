@@ -172,10 +172,11 @@ fn write_outcome(
     let verdict = timeline.verdict().into_iter();
     let sentences = verdict.flat_map(|verdict| verdict.sentences(KINDS_IN_A_CAPTION));
     let mut wordings: Vec<_> = sentences.collect();
-    let known = known.0.filter(|&tick| tick <= timeline.grid().tick() || !wordings.is_empty());
-    if let Some(tick) =
-        known.or(timeline.wall_touch()).filter(|_| session.made_for != MadeFor::Walls)
-    {
+    // A seed that starts against a wall is not told so until it has an outcome.
+    let is_news = |tick: &u64| *tick != session.grid.tick() && *tick <= timeline.grid().tick();
+    let touch =
+        known.0.or(timeline.wall_touch()).filter(|tick| is_news(tick) || !wordings.is_empty());
+    if let Some(tick) = touch.filter(|_| session.made_for != MadeFor::Walls) {
         let remedy = match canvas.purpose {
             Purpose::Window => WallRemedy::Key,
             Purpose::Record | Purpose::Film => WallRemedy::Option,

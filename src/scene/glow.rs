@@ -10,7 +10,7 @@ use super::{
 use crate::life;
 
 /// The spread of the light, in cells; from afar it keeps a spread in pixels instead.
-const SPREAD: f64 = 0.95;
+const SPREAD: f64 = 0.8;
 const LEAST_SPREAD_IN_PIXELS: f64 = 7.0;
 
 pub struct Glow {
@@ -32,13 +32,18 @@ impl Glow {
         let (width, height) = (squares.size().cols as usize, squares.size().rows as usize);
 
         let mut light = vec![Vec3A::ZERO; width * height];
-        let (board, share) = (theme.board.to_vec3(), theme.glow / (1 << (2 * shift)) as f32);
+        let (board, tint) = (theme.board.to_vec3(), Vec3A::from(theme.usual_cell().to_vec3()));
+        // Close up, a glow as strong as from afar would be a fog over the whole picture.
+        let strength = theme.glow * (0.35 + 0.65 / (1.0 + pitch as f32 / 20.0));
+        let share = strength / (1 << (2 * shift)) as f32;
         for (index, look) in shades.looks(theme, easing) {
             let cell = shades.cell(index);
             let (row, col) =
                 ((cell.row >> shift) - squares.top, (cell.col >> shift) - squares.left);
             let brightness = Vec3A::from(look.colour.to_vec3() - board).max(Vec3A::ZERO);
-            light[row as usize * width + col as usize] += brightness * brightness * share;
+            // White would glow grey, so the white in a colour sheds the theme's own.
+            let colour = brightness - brightness.min_element() * (1.0 - tint * tint);
+            light[row as usize * width + col as usize] += colour * colour * share;
         }
         // The shader's spline spreads it a little more.
         let kernel = gaussian(((spread / f64::from(1 << shift)).powi(2) - 0.33).sqrt() as f32);

@@ -34,7 +34,7 @@ pub(crate) use self::{
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, has_captions},
     shades::{Easing, Recent},
     startup::{Readiness, engine},
-    style::{Fill, Ink, Opacity, Stroke, Tone, bold, set_shown, set_text, text},
+    style::{Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, set_shown, set_text, text},
     theme::Theme,
     viewport::{Framing, View, Viewport, corners},
 };

@@ -152,19 +152,27 @@ impl Shades {
         theme: &'a Theme,
         easing: &Easing,
     ) -> impl Iterator<Item = (usize, Look)> + use<'a> {
-        let (weights, palette) = (easing.weights(), Palette::of(theme));
+        let (weights, exposure, palette) = (easing.weights(), easing.exposure, Palette::of(theme));
         let look = move |value: u32| {
             if self.side > 1 {
                 let density = (2.0 * value as f32 / (self.side as f32).powi(2)).min(1.0);
                 let strength = f32::lerp(0.45, 1.0, (density * 16.0).floor() / 16.0);
                 return Look { colour: theme.board.mix(&theme.usual_cell(), strength), scale: 1.0 };
             }
-            let (mut colour, mut scale) = (Vec4::ZERO, 0.0);
+            let (mut mean, mut mean_square, mut scale) = (Vec4::ZERO, Vec4::ZERO, 0.0);
             for (ticks_ago, &weight) in weights.iter().enumerate() {
                 let look = palette.look(value >> ticks_ago);
-                (colour, scale) =
-                    (colour + look.colour.to_vec4() * weight, scale + look.scale * weight);
+                let colour = look.colour.to_vec4();
+                mean += colour * weight;
+                mean_square += colour * colour * weight;
+                scale += look.scale * weight;
             }
+            // A long exposure adds up light. The mean of the colours would turn flickering cells grey.
+            let colour = if exposure > 1.0 {
+                mean.lerp(mean_square.map(f32::sqrt), (exposure - 1.0).min(1.0))
+            } else {
+                mean
+            };
             Look { colour: Srgba::from_vec4(colour), scale }
         };
         let lit = self.values.iter().enumerate().filter(|&(_, &value)| value != 0);

@@ -10,6 +10,9 @@ use damascene_fonts_inter::INTER_VARIABLE;
 
 use super::theme::Theme;
 
+/// A border that is still a whole pixel at the smallest scale.
+pub const HAIRLINE: UiRect = UiRect::all(Val::Px(1.45));
+
 pub(super) fn plugin(app: &mut App) {
     let font = Font::from_bytes(INTER_VARIABLE.to_vec());
     // The default handle cannot have been dropped.
@@ -144,6 +147,8 @@ fn even_out_figures(mut texts: Query<(&Text, &mut TextFont), Changed<Text>>) {
     for (text, font) in &mut texts {
         let is_even = u32::from(!text.contains('-'));
         let features = FontFeatures::builder().set(FontFeatureTag::TABULAR_FIGURES, is_even);
+        // It would also join the two hyphens of an option.
+        let features = features.set(FontFeatureTag::CONTEXTUAL_ALTERNATES, is_even);
         font.map_unchanged(|font| &mut font.font_features).set_if_neq(features.build());
     }
 }

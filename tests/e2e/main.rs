@@ -2,10 +2,10 @@
 //!
 //! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
 
-mod fates;
 #[cfg(feature = "window")]
 mod directed;
 mod embedding;
+mod fates;
 #[cfg(feature = "window")]
 mod films;
 mod golly;

@@ -4,7 +4,7 @@ use super::{pace::Pace, story::Story};
 use crate::{
     files::{MadeFor, Seed},
     life::{Edges, FateKind, Rule},
-    words::{counted, grouped},
+    words::counted,
 };
 
 /// The seconds that a caption needs to be read.
@@ -56,16 +56,16 @@ pub fn captions(seed: &Seed, story: &Story, pace: &Pace, until: f64) -> Vec<(f64
     let fate = fate(story).map(|words| {
         (if pace.is_steady { 0.7 * pace.ending } else { before(story.settled()) }, words)
     });
-    let symmetry = story.symmetry.map(|event| {
-        (before(event.tick), format!("Perfect symmetry at tick {}", grouped(event.tick)))
-    });
+    let symmetry = story
+        .symmetry
+        .map(|event| (before(event.tick), format!("Perfect symmetry at tick {}", event.tick)));
     let peak = story.peak.map(|peak| {
         (before(peak.tick), format!("It peaks at {}", counted(peak.population, "cell")))
     });
     let wall = story
         .wall_touch
         .filter(|_| seed.made_for != MadeFor::Walls)
-        .map(|tick| (before(tick), format!("It touches a wall at tick {}", grouped(tick))));
+        .map(|tick| (before(tick), format!("It touches a wall at tick {tick}")));
 
     // The most telling come first, and the rest get what room is left.
     let mut chosen: Vec<(f64, String)> = Vec::new();
@@ -98,7 +98,7 @@ pub fn captions(seed: &Seed, story: &Story, pace: &Pace, until: f64) -> Vec<(f64
 
 fn fate(story: &Story) -> Option<String> {
     let fate = story.fate()?;
-    let (since, every) = (grouped(fate.since), counted(fate.period, "tick"));
+    let (since, every) = (fate.since, counted(fate.period, "tick"));
     let is_from_the_start = fate.since == story.start.tick();
     Some(match fate.kind {
         FateKind::Extinct if is_from_the_start => return None,

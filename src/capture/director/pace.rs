@@ -117,7 +117,7 @@ fn tell(story: &Story, last: u64, seconds: f64, length: f64) -> Vec<(f64, u64)> 
     let mean = (last - first) as f64 / seconds;
     let stop = |tick, speed, sharpness| Slowdown { tick, speed, sharpness, hold: 0.0 };
     let mut stops = vec![
-        stop((first + SLOW_TICKS).min(last), SLOW, 0.5),
+        stop((first + SLOW_TICKS).min(last), SLOW, 0.4),
         stop(last, cruising_speed(story).max(SLOW + 1.0), 1.0),
     ];
     stops.extend(story.peak.map(|peak| stop(peak.tick, (mean / 12.0).max(SLOW + 1.0), 1.0)));

@@ -15,7 +15,7 @@ use crate::{
     },
     error::{Error, Result},
     files::Seed,
-    life::{self, FateKind, Stop, Stopped},
+    life::{self, FateKind, Stop, Stopped, symmetries},
 };
 
 /// Seconds between keys, in a film of the usual length.
@@ -116,7 +116,7 @@ fn telling(
         let mut camera = track.camera(second, tick);
         if let Some(detail) = detail.filter(|_| track.camera(0.0, story.start.tick()).span > FAR) {
             let close = detail.camera(DETAIL, zones.cells, zones.frame);
-            camera = between(close, camera, eased((second / pace.ending - 0.08) / 0.55));
+            camera = between(close, camera, eased((second / pace.ending - 0.06) / 0.88));
         } else if story.settled() == story.start.tick()
             && story.fate().is_some_and(|fate| fate.cycle().is_some())
         {
@@ -177,7 +177,7 @@ fn key_times(pace: &Pace, spacing: f64) -> Vec<(f64, u64)> {
 /// The rarest object, if it is worth more than a last look at all of the ash.
 fn last_subject(story: &Story) -> Option<Area> {
     /// Ash that is wider than this is too small to make out, and objects commoner than this are dull.
-    const WIDE_ASH: i64 = 45;
+    const WIDE_ASH: i64 = 90;
     const COMMON: usize = 9;
     let verdict = story.verdict.as_ref()?;
     let ash: Vec<_> =
@@ -190,9 +190,10 @@ fn last_subject(story: &Story) -> Option<Area> {
     let &(place, rarest) = ash
         .iter()
         .max_by_key(|&&(place, object)| (object.species().rarity(), off_centre(place)))?;
-    let is_worth_it =
-        all.size().rows.max(all.size().cols) > WIDE_ASH || rarest.species().rarity() > COMMON;
-    (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.3))
+    let is_worth_it = all.size().rows.max(all.size().cols) > WIDE_ASH
+        && symmetries(&story.end).next().is_none()
+        || rarest.species().rarity() > COMMON;
+    (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))
 }
 
 /// A place with live cells, as near the middle of the seed as there is one.

@@ -19,6 +19,7 @@ pub struct Story {
     /// The world that shows the fate; or with none, the last that is filmed.
     pub end: Grid,
     pub verdict: Option<Verdict>,
+    /// When it first reaches a wall, unless it starts against one.
     pub wall_touch: Option<u64>,
     pub peak: Option<Event>,
     /// When the colony is at its largest while symmetric.
@@ -47,7 +48,8 @@ impl Story {
             run.end = start.clone();
             run.end.advance(TICKS_WITHOUT_FATE);
         }
-        let wall_touch = run.edge_tick.filter(|&tick| tick <= run.end.tick());
+        let wall_touch =
+            run.edge_tick.filter(|tick| (start.tick() + 1..=run.end.tick()).contains(tick));
         let mut story = Self {
             start: start.clone(),
             end: run.end,

@@ -94,7 +94,7 @@ fn it_starts_slowly_and_tells_the_published_story() {
     let (_, _, board) = plan("acorn", Edges::None, &usual(SHAPES[0]));
     assert!(board.at(2.0).tick <= 4);
     let captions: Vec<_> = board.keys.iter().filter_map(|key| key.caption.as_deref()).collect();
-    for words in ["It starts with 7 cells", "It peaks at 1,057 cells", "It settles at tick 5,206"] {
+    for words in ["It starts with 7 cells", "It peaks at 1,057 cells", "It settles at tick 5206"] {
         assert!(captions.contains(&words), "{captions:?}");
     }
     let speed_at = |tick| {

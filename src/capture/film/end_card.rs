@@ -11,8 +11,7 @@ use crate::{
     words::{self, WallRemedy},
 };
 
-const PADDING: f32 = 22.0;
-const PICTURE: f32 = 46.0;
+const PADDING: f32 = 24.0;
 
 pub fn add(
     world: &mut World,
@@ -22,47 +21,59 @@ pub fn add(
     zones: &Zones,
     unit: f32,
 ) {
-    let is_column = zones.card.height() > 0.5;
     // An empty world needs no room beside the card.
     let zone = match story.kind() {
-        FateKind::Extinct => Rect::from_center_size(zones.cells.center(), zones.card.size()),
+        FateKind::Extinct => {
+            let width = (620.0 / 720.0 / zones.frame.x).min(zones.heading.width());
+            Rect::from_center_size(zones.cells.center(), Vec2::new(width, zones.cells.height()))
+        }
         _ => zones.card,
     };
-    let width = zone.width() * zones.frame.x * 720.0 - 2.0 * PADDING;
+    let size = zone.size() * zones.frame * 720.0;
+    let (width, is_column) = (size.x - 2.0 * PADDING, size.y > 450.0);
     let outcome = story
         .fate()
         .map_or_else(|| words::still_running(story.end.tick(), &[]), |fate| words::fate(&fate));
     let wall = story.wall_touch.filter(|_| seed.made_for != MadeFor::Walls);
 
-    let entries: Vec<_> = contents(story, if is_column { 6 } else { 4 })
-        .into_iter()
-        .map(|(cells, words)| {
-            let image =
-                world.add_asset(thumbnail(&cells, UVec2::splat((PICTURE * unit).round() as u32)));
-            let picture =
-                Node { width: px(PICTURE), height: px(PICTURE), flex_shrink: 0.0, ..default() };
-            let room = if is_column { width } else { width / 2.0 };
-            (
-                Node {
-                    width: px(room.floor() - 2.0),
-                    align_items: AlignItems::Center,
-                    column_gap: px(10),
-                    ..default()
-                },
-                children![
-                    (picture, ImageNode::new(image), Ink(Tone::Cell)),
-                    fitted(&words, 22.0, room - PICTURE - 10.0, Tone::Muted, Justify::Left),
-                ],
-            )
-        })
-        .collect();
+    let contents = contents(story, if is_column { 6 } else { 4 });
+    let is_roomy = contents.len() <= if is_column { 3 } else { 1 };
+    let side = match (is_column, is_roomy) {
+        (true, true) => 104.0,
+        (false, true) => 80.0,
+        (_, false) => 50.0,
+    };
+    let room = if is_column || is_roomy { width } else { width / 2.0 };
+    let entry = |(cells, words): (Vec<life::Cell>, String)| {
+        let image = world.add_asset(thumbnail(&cells, UVec2::splat((side * unit).round() as u32)));
+        let picture = Node { width: px(side), height: px(side), flex_shrink: 0.0, ..default() };
+        (
+            Node {
+                width: px(room.floor() - 4.0),
+                align_items: AlignItems::Center,
+                column_gap: px(12),
+                ..default()
+            },
+            children![
+                (picture, ImageNode::new(image), Ink(Tone::Cell)),
+                fitted(
+                    &words,
+                    if is_roomy { 30.0 } else { 25.0 },
+                    room - side - 16.0,
+                    Tone::Muted,
+                    Justify::Left
+                ),
+            ],
+        )
+    };
+    let entries: Vec<_> = contents.into_iter().map(entry).collect();
 
     let card = Node {
         width: percent(100),
         flex_direction: FlexDirection::Column,
         padding: UiRect::axes(px(PADDING), px(if is_column { PADDING } else { 14.0 })),
         row_gap: px(if is_column { 14 } else { 7 }),
-        border: px(1.5).all(),
+        border: px(2).all(),
         border_radius: BorderRadius::all(px(18)),
         ..default()
     };
@@ -78,8 +89,15 @@ pub fn add(
         .with_children(|card| {
             card.spawn(fitted(
                 &outcome,
-                32.0,
-                if is_column { 1.8 * width } else { width },
+                34.0,
+                width
+                    * if is_column {
+                        2.6
+                    } else if is_roomy {
+                        1.7
+                    } else {
+                        1.0
+                    },
                 Tone::Text,
                 Justify::Left,
             ));
@@ -100,8 +118,14 @@ pub fn add(
                 card.spawn((
                     Node { flex_direction: FlexDirection::Column, ..default() },
                     children![
-                        text("Play it yourself", 16.0, Tone::Muted),
-                        fitted(command, 22.0, width, Tone::Accent, Justify::Left)
+                        text("Play it yourself", 18.0, Tone::Muted),
+                        fitted(
+                            command,
+                            24.0,
+                            if is_column { 1.6 * width } else { width },
+                            Tone::Accent,
+                            Justify::Left
+                        )
                     ],
                 ));
             }

@@ -76,8 +76,8 @@ impl Production<'_> {
         for picture in if medium == Medium::Still { count - 1 } else { 0 }..count {
             // The last picture is the last key's, unless that is the first one come round.
             let is_last = picture + 1 == count && !board.is_loop;
-            let moment = board.at(if is_last { board.length() } else { second_of(picture) });
-            if self.show(&mut offscreen, &mut world, moment, stop).is_none() {
+            let second = if is_last { board.length() } else { second_of(picture) };
+            if self.show(&mut offscreen, &mut world, second, stop).is_none() {
                 if let Some(limit) = world.limit_reached() {
                     return Err(stopped_by(limit, self.seed.name(), &world));
                 }
@@ -126,16 +126,17 @@ impl Production<'_> {
         Ok(offscreen)
     }
 
-    /// Draws a moment, unless the world cannot be brought to it.
+    /// Draws the picture of a second, unless the world cannot be brought to it.
     fn show(
         &self,
         offscreen: &mut Offscreen,
         world: &mut Grid,
-        moment: Moment,
+        second: f64,
         stop: Stop,
     ) -> Option<()> {
         stop.check().ok()?;
-        let (tick, easing) = blend(moment);
+        let moment = self.board.at(second);
+        let (tick, easing) = blend(self.fading_on(moment, second, world, stop));
         // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
         let (tick, easing) = if tick < world.tick() {
             (world.tick(), Easing { progress: 0.0, ..easing })
@@ -154,9 +155,34 @@ impl Production<'_> {
         scene.insert_resource(easing);
         let frame = self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from).as_vec2();
         scene.insert_resource(Framing::Moving(moment.camera.view(frame)));
-        scene.insert_resource(words::Now(moment, tick - u64::from(easing.progress < 0.5)));
+        scene.insert_resource(words::Now(
+            moment,
+            (tick - u64::from(easing.progress < 0.5)).min(self.board.at(f64::MAX).tick),
+        ));
         offscreen.app.update();
         Some(())
+    }
+
+    /// A film that has stopped on a world that no longer changes lets its trails go on fading.
+    fn fading_on(&self, moment: Moment, second: f64, world: &Grid, stop: Stop) -> Moment {
+        const TICKS_A_SECOND: f64 = 4.0;
+        let last_tick = self.board.at(f64::MAX).tick;
+        let stopped =
+            self.board.keys.iter().find(|key| key.tick == last_tick).map_or(second, |key| key.at);
+        let is_static = || {
+            let mut last = world.clone();
+            last.advance_until(last_tick, stop).is_ok() && last.advance(1)
+        };
+        if second <= stopped || !self.theme.has_memory() || !is_static() {
+            return moment;
+        }
+        let ticks = (second - stopped) * TICKS_A_SECOND;
+        Moment {
+            tick: last_tick + ticks as u64,
+            part: ticks.fract(),
+            ticks_per_second: TICKS_A_SECOND,
+            ..moment
+        }
     }
 }
 

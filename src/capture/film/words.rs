@@ -6,8 +6,10 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     capture::storyboard::{Moment, Storyboard, Zones},
     scene::{Opacity, SceneSystems, Theme, Tone, bold, set_text, text},
-    words::grouped,
 };
+
+/// How far a veil reaches beyond its words, as a share of the frame's shorter side.
+const VEIL_EDGE: f32 = 0.04;
 
 /// The moment being drawn, and the tick that its cells are of.
 #[derive(Resource)]
@@ -61,14 +63,13 @@ pub fn add(app: &mut App, board: &Storyboard, zones: &Zones) {
     app.add_systems(Update, follow_the_moment.in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let width = zones.heading.width() * zones.frame.x * 720.0;
-    let ground = world.resource::<Theme>().ground;
-
-    // Cells that stray under the words fade out there.
-    let above = Rect::new(0.0, 0.0, 1.0, zones.cells.min.y);
-    let veil_edge = |zone: Rect| 100.0 * (1.0 - 0.035 / zone.height());
-    world.spawn((node_on(above), veil(ground, LinearGradient::TO_BOTTOM, veil_edge(above), 1.0)));
-    let below = Rect::new(0.0, zones.cells.max.y, 1.0, 1.0);
-    world.spawn((node_on(below), CaptionVeil(veil_edge(below)), BackgroundGradient::default()));
+    let board_colour = world.resource::<Theme>().board;
+    let edge = VEIL_EDGE / zones.frame.y;
+    let behind = |zone: Rect| Rect::new(0.0, zone.min.y - edge, 1.0, zone.max.y + edge);
+    let share = |zone: Rect| edge / behind(zone).height();
+    world.spawn((node_on(behind(zones.heading)), veil(board_colour, share(zones.heading), 1.0)));
+    let caption_veil = (CaptionVeil(share(zones.caption)), BackgroundGradient::default());
+    world.spawn((node_on(behind(zones.caption)), caption_veil));
 
     let heading = Node { column_gap: px(20), ..node_on(zones.heading) };
     let titles = Node {
@@ -112,12 +113,17 @@ pub fn add(app: &mut App, board: &Storyboard, zones: &Zones) {
     }
 }
 
-/// The ground, which thins out to nothing from `edge` per cent of the way along.
-fn veil(ground: Srgba, direction: f32, edge: f32, opacity: f32) -> BackgroundGradient {
-    let stops = [(0.0, 0.8), (edge, 0.96), (100.0, 0.0)];
-    let stops =
-        stops.map(|(place, alpha)| ColorStop::percent(ground.with_alpha(alpha * opacity), place));
-    LinearGradient::new(direction, stops.into()).into()
+/// A band that hides the cells which stray under words. It thins out over the share `edge` at each side.
+fn veil(colour: Srgba, edge: f32, opacity: f32) -> BackgroundGradient {
+    // Blending is in linear light, so what shows through must fall with the square to look even.
+    let alpha = |depth: f32| 1.0 - (1.0 - depth * opacity).powi(2);
+    let depths = [0.0, 0.25, 0.5, 0.75, 1.0];
+    let places = depths.map(|depth| (depth * edge, depth)).into_iter();
+    let places = places.clone().chain(places.rev().map(|(place, depth)| (1.0 - place, depth)));
+    let stops = places
+        .map(|(place, depth)| ColorStop::percent(colour.with_alpha(alpha(depth)), 100.0 * place));
+    let gradient = LinearGradient::to_bottom(stops.collect());
+    LinearGradient { color_space: InterpolationColorSpace::LinearRgba, ..gradient }.into()
 }
 
 fn follow_the_moment(
@@ -130,12 +136,10 @@ fn follow_the_moment(
     mut veils: Query<(&CaptionVeil, &mut BackgroundGradient)>,
 ) {
     let Now(moment, tick) = *now;
-    counters
-        .iter_mut()
-        .for_each(|mut counter| set_text(&mut counter, &format!("tick {}", grouped(tick))));
+    counters.iter_mut().for_each(|mut counter| set_text(&mut counter, &format!("tick {tick}")));
     for (CaptionVeil(edge), mut gradient) in &mut veils {
         let opacity = moment.caption.map_or(0.0, |(_, opacity)| opacity);
-        *gradient = veil(theme.ground, LinearGradient::TO_TOP, *edge, opacity);
+        *gradient = if opacity > 0.0 { veil(theme.board, *edge, opacity) } else { default() };
     }
     for (entity, timed) in &timed {
         let opacity = match *timed {

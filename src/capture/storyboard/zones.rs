@@ -21,25 +21,25 @@ impl Zones {
         let frame = resolution.as_vec2() / resolution.min_element() as f32;
         let square = Self {
             frame,
-            heading: Rect::new(0.05, 0.04, 0.95, 0.145),
-            cells: Rect::new(0.05, 0.155, 0.95, 0.865),
-            caption: Rect::new(0.05, 0.875, 0.95, 0.96),
+            heading: Rect::new(0.05, 0.03, 0.95, 0.132),
+            cells: Rect::new(0.05, 0.165, 0.95, 0.86),
+            caption: Rect::new(0.05, 0.893, 0.95, 0.963),
             card: Rect::new(0.05, 0.6, 0.95, 0.96),
-            cells_at_end: Rect::new(0.05, 0.155, 0.95, 0.585),
+            cells_at_end: Rect::new(0.05, 0.165, 0.95, 0.585),
         };
         if frame.x >= 1.3 {
             let (card, cells_at_end) =
-                (Rect::new(0.59, 0.16, 0.95, 0.94), Rect::new(0.04, 0.16, 0.57, 0.94));
+                (Rect::new(0.58, 0.15, 0.96, 0.96), Rect::new(0.04, 0.18, 0.56, 0.93));
             Self { card, cells_at_end, ..square }
         } else if frame.y >= 1.3 {
             // A phone's apps lay their own buttons over the top tenth and the bottom fifth.
             Self {
                 frame,
-                heading: Rect::new(0.07, 0.1, 0.93, 0.175),
-                cells: Rect::new(0.05, 0.185, 0.95, 0.73),
-                caption: Rect::new(0.07, 0.74, 0.93, 0.8),
+                heading: Rect::new(0.07, 0.1, 0.93, 0.16),
+                cells: Rect::new(0.08, 0.185, 0.92, 0.735),
+                caption: Rect::new(0.07, 0.758, 0.93, 0.8),
                 card: Rect::new(0.07, 0.56, 0.93, 0.8),
-                cells_at_end: Rect::new(0.05, 0.185, 0.95, 0.55),
+                cells_at_end: Rect::new(0.08, 0.185, 0.92, 0.545),
             }
         } else {
             square

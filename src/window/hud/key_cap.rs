@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     capture::LiveRecorder,
-    scene::{Fill, Row, Stroke, Tone, bold},
+    scene::{Fill, HAIRLINE, Row, Stroke, Tone, bold},
     window::{input::KeyUsed, lifetimes::Expires},
 };
 
@@ -39,7 +39,7 @@ fn show(
         min_width: px(44),
         height: px(44),
         padding: UiRect::horizontal(px(11)),
-        border: UiRect::all(px(1)),
+        border: HAIRLINE,
         border_radius: BorderRadius::all(px(9)),
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,

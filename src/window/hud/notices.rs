@@ -7,7 +7,10 @@ use bevy::prelude::*;
 use crate::{
     capture::LiveRecorder,
     game::Session,
-    scene::{Fill, Layout, NameCaption, SceneSystems, SpareWidth, Stroke, Tone, set_shown, text},
+    scene::{
+        Fill, HAIRLINE, Layout, NameCaption, SceneSystems, SpareWidth, Stroke, Tone, set_shown,
+        text,
+    },
     window::{commands::Panel, layers, lifetimes::Expires, notice::Notice, panels::Overlay},
 };
 
@@ -66,7 +69,7 @@ fn show(
     let node = Node {
         max_width: percent(100),
         padding: UiRect::axes(px(12), px(3)),
-        border: UiRect::all(px(1)),
+        border: HAIRLINE,
         border_radius: BorderRadius::all(px(9)),
         flex_shrink: 0.0,
         ..default()

@@ -8,7 +8,7 @@ use bevy::{
 
 use crate::{
     capture::LiveRecorder,
-    scene::{Fill, SceneSystems, Stroke, Tone, bold, text},
+    scene::{Fill, HAIRLINE, SceneSystems, Stroke, Tone, bold, text},
     window::{buttons::Gives, layers},
 };
 
@@ -29,7 +29,7 @@ pub fn popup(node: Node) -> impl Bundle {
         [PopoverAlign::Center, PopoverAlign::Start, PopoverAlign::End].map(above).into();
     let node = Node {
         position_type: PositionType::Absolute,
-        border: UiRect::all(px(1)),
+        border: HAIRLINE,
         border_radius: BorderRadius::all(px(9)),
         ..node
     };

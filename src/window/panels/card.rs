@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use crate::{
-    scene::{Fill, Layout, SceneSystems, Stroke, Tone, bold, text},
+    scene::{Fill, HAIRLINE, Layout, SceneSystems, Stroke, Tone, bold, text},
     window::{
         buttons::Style,
         commands::{Command, Panel},
@@ -63,9 +63,12 @@ pub fn spawn(
 ) {
     let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
     let (Ok(overlay), panel) = (overlay, **world.resource::<State<Panel>>()) else { return };
-    let grid = Node { display: Display::Grid, overflow: Overflow::scroll_y(), ..default() };
-    let list =
-        world.spawn((list, grid, ScrollArea, Pickable::default(), Children::spawn(entries))).id();
+    let grid = Node { display: Display::Grid, flex_shrink: 0.0, ..default() };
+    // A grid does not report how far its content overflows, so a column around it does the scrolling.
+    let scrolling =
+        Node { flex_direction: FlexDirection::Column, overflow: Overflow::scroll_y(), ..default() };
+    let entries = children![(list, grid, Children::spawn(entries))];
+    let list = world.spawn((scrolling, ScrollArea, Pickable::default(), entries)).id();
     let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: UiRect::ZERO };
     let scrollbar = world.spawn((
         Scrollbar::new(list, ControlOrientation::Vertical, 24.0),
@@ -80,7 +83,7 @@ pub fn spawn(
         max_width: percent(100),
         min_height: px(0),
         padding: UiRect { right: px(PADDING - SCROLLBAR), ..px(PADDING).all() },
-        border: px(1).all(),
+        border: HAIRLINE,
         border_radius: BorderRadius::all(px(14)),
         ..default()
     };
@@ -145,7 +148,7 @@ fn fit_columns(layout: Res<Layout>, mut lists: Query<(&List, &mut Node, &Childre
 }
 
 fn show_scrollbar(
-    lists: Query<&ComputedNode, With<List>>,
+    lists: Query<&ComputedNode, With<ScrollArea>>,
     mut scrollbars: Query<(&Scrollbar, &mut Visibility)>,
 ) {
     for (scrollbar, mut visibility) in &mut scrollbars {

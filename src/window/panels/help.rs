@@ -22,7 +22,7 @@ fn open(world: &mut World) {
                 align_items: AlignItems::Center,
                 ..default()
             };
-            let keys = Node { width: px(112), flex_shrink: 0.0, ..default() };
+            let keys = Node { width: px(120), flex_shrink: 0.0, ..default() };
             let words = children![
                 (bold(binding.keys, 16.0, Tone::Accent), keys),
                 text(binding.does, 16.0, Tone::Text),
@@ -33,6 +33,6 @@ fn open(world: &mut World) {
             }
         }
     });
-    let list = List { entry_width: 365.0, most_columns: 2, flow: GridAutoFlow::Column };
+    let list = List { entry_width: 372.0, most_columns: 2, flow: GridAutoFlow::Column };
     card::spawn(world, "Controls", list, rows);
 }

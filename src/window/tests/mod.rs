@@ -1,183 +1,22 @@
-//! The player with no display and no renderer: real UI layout and picking, on a clock of our own.
+//! What a user does in the window, and then sees there.
 
-use std::time::Duration;
+mod player;
 
-use bevy::{
-    camera::visibility::InheritedVisibility,
-    input::{
-        ButtonState,
-        keyboard::{Key, KeyboardInput, NativeKeyCode},
-        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
-        touch::TouchPhase,
-    },
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    time::TimeUpdateStrategy,
-    ui::CalculatedClip,
-    window::{PrimaryWindow, WindowEvent},
-    winit::WinitPlugin,
-};
+use bevy::{input::keyboard::Key, prelude::*};
 
+use self::player::Player;
 use super::{
     commands::{Command, DocumentCommand},
-    input::{Modifiers, ModifiersOfPresses},
-    leaving::LastWords,
+    input::Modifiers,
     notice::Notice,
-    player::PlayerPlugin,
     wake::Wake,
 };
 use crate::{
-    files::{Seed, WorldOptions},
-    game::{GamePlugin, Phase, Session},
+    files::WorldOptions,
+    game::{Phase, Session},
     life::{self, Cell, Edges, Grid},
-    scene::{self, Theme, Viewport},
+    scene::Viewport,
 };
-
-const FRAME: Duration = Duration::from_millis(20);
-
-struct Player {
-    app: App,
-    window: Entity,
-}
-
-impl Player {
-    fn new(seed: &str) -> Self {
-        Self::with(seed, WorldOptions::default(), UVec2::new(1280, 720))
-    }
-
-    fn with(seed: &str, world: WorldOptions, size: UVec2) -> Self {
-        let seed = Seed::open(seed.as_ref(), &world).unwrap();
-        let game = GamePlugin { seed, ..GamePlugin::new("block").unwrap().ticks_per_set(4) };
-        let no_renderer = WgpuSettings { backends: None, ..default() }.into();
-        let plugins = scene::default_plugins(Some(Window { resolution: size.into(), ..default() }))
-            .set(RenderPlugin { render_creation: no_renderer, ..default() })
-            .disable::<WinitPlugin>();
-        let theme = Theme::open(None).unwrap();
-        let mut app = App::new();
-        app.add_plugins((
-            plugins,
-            PlayerPlugin { game, theme, stay: false, world, recovery_folder: None },
-        ))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-        app.finish();
-        app.cleanup();
-        let world = app.world_mut();
-        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
-        let mut player = Self { app, window };
-        player.wait(0.1);
-        player
-    }
-
-    fn wait(&mut self, seconds: f32) -> &mut Self {
-        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
-            self.app.world_mut().resource_mut::<Wake>().0 = None;
-            self.app.update();
-        }
-        self
-    }
-
-    /// Sends events all at once, as a sleeping window gets them, and lets them act.
-    fn send(&mut self, events: Vec<WindowEvent>) -> &mut Self {
-        let frames = events.len() + 2;
-        self.app.world_mut().write_message_batch(events);
-        self.wait(frames as f32 * FRAME.as_secs_f32())
-    }
-
-    fn press_with(&mut self, logical_key: Key, modifiers: Modifiers) -> &mut Self {
-        let key_code = match logical_key {
-            Key::Enter => KeyCode::Enter,
-            Key::Escape => KeyCode::Escape,
-            Key::ArrowDown => KeyCode::ArrowDown,
-            _ => KeyCode::Unidentified(NativeKeyCode::Unidentified),
-        };
-        self.app.world_mut().resource_mut::<ModifiersOfPresses>().0.push_back(modifiers);
-        let (state, window) = (ButtonState::Pressed, self.window);
-        self.send(vec![
-            KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window }
-                .into(),
-        ])
-    }
-
-    fn press(&mut self, key: Key) -> &mut Self {
-        self.press_with(key, default())
-    }
-
-    fn type_in(&mut self, letters: &str) -> &mut Self {
-        for letter in letters.chars() {
-            self.press(Key::Character(letter.to_string().into()));
-        }
-        self
-    }
-
-    fn moved_to(&self, position: Vec2) -> WindowEvent {
-        CursorMoved { window: self.window, position, delta: None }.into()
-    }
-
-    fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
-        let button = |state| {
-            MouseButtonInput { button: MouseButton::Left, state, window: self.window }.into()
-        };
-        let (down, up) = (button(ButtonState::Pressed), button(ButtonState::Released));
-        self.send(vec![self.moved_to(from), down, self.moved_to(to), up])
-    }
-
-    fn scroll(&mut self, at: Vec2, y: f32) -> &mut Self {
-        let (unit, phase) = (MouseScrollUnit::Line, TouchPhase::Moved);
-        self.send(vec![
-            self.moved_to(at),
-            MouseWheel { unit, x: 0.0, y, window: self.window, phase }.into(),
-        ])
-    }
-
-    #[track_caller]
-    fn click(&mut self, words: &str) -> &mut Self {
-        let middle =
-            self.place_of(words).unwrap_or_else(|| panic!("no `{words}` on show")).center();
-        self.drag(middle, middle)
-    }
-
-    /// Each text that can be seen, and the part of it that can.
-    fn texts(&mut self) -> Vec<(String, Rect)> {
-        let world = self.app.world_mut();
-        let mut texts = world.query::<(
-            &Text,
-            &ComputedNode,
-            &UiGlobalTransform,
-            &InheritedVisibility,
-            Option<&CalculatedClip>,
-        )>();
-        let seen = texts.iter(world).filter_map(|(text, node, at, visible, clip)| {
-            let whole = Rect::from_center_size(at.translation, node.size);
-            let part = clip.map_or(whole, |clip| whole.intersect(clip.clip));
-            (visible.get() && !part.is_empty()).then(|| (text.0.clone(), part))
-        });
-        seen.collect()
-    }
-
-    fn place_of(&mut self, words: &str) -> Option<Rect> {
-        self.texts().into_iter().find(|(text, _)| text == words).map(|(_, place)| place)
-    }
-
-    fn shows(&mut self, words: &str) -> bool {
-        self.texts().iter().any(|(text, _)| text.contains(words))
-    }
-
-    fn get<R: Resource>(&self) -> &R {
-        self.app.world().resource()
-    }
-
-    fn at(&self) -> (Phase, u64) {
-        (**self.get::<State<Phase>>(), self.get::<Grid>().tick())
-    }
-
-    fn middle_of(&self, row: i64, col: i64) -> Vec2 {
-        self.get::<Viewport>().pixels_of(life::Size::new(1, 1).at(Cell::new(row, col))).center()
-    }
-
-    fn has_left(&self) -> bool {
-        self.get::<LastWords>().0.get().is_some()
-    }
-}
 
 fn on_the_plane() -> WorldOptions {
     WorldOptions { edges: Some(Edges::None), ..default() }
