@@ -1,7 +1,7 @@
 // The board: its border, its grid, and its cells when they are not sprites.
 // Lengths are in physical pixels, and colours are linear.
 
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+#import bevy_sprite::mesh2d_functions::{get_world_from_local, mesh2d_position_local_to_clip}
 
 struct Board {
     // Left, top, right and bottom: the border's outside, and the pixels that show cells.
@@ -30,14 +30,54 @@ struct Board {
     softness: f32,
     sharpness: f32,
     is_crisp: f32,
-    is_cross: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> board: Board;
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> uniforms: Board;
 // A texel for each cell: its colour, and its size as alpha.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var cells: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var smoothly: sampler;
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var glow: texture_2d<f32>;
+
+// A software driver fetches a uniform anew for each pixel, which doubles the cost of a frame. What
+// comes from the vertices is nearly free, so `Board` travels that way.
+struct Packed {
+    @builtin(position) position: vec4<f32>,
+    @location(0) @interpolate(flat) frame: vec4<f32>,
+    @location(1) @interpolate(flat) inside: vec4<f32>,
+    @location(2) @interpolate(flat) sides: vec4<f32>,
+    @location(3) @interpolate(flat) ground: vec4<f32>,
+    @location(4) @interpolate(flat) board: vec4<f32>,
+    @location(5) @interpolate(flat) grid: vec4<f32>,
+    @location(6) @interpolate(flat) border: vec4<f32>,
+    @location(7) @interpolate(flat) cells_area: vec4<f32>,
+    @location(8) @interpolate(flat) glow_area: vec4<f32>,
+    @location(9) @interpolate(flat) walls: vec4<f32>,
+    @location(10) @interpolate(flat) spacing: vec4<f32>,
+    @location(11) @interpolate(flat) edges: vec4<f32>,
+}
+
+var<private> board: Board;
+
+@vertex
+fn vertex(@builtin(instance_index) instance: u32, @location(0) corner: vec3<f32>) -> Packed {
+    let u = uniforms;
+    return Packed(
+        mesh2d_position_local_to_clip(get_world_from_local(instance), vec4(corner, 1.0)),
+        u.frame, u.inside, u.sides, u.ground, u.board, u.grid, u.border, u.cells_area, u.glow_area,
+        vec4(u.first_line, u.thickness, u.radius),
+        vec4(u.pitch, u.line, u.line_strength, u.half_size),
+        vec4(u.detail, u.softness, u.sharpness, u.is_crisp),
+    );
+}
+
+fn unpacked(p: Packed) -> Board {
+    return Board(
+        p.frame, p.inside, p.sides, p.ground, p.board, p.grid, p.border, p.cells_area, p.glow_area,
+        p.walls.xy, p.walls.z, p.walls.w,
+        p.spacing.x, p.spacing.y, p.spacing.z, p.spacing.w,
+        p.edges.x, p.edges.y, p.edges.z, p.edges.w,
+    );
+}
 
 fn covered(depth: f32) -> f32 {
     return saturate(depth / board.softness + 0.5);
@@ -50,11 +90,14 @@ fn depth_in(from_middle: vec2<f32>, half_size: vec2<f32>, radius: f32) -> f32 {
 }
 
 fn shape(from_middle: vec2<f32>, half_size: f32) -> f32 {
-    let square = depth_in(from_middle, vec2(half_size), select(0.0, 0.44 * half_size, half_size > 1.6));
+#ifdef CROSS
     let corner = abs(from_middle);
     let along = min(0.5 * (corner.x + corner.y), 0.66 * half_size);
-    let cross = 0.24 * half_size - length(corner - along);
-    let coverage = covered(mix(square, cross, board.is_cross));
+    let coverage = covered(0.24 * half_size - length(corner - along));
+#else
+    let radius = select(0.0, 0.44 * half_size, half_size > 1.6);
+    let coverage = covered(depth_in(from_middle, vec2(half_size), radius));
+#endif
     // Five levels look as smooth as 256, and make a much smaller GIF.
     return mix(coverage, round(4.0 * coverage) / 4.0, board.is_crisp);
 }
@@ -100,22 +143,27 @@ fn bordered(pixel: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+fn fragment(in: Packed) -> @location(0) vec4<f32> {
+    board = unpacked(in);
     let pixel = in.position.xy;
     // A cell's shape is centred between two grid lines, each of which starts its cell.
     let place = (pixel - board.cells_area.xy - 0.5 * board.line) / board.pitch;
     let from_middle = (fract(place) - 0.5) * board.pitch;
     var colour = mix(board.board.rgb, board.grid.rgb, grid_lines(pixel, from_middle));
 
+#ifdef CELLS
     // Each pixel takes the cells under it by area, so that nothing shimmers as the camera moves.
     let blend = saturate((fract(place - 0.5) - 0.5) * board.sharpness + 0.5);
     let texel = (floor(place - 0.5) + 0.5 + blend) * board.pitch / board.cells_area.zw;
     let cell = textureSampleLevel(cells, smoothly, texel, 0.0);
     let coverage = mix(1.0, shape(from_middle, board.half_size * cell.a), board.detail);
     colour += (cell.rgb - board.board.rgb) * coverage * step(0.002, cell.a);
+#endif
 
+#ifdef WALLS
     let is_inside = all(pixel >= board.inside.xy) && all(pixel < board.inside.zw);
     colour = bordered(pixel, select(board.board.rgb, colour, is_inside));
+#endif
 #ifdef GLOW
     colour += glow_at(pixel) * f32(all(pixel >= board.frame.xy) && all(pixel < board.frame.zw));
 #endif

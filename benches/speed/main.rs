@@ -19,7 +19,7 @@ fn main() {
     std::env::set_current_dir(&folder).unwrap();
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("dense", dense),
         ("vast", vast),
         ("sparse", sparse),
@@ -29,6 +29,7 @@ fn main() {
         ("census", census),
         ("files", files),
         ("films", films),
+        ("directed", directed),
     ];
     for (name, part) in parts
         .into_iter()
@@ -190,4 +191,19 @@ fn films() {
     let [short, long] = [100, 1000]
         .map(|ticks| peak_memory(&format!("record gosper-gun {ticks} --force --out a.gif")));
     println!("  memory: {short} MiB for 100 ticks, {long} MiB for 1,000");
+}
+
+fn directed() {
+    for seed in ["acorn --edges none", "random:1 --rows 512 --cols 512"] {
+        let time = seconds(CGOL, &format!("film {seed} --force --out a.mp4"));
+        let megabytes = fs::metadata("a.mp4").unwrap().len() as f64 / 1e6;
+        println!("  {seed}: {time:.0} s, {megabytes:.1} MB");
+    }
+    let line = |length| {
+        format!(
+            "film acorn --edges none --duration {length} --resolution 320x180 --force --out a.mp4"
+        )
+    };
+    let [short, long] = [20, 200].map(|length| peak_memory(&line(length)));
+    println!("  memory at 320x180: {short} MiB for 20 s, {long} MiB for 200 s");
 }

@@ -69,14 +69,23 @@ fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
     let distance = |a: [u8; 3], b: [u8; 3]| {
         (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum::<u32>()
     };
-    let mut palette = vec![[0; 3]];
-    for &colour in &colours {
-        let is_distinct =
-            || palette[1..].iter().all(|&kept| distance(kept, colour) > LOOKS_THE_SAME);
-        if palette.len() < 256 && (counts[&colour] >= FLAT_PIXELS || is_distinct()) {
-            palette.push(colour);
+    let palette_with = |apart: u32| {
+        let mut palette = vec![[0; 3]];
+        for &colour in &colours {
+            let least =
+                if counts[&colour] >= FLAT_PIXELS { apart } else { apart.max(LOOKS_THE_SAME) };
+            if least == 0 || palette[1..].iter().all(|&kept| distance(kept, colour) > least) {
+                palette.push(colour);
+            }
+            if palette.len() > 256 {
+                return None;
+            }
         }
-    }
+        Some(palette)
+    };
+    // A glow has too many colours to keep, so they are thinned evenly until the rest fit.
+
+    let palette = (0..).map(|step: u32| 3 * step.pow(3)).find_map(palette_with).unwrap_or_default();
 
     let nearest = |colour| {
         (1..palette.len()).min_by_key(|&index| distance(palette[index], colour)).unwrap_or(0) as u8

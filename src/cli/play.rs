@@ -6,8 +6,9 @@ use super::args::{self, LookArgs, SeedArgs};
 use crate::{
     console,
     error::{Error, Result},
-    files::Overwrite,
+    files::{Overwrite, RecoveryFile},
     game::{GamePlugin, Settings, Speed},
+    platform,
     terminal::{self, Keyboard},
 };
 
@@ -85,6 +86,12 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             "{}; playing in the terminal. For a window, {}",
             obstacle.problem, obstacle.remedy
         );
+        console::note(&note);
+        game.seed.notes.push(note);
+    }
+    for note in
+        platform::state_folder().iter().flat_map(|folder| RecoveryFile::notes_on_lost(folder))
+    {
         console::note(&note);
         game.seed.notes.push(note);
     }

@@ -3,7 +3,6 @@
 
 use bevy::{
     asset::uuid_handle,
-    image::ImageSampler,
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     render::render_resource::{
@@ -15,7 +14,7 @@ use bevy::{
 
 use super::{
     glow::Glow,
-    images::{image_of, replace_image},
+    images::{replace_image, smooth_image},
     layout::{Canvas, Layout, Purpose, SceneSystems},
     shades::{Easing, Shades},
     sprites::{Spacing, placed},
@@ -33,14 +32,14 @@ pub(super) fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../assets/shaders/board.wgsl"), "board.wgsl");
     // A handle made from a UUID cannot have been dropped.
     let _ = world.resource_mut::<Assets<Shader>>().insert(&SHADER, shader);
-    let [cells, glow] = [(); 2].map(|()| world.add_asset(smooth(UVec2::ONE, vec![[0; 4]])));
-    let material = BoardMaterial { board: default(), cells, glow, has_glow: false };
+    let [cells, glow] = [(); 2].map(|()| world.add_asset(smooth_image(UVec2::ONE, vec![[0; 4]])));
+    let material = BoardMaterial { board: default(), cells, glow, parts: default() };
     let (mesh, material) = (world.add_asset(Rectangle::default()), world.add_asset(material));
     world.spawn((Name::new("Board"), Mesh2d(mesh), MeshMaterial2d::<BoardMaterial>(material)));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(HasGlow)]
+#[bind_group_data(Parts)]
 struct BoardMaterial {
     #[uniform(0)]
     board: Uniforms,
@@ -49,7 +48,7 @@ struct BoardMaterial {
     cells: Handle<Image>,
     #[texture(3)]
     glow: Handle<Image>,
-    has_glow: bool,
+    parts: Parts,
 }
 
 /// `Board` in the shader, which says what each field is.
@@ -75,20 +74,28 @@ struct Uniforms {
     softness: f32,
     sharpness: f32,
     is_crisp: f32,
-    is_cross: f32,
 }
 
-/// A software driver runs both sides of a branch, so a theme with no glow gets a shader without it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct HasGlow(bool);
+/// A software driver runs both sides of a branch, so what is not needed is left out of the shader.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Parts {
+    cells: bool,
+    cross: bool,
+    walls: bool,
+    glow: bool,
+}
 
-impl From<&BoardMaterial> for HasGlow {
+impl From<&BoardMaterial> for Parts {
     fn from(material: &BoardMaterial) -> Self {
-        Self(material.has_glow)
+        material.parts
     }
 }
 
 impl Material2d for BoardMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
@@ -98,15 +105,14 @@ impl Material2d for BoardMaterial {
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if let Some(fragment) = descriptor.fragment.as_mut().filter(|_| key.bind_group_data.0) {
-            fragment.shader_defs.push("GLOW".into());
+        let Parts { cells, cross, walls, glow } = key.bind_group_data;
+        let parts = [("CELLS", cells), ("CROSS", cross), ("WALLS", walls), ("GLOW", glow)];
+        if let Some(fragment) = &mut descriptor.fragment {
+            let wanted = parts.into_iter().filter(|&(_, is_wanted)| is_wanted);
+            fragment.shader_defs.extend(wanted.map(|(name, _)| name.into()));
         }
         Ok(())
     }
-}
-
-fn smooth(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
-    Image { sampler: ImageSampler::linear(), ..image_of(size, pixels) }
 }
 
 fn draw(
@@ -138,16 +144,19 @@ fn draw(
         ..uniforms(canvas.purpose, &layout, &viewport, &theme, &grid, shades.side)
     };
 
-    // An empty cell has no size, so that it hides no grid line.
-    let empty = theme.board.with_alpha(0.0).to_u8_array();
-    let size = if has_cells { shades.size() } else { UVec2::ONE };
-    let mut texels = vec![empty; size.element_product() as usize];
-    for (index, look) in shades.looks(&theme, &easing).filter(|_| has_cells) {
-        texels[index] = look.colour.with_alpha(look.scale).to_u8_array();
+    // A shape needs a few pixels to be told from a square.
+    let cross = theme.sprite == Shape::Cross && Spacing::of(&viewport).size > 3.0;
+    material.parts =
+        Parts { cells: has_cells, cross, walls: grid.bounds().is_some(), glow: has_glow };
+    if has_cells {
+        // An empty cell has no size, so that it hides no grid line.
+        let empty = theme.board.with_alpha(0.0).to_u8_array();
+        let mut texels = vec![empty; shades.size().element_product() as usize];
+        for (index, look) in shades.looks(&theme, &easing) {
+            texels[index] = look.colour.with_alpha(look.scale).to_u8_array();
+        }
+        replace_image(&mut images, &material.cells, smooth_image(shades.size(), texels));
     }
-    replace_image(&mut images, &material.cells, smooth(size, texels));
-
-    material.has_glow = has_glow;
     if has_glow {
         let glow = Glow::of(&shades, &theme, &easing, viewport.view.pitch);
         material.board.glow_area = area(glow.squares, glow.side);
@@ -196,7 +205,7 @@ fn uniforms(
         softness: if viewport.is_crisp { 1.0 } else { 1.4 },
         sharpness: if viewport.is_crisp { 1e3 } else { (pitch / 1.4).max(1.0) },
         is_crisp: viewport.is_crisp.into(),
-        is_cross: f32::from(theme.sprite == Shape::Cross && spacing.size > 3.0),
+
         ..default()
     }
 }

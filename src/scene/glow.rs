@@ -1,9 +1,9 @@
 //! The light that cells shed around them, in a theme that has a glow.
 
-use bevy::{image::ImageSampler, prelude::*, render::render_resource::TextureFormat};
+use bevy::{prelude::*, render::render_resource::TextureFormat};
 
 use super::{
-    images::image_of,
+    images::smooth_image,
     shades::{Easing, Shades},
     theme::Theme,
 };
@@ -52,9 +52,9 @@ impl Glow {
 
         let root = |light: Vec3A| Srgba::from_vec3(light.map(f32::sqrt).into()).to_u8_array();
         let size = UVec2::new(width as u32, height as u32);
-        let mut image = image_of(size, light.into_iter().map(root).collect());
+        let mut image = smooth_image(size, light.into_iter().map(root).collect());
         image.texture_descriptor.format = TextureFormat::Rgba8Unorm;
-        image.sampler = ImageSampler::linear();
+
         Self { squares, side: shades.side << shift, image }
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::{
     asset::RenderAssetUsages,
+    image::ImageSampler,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
@@ -21,6 +22,11 @@ pub fn image_of(size: UVec2, pixels: Vec<Pixel>) -> Image {
         TextureFormat::Rgba8UnormSrgb,
         RenderAssetUsages::default(),
     )
+}
+
+/// One that is blended between its pixels when it is stretched.
+pub fn smooth_image(size: UVec2, pixels: Vec<Pixel>) -> Image {
+    Image { sampler: ImageSampler::linear(), ..image_of(size, pixels) }
 }
 
 pub fn replace_image(images: &mut Assets<Image>, handle: &Handle<Image>, image: Image) {

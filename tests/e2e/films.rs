@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{
     CGOL, Folder, Ran, eventually,
-    pictures::{ACCENT, CELL, GROUND, decode, probe, through_ffmpeg},
+    pictures::{ACCENT, CELL, GROUND, decode, is_near, probe, through_ffmpeg},
     press_ctrl_c, send_signal,
 };
 
@@ -22,7 +22,9 @@ fn each_picture_is_its_tick_and_the_delays_add_up() {
         let ran =
             record(&folder, &format!("soup:23217692 --from 5 --ticks 22 --speed 7 --out {name}"));
         assert!(
-            ran.stdout.starts_with(&format!("{name}: 6.00 s, ")) && ran.stderr.is_empty(),
+            ran.stdout.starts_with(&format!("{name}: 6.00 s, "))
+                && ran.stderr
+                    == "note: Touched a wall at tick 27: --edges none plays it with no walls\n",
             "{ran:?}"
         );
         let film = decode(&folder.path(name));
@@ -145,7 +147,12 @@ fn labels_hide_no_cell_of_crowded_ash() {
     let since = folder.json(&format!("run {seed}"))["fate"]["since"].as_u64().unwrap();
     let ash = folder.world(seed).after(since as usize);
     let picture = decode(&folder.path("a.png")).remove(0).0;
-    assert!(picture.count(ACCENT, 40) > 2000, "the labels must show");
+    let [_, _, _, bottom] = picture.border().unwrap();
+    let (board, below) = picture.pixels.split_at(bottom * picture.width);
+    for (pixels, what) in [(board, "labels"), (below, "legend")] {
+        let ink = pixels.iter().filter(|&&pixel| is_near(pixel, ACCENT, 40)).count();
+        assert!(ink > 400, "the {what} must show");
+    }
     assert_eq!(picture.cells(&ash), Some(ash));
 }
 
@@ -169,11 +176,7 @@ fn video_has_the_windows_colours_and_eases_between_ticks() {
                 "{name}, picture {frame}"
             );
         }
-        assert!(
-            crate::support::pictures::is_near(at(19, start.live()[0]), CELL, 4),
-            "{name}: {:?}",
-            at(19, start.live()[0])
-        );
+        assert!(is_near(at(19, start.live()[0]), CELL, 4), "{name}: {:?}", at(19, start.live()[0]));
         let born =
             start.after(1).live().into_iter().find(|cell| !start.live().contains(cell)).unwrap();
         assert!((60..215).contains(&at(20, born)[1]), "{name}: a birth should fade in");
@@ -190,10 +193,11 @@ fn a_loop_keeps_every_phase_in_any_format() {
         ("--speed 900 --out a.webm", true),
         ("--speed 27 --out a.mp4", false),
     ] {
-        let ran = record(&folder, &format!("pulsar --loop {options}"));
+        // Video blurs the colour of a border that is only a pixel thick.
+        let ran = record(&folder, &format!("pulsar --loop {options} --resolution 960x540"));
         assert_eq!(ran.stderr.contains("every phase"), is_slowed, "{ran:?}");
         let name = options.rsplit(' ').next().unwrap();
-        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i {name}")), 640, 400);
+        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i {name}")), 960, 540);
         for phase in (0..3).map(|tick| Some(start.after(tick))) {
             assert!(film.iter().any(|picture| picture.cells(&start) == phase), "{options}");
         }

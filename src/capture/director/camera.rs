@@ -11,9 +11,13 @@ use crate::{
 /// The seconds between looks at the colony, and how many looks are taken at most.
 const INTERVAL: f64 = 0.05;
 const MOST_LOOKS: f64 = 2000.0;
-/// In looks, each way: how early the camera starts to move, and the shortest lull that it closes in for.
-const LEAD: usize = 11;
+/// In looks, each way: how far the camera sees, how gently it moves, and the shortest lull that it
+/// closes in for. Seeing further keeps more room around the colony, and makes it smaller.
+const LEAD: usize = 7;
+const GENTLENESS: usize = 11;
 const LULL: usize = 22;
+/// The closest that it goes: where a block fills half the frame.
+pub const LEAST_SPAN: f64 = 3.6;
 /// A period longer than this is not waited out.
 const LONGEST_PERIOD: u64 = 2000;
 
@@ -96,14 +100,11 @@ impl Track {
             areas.push(seen.or(areas.last().copied()).unwrap_or(Area::of(world.size().rect())));
         }
 
-        // Blurring what has been widened by as much never makes it smaller than it was.
-        let areas: Vec<_> = areas.into_iter().map(|area| area.grown(0.25).0).collect();
+        let areas: Vec<_> = areas.into_iter().map(|area| area.grown(0.1).0).collect();
         let areas: Vec<_> =
-            blurred(&nearby(&areas, LEAD, DVec4::max), LEAD).into_iter().map(Area).collect();
-        // A few cells that are about to die are not worth filling the frame with.
-        let least_span = areas[0].span(zone, frame).clamp(3.6, 10.0);
+            blurred(&nearby(&areas, LEAD, DVec4::max), GENTLENESS).into_iter().map(Area).collect();
         let needed: Vec<_> =
-            areas.iter().map(|area| area.span(zone, frame).max(least_span).ln()).collect();
+            areas.iter().map(|area| area.span(zone, frame).max(LEAST_SPAN).ln()).collect();
         let without_lulls = nearby(&nearby(&needed, LULL, f64::max), LULL, f64::min);
         let spans =
             blurred(&nearby(&without_lulls, 3, f64::max), 3).into_iter().map(f64::exp).collect();

@@ -3,7 +3,7 @@
 use bevy::math::{DVec2, UVec2};
 
 use super::{
-    camera::{Area, Track},
+    camera::{Area, LEAST_SPAN, Track},
     captions::{captions, titles},
     pace::{Pace, cruising_speed},
     story::Story,
@@ -129,7 +129,7 @@ fn telling(
         }
         let subject = last_subject.unwrap_or_else(|| track.area(second, tick));
         let closest = camera.span / (FASTEST_CLOSING * closing_time).exp();
-        let span = subject.span(zones.cells_at_end, zones.frame).max(closest);
+        let span = subject.span(zones.cells_at_end, zones.frame).max(closest).max(LEAST_SPAN);
         let last = subject.camera(span, zones.cells_at_end, zones.frame);
         between(camera, last, eased((second - pace.ending) / closing_time))
     };
@@ -238,7 +238,7 @@ fn looping(story: &Story, length: f64, zones: &Zones) -> Option<Vec<Key>> {
         }
     };
     let camera =
-        area.camera(area.span(zones.cells, zones.frame).max(3.6), zones.cells, zones.frame);
+        area.camera(area.span(zones.cells, zones.frame).max(LEAST_SPAN), zones.cells, zones.frame);
     let arrived = Camera { centre: camera.centre + gone, ..camera };
     Some(vec![Key::new(0.0, first, camera), Key::new(length, first + ticks, arrived)])
 }

@@ -69,7 +69,7 @@ fn on_many_soups_ticks_go_forward_the_camera_is_calm_and_the_colony_fills_the_fr
         }
     }
     assert!(
-        large * 100 >= all * 85,
+        large * 100 >= all * 90,
         "the colony spans half the frame in {large} of {all} pictures"
     );
 }

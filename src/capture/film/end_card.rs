@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::words::{Timed, fitted, node_on};
+use super::words::{Timed, fitted, fitting_size, node_on, wrapping};
 use crate::{
     capture::{director::Story, storyboard::Zones},
     files::{MadeFor, Seed},
@@ -115,17 +115,21 @@ pub fn add(
                 ));
             }
             if let Some(command) = command {
+                // It wraps between options, and not inside one.
+                let room = if is_column { 1.6 * width } else { width };
+                let size = fitting_size(command, 24.0, room);
+                let mut parts = command.split(" --");
+                let first = parts.next().map(str::to_owned);
+                let parts: Vec<_> =
+                    first.into_iter().chain(parts.map(|option| format!("--{option}"))).collect();
+                let part = move |part: String| wrapping(&part, size, Tone::Accent, Justify::Left);
+                let line =
+                    Node { flex_wrap: FlexWrap::Wrap, column_gap: px(0.3 * size), ..default() };
                 card.spawn((
                     Node { flex_direction: FlexDirection::Column, ..default() },
                     children![
                         text("Play it yourself", 18.0, Tone::Muted),
-                        fitted(
-                            command,
-                            24.0,
-                            if is_column { 1.6 * width } else { width },
-                            Tone::Accent,
-                            Justify::Left
-                        )
+                        (line, Children::spawn(SpawnIter(parts.into_iter().map(part)))),
                     ],
                 ));
             }

@@ -109,7 +109,7 @@ impl Production<'_> {
         let (app, zones) = (&mut offscreen.app, Zones::of(resolution));
         app.insert_resource(Recent::since(self.seed.grid.tick()));
         if !self.board.bare {
-            words::add(app, self.board, &zones);
+            words::add(app, self.board, resolution);
             if let Some(story) = self.story.filter(|_| self.board.end_card.is_some()) {
                 let unit = resolution.min_element() as f32 / 720.0;
                 end_card::add(

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     capture::storyboard::{Moment, Storyboard, Zones},
-    scene::{Opacity, SceneSystems, Theme, Tone, bold, set_text, text},
+    scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
 };
 
 /// How far a veil reaches beyond its words, as a share of the frame's shorter side.
@@ -26,9 +26,8 @@ pub enum Timed {
 #[derive(Component)]
 struct Counter;
 
-/// The gradient behind the captions.
 #[derive(Component)]
-struct CaptionVeil(f32);
+struct CaptionVeil;
 
 /// A node on a zone of the frame.
 pub fn node_on(zone: Rect) -> Node {
@@ -42,7 +41,19 @@ pub fn node_on(zone: Rect) -> Node {
     }
 }
 
-/// Text that wraps, in the largest size up to `largest` at which it is likely to need only one line.
+/// The largest size, up to `largest`, at which text is likely to need only one line.
+pub fn fitting_size(words: &str, largest: f32, width: f32) -> f32 {
+    /// The width of a usual letter, in ems.
+    const LETTER: f32 = 0.56;
+    (width / (LETTER * words.width().max(1) as f32)).clamp(0.6 * largest, largest).round()
+}
+
+pub fn wrapping(words: &str, size: f32, tone: Tone, justify: Justify) -> impl Bundle + use<> {
+    let (text, font, _, ink) =
+        if tone == Tone::Text { bold(words, size, tone) } else { text(words, size, tone) };
+    (text, font, TextLayout::new(justify, LineBreak::WordOrCharacter), ink)
+}
+
 pub fn fitted(
     words: &str,
     largest: f32,
@@ -50,26 +61,18 @@ pub fn fitted(
     tone: Tone,
     justify: Justify,
 ) -> impl Bundle + use<> {
-    /// The width of a usual letter, in ems.
-    const LETTER: f32 = 0.56;
-    let size =
-        (width / (LETTER * words.width().max(1) as f32)).clamp(0.6 * largest, largest).round();
-    let (text, font, _, ink) =
-        if tone == Tone::Text { bold(words, size, tone) } else { text(words, size, tone) };
-    (text, font, TextLayout::new(justify, LineBreak::WordOrCharacter), ink)
+    wrapping(words, fitting_size(words, largest, width), tone, justify)
 }
 
-pub fn add(app: &mut App, board: &Storyboard, zones: &Zones) {
+pub fn add(app: &mut App, board: &Storyboard, resolution: UVec2) {
+    let zones = Zones::of(resolution);
     app.add_systems(Update, follow_the_moment.in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let width = zones.heading.width() * zones.frame.x * 720.0;
-    let board_colour = world.resource::<Theme>().board;
-    let edge = VEIL_EDGE / zones.frame.y;
-    let behind = |zone: Rect| Rect::new(0.0, zone.min.y - edge, 1.0, zone.max.y + edge);
-    let share = |zone: Rect| edge / behind(zone).height();
-    world.spawn((node_on(behind(zones.heading)), veil(board_colour, share(zones.heading), 1.0)));
-    let caption_veil = (CaptionVeil(share(zones.caption)), BackgroundGradient::default());
-    world.spawn((node_on(behind(zones.caption)), caption_veil));
+    let heading_veil = veil(world, zones.heading, resolution);
+    world.spawn(heading_veil);
+    let caption_veil = veil(world, zones.caption, resolution);
+    world.spawn((CaptionVeil, caption_veil));
 
     let heading = Node { column_gap: px(20), ..node_on(zones.heading) };
     let titles = Node {
@@ -113,33 +116,45 @@ pub fn add(app: &mut App, board: &Storyboard, zones: &Zones) {
     }
 }
 
-/// A band that hides the cells which stray under words. It thins out over the share `edge` at each side.
-fn veil(colour: Srgba, edge: f32, opacity: f32) -> BackgroundGradient {
-    // Blending is in linear light, so what shows through must fall with the square to look even.
-    let alpha = |depth: f32| 1.0 - (1.0 - depth * opacity).powi(2);
-    let depths = [0.0, 0.25, 0.5, 0.75, 1.0];
-    let places = depths.map(|depth| (depth * edge, depth)).into_iter();
-    let places = places.clone().chain(places.rev().map(|(place, depth)| (1.0 - place, depth)));
-    let stops = places
-        .map(|(place, depth)| ColorStop::percent(colour.with_alpha(alpha(depth)), 100.0 * place));
-    let gradient = LinearGradient::to_bottom(stops.collect());
-    LinearGradient { color_space: InterpolationColorSpace::LinearRgba, ..gradient }.into()
+/// A band across the frame that hides the cells which stray under a zone's words. It is a sprite, since
+/// on a software driver a UI gradient costs as much as all the rest of the picture.
+fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + use<> {
+    let (frame, edge) = (resolution.as_vec2(), VEIL_EDGE * resolution.min_element() as f32);
+    let band = Rect::new(0.0, zone.min.y * frame.y - edge, frame.x, zone.max.y * frame.y + edge);
+    let height = band.height().round();
+    let pixel = |y: u32| {
+        let depth = ((y as f32 + 0.5).min(height - y as f32 - 0.5) / edge).min(1.0);
+        Srgba::WHITE.with_alpha(hiding(depth)).to_u8_array()
+    };
+    let image = image_of(UVec2::new(1, height as u32), (0..height as u32).map(pixel).collect());
+    let color = world.resource::<Theme>().board.into();
+    let sprite = Sprite {
+        image: world.add_asset(image),
+        color,
+        custom_size: Some(band.size()),
+        ..default()
+    };
+    (sprite, placed(band, 2.0))
+}
+
+/// The alpha that looks this opaque. Blending is in linear light, where the little that shows through looks like much.
+fn hiding(opacity: f32) -> f32 {
+    1.0 - (1.0 - opacity).powi(2)
 }
 
 fn follow_the_moment(
     now: Res<Now>,
-    theme: Res<Theme>,
+
     timed: Query<(Entity, &Timed)>,
     children: Query<&Children>,
     mut opacities: Query<&mut Opacity>,
     mut counters: Query<&mut Text, With<Counter>>,
-    mut veils: Query<(&CaptionVeil, &mut BackgroundGradient)>,
+    mut veils: Query<&mut Sprite, With<CaptionVeil>>,
 ) {
     let Now(moment, tick) = *now;
     counters.iter_mut().for_each(|mut counter| set_text(&mut counter, &format!("tick {tick}")));
-    for (CaptionVeil(edge), mut gradient) in &mut veils {
-        let opacity = moment.caption.map_or(0.0, |(_, opacity)| opacity);
-        *gradient = if opacity > 0.0 { veil(theme.board, *edge, opacity) } else { default() };
+    for mut veil in &mut veils {
+        veil.color.set_alpha(hiding(moment.caption.map_or(0.0, |(_, opacity)| opacity)));
     }
     for (entity, timed) in &timed {
         let opacity = match *timed {

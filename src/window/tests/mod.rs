@@ -190,10 +190,10 @@ fn a_pattern_made_for_the_plane_is_offered_it() {
     std::fs::write(&plane, "bo$2bo$3o!").unwrap();
     std::fs::write(&walled, "x = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!").unwrap();
     let mut player = Player::new(plane.to_str().unwrap());
-    player.app.world_mut().write_message(crate::game::GameAction::Seek(44));
+    player.app.world_mut().write_message(crate::game::GameAction::Seek(30));
     assert!(player.wait(1.0).shows("wall"));
     let grid = player.click("No walls (u)").wait(1.0).get::<Grid>();
-    assert_eq!((grid.edges(), grid.tick(), grid.population()), (Edges::None, 44, 5));
+    assert_eq!((grid.edges(), grid.tick(), grid.population()), (Edges::None, 30, 5));
     assert!(player.shows("c/4") && !player.shows("No walls (u)") && player.shows("Start?"));
 
     for (path, edges) in [(plane, Edges::None), (walled, Edges::Dead)] {

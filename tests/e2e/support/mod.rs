@@ -88,6 +88,8 @@ impl Folder {
         }
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        // A test must not use up the notes about the real user's lost drawings.
+        command.env("XDG_STATE_HOME", self.path("state"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
