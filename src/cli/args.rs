@@ -35,7 +35,7 @@ pub struct SeedArgs {
     /// The same as --cols
     #[arg(value_name = "COLS", value_parser = side, allow_negative_numbers = true, conflicts_with = "cols")]
     bare_cols: Option<i64>,
-    /// Ticks between prompts [default: 50]; in `run` and `record`, ticks in all
+    /// Ticks between prompts [default: 50]; in `run`, `film` and `record`, ticks in all
     #[arg(long, value_name = "N", value_parser = ticks, allow_negative_numbers = true)]
     ticks: Option<u64>,
     #[command(flatten)]
@@ -130,7 +130,7 @@ impl Threads {
 /// How a window or a film looks.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct LookArgs {
-    /// default, ember, paper or classic, or the path of a theme file
+    /// default, ember, paper, classic or neon, or the path of a theme file
     #[arg(long, value_name = "NAME", value_hint = clap::ValueHint::FilePath)]
     pub theme: Option<std::path::PathBuf>,
     /// Width and height in pixels [default: 1280x720]

@@ -112,9 +112,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     interrupt::defer();
     let stop = Stop::new(&interrupt::requested);
 
+    let ticks = args.seed.ticks().or_else(|| script.as_ref()?.ticks);
     let needs_story = script.as_ref().is_none_or(|script| script.end_card.is_some());
-    let Ok(story) = needs_story.then(|| Story::of(&seed.grid, args.seed.ticks(), stop)).transpose()
-    else {
+    let Ok(story) = needs_story.then(|| Story::of(&seed.grid, ticks, stop)).transpose() else {
         return report_interruption();
     };
     let resolution = args.look.resolution.or(args.shape);
@@ -133,6 +133,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         title: args.title.as_deref().map(printable).or(board.title),
         resolution: resolution.or(board.resolution),
         fps: args.fps.or(board.fps),
+        ticks,
         theme: theme_name.map(|name| name.to_string_lossy().into_owned()),
         bare: args.bare || board.bare,
         is_loop: args.is_loop || board.is_loop,

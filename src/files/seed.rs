@@ -198,7 +198,7 @@ fn not_found(path: &Path) -> Error {
         .filter(|entry| entry.path().is_file());
     let known = BundledSeed::all()
         .map(|seed| seed.name)
-        .chain(["soup", "random", "run", "record", "hunt", "list"])
+        .chain(["soup", "random", "run", "film", "record", "hunt", "list"])
         .map(str::to_owned);
     let wanted = shown(path);
     let guess = nearest(

@@ -24,7 +24,7 @@ pub(crate) use self::{
     judging::last_words,
     session::{GameTimeline, Session},
     speed::{Pace, Speed},
-    timeline::{Change, History, Timeline, Verdict},
+    timeline::{Change, Timeline, Verdict},
 };
 use crate::{
     error::Error,

@@ -6,7 +6,8 @@ use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     prelude::*,
     render::render_resource::{
-        AsBindGroup, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+        AsBindGroup, CompareFunction, RenderPipelineDescriptor, ShaderType,
+        SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
     sprite_render::{Material2d, Material2dKey, Material2dPlugin},
@@ -105,6 +106,11 @@ impl Material2d for BoardMaterial {
         _: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        // Nothing lies behind the board, and a depth test is not free on a software driver.
+        if let Some(depth) = &mut descriptor.depth_stencil {
+            (depth.depth_write_enabled, depth.depth_compare) =
+                (Some(false), Some(CompareFunction::Always));
+        }
         let Parts { cells, cross, walls, glow } = key.bind_group_data;
         let parts = [("CELLS", cells), ("CROSS", cross), ("WALLS", walls), ("GLOW", glow)];
         if let Some(fragment) = &mut descriptor.fragment {

@@ -20,7 +20,7 @@ mod theme;
 mod viewport;
 
 use bevy::{
-    camera::{RenderTarget, ScalingMode},
+    camera::{CameraOutputMode, RenderTarget, ScalingMode},
     prelude::*,
 };
 
@@ -66,6 +66,14 @@ impl Plugin for ScenePlugin {
         app.world_mut().spawn((
             Name::new("Camera"),
             Camera2d,
+            // The picture covers all of its target, which therefore needs no clearing first.
+            Camera {
+                output_mode: CameraOutputMode::Write {
+                    blend_state: None,
+                    clear_color: ClearColorConfig::None,
+                },
+                ..default()
+            },
             Msaa::Off,
             IsDefaultUiCamera,
             UiPickingCamera,

@@ -65,7 +65,9 @@ pub fn engine(window: Option<Window>) -> Result<App> {
     let mut app = App::new();
     // Drivers write their own remarks as they start. Those are for `--verbose`.
     let is_verbose = bevy::log::tracing::enabled!(bevy::log::Level::ERROR);
-    let _silence = (!is_verbose).then(platform::silence_stderr);
+    // On another thread, silence would also swallow what the window has to say meanwhile.
+    let is_main = std::thread::current().name() == Some("main");
+    let _silence = (is_main && !is_verbose).then(platform::silence_stderr);
     // Bevy has no way to report a missing display, library or driver but to panic.
     let started = panic::catch_unwind(AssertUnwindSafe(|| {
         app.add_plugins(if has_window { plugins } else { plugins.disable::<WinitPlugin>() });

@@ -52,7 +52,7 @@ fn a_script_shows_each_keys_tick_with_its_camera() {
 #[ignore = "needs a Vulkan driver"]
 fn a_plan_films_as_the_film_that_it_was_planned_for() {
     let folder = Folder::new();
-    let options = "--duration 3 --fps 5 --resolution 240x426 --theme ember --title Mine";
+    let options = "--duration 3 --fps 5 --resolution 240x426 --theme ember --title Mine --ticks 30";
     let ran = folder.cgol(&format!("film soup:3362741 {options} --out a.apng")).ok();
     assert!(ran.stdout.starts_with("a.apng: 3.00 s, ") && ran.stderr.is_empty(), "{ran:?}");
     folder.cgol(&format!("film soup:3362741 {options} --plan plan.toml")).ok();
@@ -93,6 +93,7 @@ fn words_and_the_end_card_are_there_unless_it_is_bare() {
 #[ignore = "needs a Vulkan driver"]
 fn a_ships_loop_has_no_seam() {
     let folder = Folder::new();
+    folder.cgol("film diehard --loop --out a.gif").fails(1, "no loop to film");
     let seed = "lightweight-spaceship --edges none";
     folder
         .cgol(&format!(

@@ -52,7 +52,7 @@ pub fn direct(seed: &Seed, story: &Story, brief: &Brief, stop: Stop) -> Result<O
         _ if stop.check().is_err() => Ok(None),
         Err(Stopped) if brief.is_loop => Err(Error::new(
             format!(
-                "there is no loop to film: nothing comes round in place by tick {}",
+                "there is no loop to film: no living thing comes round by tick {}",
                 story.end.tick()
             ),
             "leave out --loop",
@@ -207,7 +207,7 @@ fn opening_detail(story: &Story) -> Option<Area> {
 
 /// Whole periods at an even pace, with a camera that comes round with them.
 fn looping(story: &Story, length: f64, zones: &Zones) -> Option<Vec<Key>> {
-    let fate = story.fate()?;
+    let fate = story.fate().filter(|fate| fate.kind != FateKind::Extinct)?;
     let found = Loop::find(story.start.clone(), fate, fate.since)?;
     // Later by as many whole periods as the longest exposure looks back.
     let first = found.first + 6_u64.next_multiple_of(found.period);

@@ -2,7 +2,7 @@
 
 use crate::{
     game::Verdict,
-    life::{Census, Fate, FateKind, Grid, Search, Stop, Stopped, symmetries},
+    life::{Census, Fate, FateKind, Grid, Rule, Search, Stop, Stopped, symmetries},
 };
 
 /// How far to look for a fate: in ticks, and in ticks times the bytes of the seed's world.
@@ -35,7 +35,13 @@ pub struct Event {
 impl Story {
     /// With `ticks`, the story goes no further than that.
     pub fn of(start: &Grid, ticks: Option<u64>, stop: Stop) -> Result<Self, Stopped> {
-        let affordable = (MOST_SEARCH_WORK / start.bytes().max(1) as u64).clamp(100, MOST_TICKS);
+        // Under another rule, a few cells may well fill all that the walls hold.
+        let filled = start
+            .bounds()
+            .filter(|_| start.rule() != Rule::CONWAY)
+            .map_or(0, |walls| walls.size().area() / 8);
+        let affordable = (MOST_SEARCH_WORK / (start.bytes() as u64).max(filled as u64).max(1))
+            .clamp(100, MOST_TICKS);
         let census = &mut Census::new(start.rule());
         let mut run =
             Search::new(ticks.unwrap_or(affordable)).run(start.clone(), census, stop, |_| ());

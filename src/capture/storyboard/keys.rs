@@ -27,6 +27,8 @@ pub struct Storyboard {
     pub is_loop: bool,
     /// The second at which the end card appears.
     pub end_card: Option<f64>,
+    /// The most ticks of the story that the end card knows of.
+    pub ticks: Option<u64>,
     /// Never empty; in order of time, with ticks that never go back.
     #[serde(rename = "key")]
     pub keys: Vec<Key>,

@@ -102,7 +102,7 @@ fn place(
         Rect::new(12.0 * unit, top, layout.canvas.max.x - 12.0 * unit, bottom)
     };
 
-    let is_in_bar = recorder.is_capturing() && !layout.bar.is_empty();
+    let is_in_bar = recorder.is_capturing();
     let wanted = if is_in_bar {
         // Captures leave the bar out.
         layout.node_at(across(layout.bar.min.y + 4.0 * unit, layout.bar.max.y))
@@ -127,7 +127,7 @@ fn place(
     });
     for (place, &card) in shown.into_iter().flatten().enumerate() {
         if let Ok(mut card) = cards.get_mut(card) {
-            set_shown(&mut card, place == 0 || !is_in_bar);
+            set_shown(&mut card, !is_in_bar || place == 0 && !layout.bar.is_empty());
         }
     }
 }

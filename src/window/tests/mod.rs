@@ -181,6 +181,7 @@ fn on_the_plane_the_camera_follows_until_it_is_panned() {
     player.type_in("r").wait(5.0).scroll(Vec2::new(640.0, 300.0), -8.0).wait(1.0);
     let cell = player.middle_of(-3, -7);
     assert!(player.type_in("e").drag(cell, cell).get::<Grid>().get(Cell::new(-3, -7)));
+    assert_eq!(player.wait(1.0).middle_of(-3, -7), cell, "the board moved under the pencil");
 }
 
 #[test]

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{GameTimeline, Session},
+    game::{Flow, GameTimeline, Session},
     life::{self, Edges, Grid, colony},
     scene::{Framing, SceneSystems, View, Viewport, followed, holding},
-    window::{commands::CameraCommand, notice::Notice, wake::Wake},
+    window::{
+        commands::{CameraCommand, Tool},
+        notice::Notice,
+        wake::Wake,
+    },
 };
 
 /// Pixels to a cell: the closest zoom, unless the whole world fits with larger cells, and the
@@ -134,9 +138,15 @@ fn follow(
     timeline: Res<GameTimeline>,
     session: Res<Session>,
     viewport: Res<Viewport>,
+    tool: Res<State<Tool>>,
+    flow: Res<Flow>,
     mut control: ResMut<CameraControl>,
     mut wake: ResMut<Wake>,
 ) {
+    // The board must stay still under the pencil.
+    if *tool == Tool::Pencil && !flow.is_playing() {
+        return;
+    }
     let (grid, revision) = (timeline.grid(), timeline.history().revision());
     let aimed = viewport.reframed(&control.at_rest(), grid).view;
     let control = &mut *control;

@@ -27,7 +27,7 @@ pub struct OpeningOptions(pub WorldOptions);
 
 fn obey(
     command: On<DocumentCommand>,
-    options: Res<OpeningOptions>,
+    mut options: ResMut<OpeningOptions>,
     grid: Res<Grid>,
     mut drawing: Drawing,
     mut system_clipboard: ResMut<Clipboard>,
@@ -59,6 +59,8 @@ fn obey(
         };
         // If the drawing cannot be saved, it stays on show.
         let rescued = drawing.rescue()?;
+        // It was the place of the first seed only.
+        options.0.at = None;
         commands.trigger(Notice::DismissAll);
         for remark in rescued.into_iter().chain(seed.notes.clone()) {
             commands.trigger(Notice::announce(remark));

@@ -12,7 +12,7 @@ use crate::{
     error::Result,
     files::{Output, RecoveryFile, shown},
     formats::Format,
-    game::{GameTimeline, History, Session},
+    game::{GameTimeline, Session, Timeline},
     life::Grid,
     window::{notice::Notice, wake::Wake},
 };
@@ -32,7 +32,10 @@ pub struct RecoveryFolder(pub Option<PathBuf>);
 
 #[derive(Resource, Default)]
 pub struct Saving {
-    /// The history's revision when the user last saved its edits, and when they were last copied.
+    /// The world at its last edit, unless there is none or it is empty.
+    drawing: Option<Grid>,
+    /// The history's revision when that was taken, when the user last saved it, and when it was last copied.
+    taken: u64,
     saved: u64,
     copied: u64,
     copy: Option<RecoveryFile>,
@@ -42,6 +45,26 @@ pub struct Saving {
 }
 
 impl Saving {
+    /// Waits for a replay to end, and keeps what it has if the world has outgrown the memory.
+    fn take_drawing(&mut self, timeline: &Timeline) {
+        let (history, grid) = (timeline.history(), timeline.grid());
+        if history.revision() == self.taken
+            || timeline.is_replaying()
+            || grid.limit_reached().is_some()
+        {
+            return;
+        }
+        let drawing = history.last_edit().and_then(|tick| {
+            if tick == grid.tick() {
+                Some(grid.clone())
+            } else {
+                history.world_at(tick).or(self.drawing.take())
+            }
+        });
+        (self.drawing, self.taken) =
+            (drawing.filter(|drawing| drawing.population() > 0), history.revision());
+    }
+
     fn discard_copy(&mut self) {
         let written = self.copying.take().and_then(|task| block_on(task).ok().flatten());
         written.into_iter().chain(self.copy.take()).for_each(RecoveryFile::discard);
@@ -60,17 +83,16 @@ impl Drawing<'_> {
     pub fn save(&mut self, grid: &Grid) -> Result<PathBuf> {
         let output = Output::create_named(self.session.name(), grid.tick(), "rle")?;
         let path = output.save(grid, Format::Rle)?;
-        let history = self.timeline.history();
-        if history.last_edit() == Some(grid.tick()) {
+        if self.unsaved().is_some_and(|drawing| drawing.tick() == grid.tick()) {
             self.saving.discard_copy();
-            (self.saving.saved, self.saving.copied) = (history.revision(), history.revision());
+            (self.saving.saved, self.saving.copied) = (self.saving.taken, self.saving.taken);
         }
         Ok(path)
     }
 
-    pub fn unsaved(&self) -> Option<Grid> {
-        let history = self.timeline.history();
-        (history.revision() != self.saving.saved).then(|| as_last_drawn(history))?
+    pub fn unsaved(&mut self) -> Option<Grid> {
+        self.saving.take_drawing(&self.timeline);
+        self.saving.drawing.clone().filter(|_| self.saving.taken != self.saving.saved)
     }
 
     /// Before the world is left: saves an unsaved drawing, and returns the words that say where.
@@ -79,11 +101,6 @@ impl Drawing<'_> {
         self.saving.discard_copy();
         Ok(path.map(|path| format!("Saved your drawing as {}", shown(&path))))
     }
-}
-
-/// The world at its last edit, unless there is none or it is empty.
-fn as_last_drawn(history: &History) -> Option<Grid> {
-    history.world_at(history.last_edit()?).filter(|drawing| drawing.population() > 0)
 }
 
 fn tell_of_lost_drawings(folder: Res<RecoveryFolder>, mut commands: Commands) {
@@ -116,17 +133,17 @@ fn keep_a_copy(
             }
         }
     }
-    let history = timeline.history();
-    let Some(folder) = folder.0.clone().filter(|_| history.revision() != saving.copied) else {
+    saving.take_drawing(&timeline);
+    let Some(folder) = folder.0.clone().filter(|_| saving.taken != saving.copied) else {
         return;
     };
     if saving.copying.is_some() || time.elapsed() < saving.next_copy {
         return wake.within(INTERVAL / 4);
     }
-    (saving.copied, saving.next_copy) = (history.revision(), time.elapsed() + INTERVAL);
-    let (history, copy) = (history.clone(), saving.copy.take());
+    (saving.copied, saving.next_copy) = (saving.taken, time.elapsed() + INTERVAL);
+    let (drawing, copy) = (saving.drawing.clone(), saving.copy.take());
     saving.copying = Some(IoTaskPool::get().spawn(async move {
-        let Some(drawing) = as_last_drawn(&history) else {
+        let Some(drawing) = drawing else {
             copy.into_iter().for_each(RecoveryFile::discard);
             return Ok(None);
         };

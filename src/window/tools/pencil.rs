@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     game::{Change, GameAction, WorldAction},
-    life::{Cell, Grid, MAX_SIDE},
+    life::{Cell, Grid},
     scene::Viewport,
     window::commands::{PencilCommand, Tool},
 };
@@ -43,7 +43,7 @@ fn draw(
     } else if cell == stroke.last {
         return;
     }
-    let cells = line(std::mem::replace(&mut stroke.last, cell), cell);
+    let cells = line(std::mem::replace(&mut stroke.last, cell), cell, viewport.view.pitch);
     let cells = cells.filter(|&cell| viewport.visible.contains(cell)).collect();
     edits.write(WorldAction::Edit {
         change: Change::Paint { cells, alive: stroke.alive },
@@ -51,11 +51,13 @@ fn draw(
     });
 }
 
-/// The cells from one to the other. Each touches the last, so that a fast stroke has no gaps,
-/// unless the plane is seen from so far that they would fill the memory.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+/// The cells from one to the other. Each touches the last, so that a fast stroke has no gaps, unless
+/// the plane is seen from so far that they would fill the memory.
+fn line(from: Cell, to: Cell, pitch: f64) -> impl Iterator<Item = Cell> {
+    const MOST_CELLS_TO_A_PIXEL: f64 = 128.0;
     let by = to - from;
-    let steps = by.row.abs().max(by.col.abs()).clamp(1, MAX_SIDE);
+    let length = by.row.abs().max(by.col.abs()) as f64;
+    let steps = (length * (pitch * MOST_CELLS_TO_A_PIXEL).min(1.0)).max(1.0) as i64;
     let share =
         move |length: i64, step: i64| (length as f64 * step as f64 / steps as f64).round() as i64;
     (0..=steps).map(move |step| from + Cell::new(share(by.row, step), share(by.col, step)))
