@@ -7,5 +7,5 @@ mod state;
 mod tests;
 mod verdict;
 
-pub use self::{history::History, state::Timeline, verdict::Verdict};
+pub use self::{state::Timeline, verdict::Verdict};
 pub(crate) use crate::life::Change;
