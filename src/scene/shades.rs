@@ -157,7 +157,9 @@ impl Shades {
             if self.side > 1 {
                 let density = (2.0 * value as f32 / (self.side as f32).powi(2)).min(1.0);
                 let strength = f32::lerp(0.45, 1.0, (density * 16.0).floor() / 16.0);
-                return Look { colour: theme.board.mix(&theme.usual_cell(), strength), scale: 1.0 };
+                // Most of what is seen from afar is ash, so it has the colour that ash has close up.
+                let old = palette.ages[OLD as usize].colour;
+                return Look { colour: theme.board.mix(&old, strength), scale: 1.0 };
             }
             let (mut mean, mut mean_square, mut scale) = (Vec4::ZERO, Vec4::ZERO, 0.0);
             for (ticks_ago, &weight) in weights.iter().enumerate() {

@@ -96,7 +96,7 @@ impl Theme {
         self.cells.len() > 1 || self.trail.is_some()
     }
 
-    /// The colour of a cell whose age is not known.
+    /// The colour that stands for cells in graphs and small pictures.
     pub fn usual_cell(&self) -> Srgba {
         self.cells[self.cells.len() / 2]
     }

@@ -120,7 +120,11 @@ pub fn add(app: &mut App, board: &Storyboard, resolution: UVec2) {
 /// on a software driver a UI gradient costs as much as all the rest of the picture.
 fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + use<> {
     let (frame, edge) = (resolution.as_vec2(), VEIL_EDGE * resolution.min_element() as f32);
-    let band = Rect::new(0.0, zone.min.y * frame.y - edge, frame.x, zone.max.y * frame.y + edge);
+    let (top, bottom) = (zone.min.y * frame.y - edge, zone.max.y * frame.y + edge);
+    // Near the frame's edge it goes on past it, and leaves no sliver of cells there.
+    let top = if top < edge { -edge } else { top };
+    let bottom = if bottom > frame.y - edge { frame.y + edge } else { bottom };
+    let band = Rect::new(0.0, top, frame.x, bottom);
     let height = band.height().round();
     let pixel = |y: u32| {
         let depth = ((y as f32 + 0.5).min(height - y as f32 - 0.5) / edge).min(1.0);
