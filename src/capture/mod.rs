@@ -20,10 +20,9 @@ mod video;
 
 pub(crate) use self::{
     destination::Destination,
-    director::{Brief, Story, direct},
+    director::{PlanOptions, RunSummary, direct},
     film::{
-        Production, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps,
-        default_theme,
+        FilmJob, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme,
     },
     live::{LiveRecorder, LiveSystems, plugin as live_plugin},
     record::record,

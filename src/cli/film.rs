@@ -72,7 +72,7 @@ pub fn report_interruption() -> Result<()> {
 #[cfg(feature = "window")]
 pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     use crate::{
-        capture::{self, Brief, Destination, Production, Story, Storyboard},
+        capture::{self, Destination, FilmJob, PlanOptions, RunSummary, Storyboard},
         console::Progress,
         files::{MadeFor, Output, file_stem, shown},
         formats::printable,
@@ -114,18 +114,18 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
 
     let ticks = args.seed.ticks().or_else(|| script.as_ref()?.ticks);
     let needs_story = script.as_ref().is_none_or(|script| script.end_card.is_some());
-    let Ok(story) = needs_story.then(|| Story::of(&seed.grid, ticks, stop)).transpose() else {
+    let Ok(story) = needs_story.then(|| RunSummary::of(&seed.grid, ticks, stop)).transpose() else {
         return report_interruption();
     };
     let resolution = args.look.resolution.or(args.shape);
-    let brief = Brief {
+    let wanted = PlanOptions {
         seconds: args.duration.unwrap_or(capture::USUAL_SECONDS),
         resolution: resolution.map_or(capture::USUAL_RESOLUTION, Into::into),
         bare: args.bare,
         is_loop: args.is_loop,
     };
     let board = match (script, &story) {
-        (None, Some(story)) => capture::direct(&seed, story, &brief, stop)?,
+        (None, Some(story)) => capture::direct(&seed, story, &wanted, stop)?,
         (script, _) => script,
     };
     let Some(board) = board else { return report_interruption() };
@@ -154,17 +154,11 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         Product::Film(destination) => {
             let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
             let fps = board.fps.unwrap_or(capture::default_fps(destination.medium));
-            let production = Production {
-                seed: &seed,
-                board: &board,
-                story: story.as_ref(),
-                command,
-                theme,
-                fps,
-            };
+            let job =
+                FilmJob { seed: &seed, board: &board, story: story.as_ref(), command, theme, fps };
             let progress = Progress::new(100, "per cent");
-            let summary = production
-                .shoot(destination, stop, |made, all| _ = progress.reach(100 * made / all))?;
+            let summary =
+                job.render(destination, stop, |made, all| _ = progress.reach(100 * made / all))?;
             drop(progress);
             summary.map_or_else(report_interruption, console::print)
         }

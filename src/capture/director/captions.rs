@@ -1,6 +1,6 @@
 //! The director's words: the title, and a few captions from the story.
 
-use super::{pace::Pace, story::Story};
+use super::{pace::Pace, summary::RunSummary};
 use crate::{
     files::{MadeFor, Seed},
     life::{Edges, FateKind, Rule},
@@ -49,7 +49,7 @@ pub fn titles(seed: &Seed) -> (String, String) {
 }
 
 /// Captions and the seconds at which they start, in order. None starts after `until`.
-pub fn captions(seed: &Seed, story: &Story, pace: &Pace, until: f64) -> Vec<(f64, String)> {
+pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec<(f64, String)> {
     // Each comes a little before its tick, so that it has been read by then.
     let before = |tick: u64| (pace.second(tick) - 0.6).max(0.0);
     let opening = (0.0, format!("It starts with {}", counted(story.start.population(), "cell")));
@@ -96,7 +96,7 @@ pub fn captions(seed: &Seed, story: &Story, pace: &Pace, until: f64) -> Vec<(f64
     chosen
 }
 
-fn fate(story: &Story) -> Option<String> {
+fn fate(story: &RunSummary) -> Option<String> {
     let fate = story.fate()?;
     let (since, every) = (fate.since, counted(fate.period, "tick"));
     let is_from_the_start = fate.since == story.start.tick();

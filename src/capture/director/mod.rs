@@ -4,12 +4,12 @@ mod camera;
 mod captions;
 mod pace;
 mod plan;
-mod story;
+mod summary;
 #[cfg(test)]
 mod tests;
 
 pub use self::{
     camera::{Area, Track},
-    plan::{Brief, direct},
-    story::Story,
+    plan::{PlanOptions, direct},
+    summary::RunSummary,
 };

@@ -1,6 +1,6 @@
 //! Which tick a film has reached at each second.
 
-use super::story::Story;
+use super::summary::RunSummary;
 use crate::life::FateKind;
 
 /// Ticks a second at which the rules can be seen at work, and the ticks that are played so.
@@ -31,7 +31,7 @@ struct Slowdown {
 }
 
 impl Pace {
-    pub fn of(story: &Story, length: f64) -> Self {
+    pub fn of(story: &RunSummary, length: f64) -> Self {
         let (first, settled, kind) = (story.start.tick(), story.settled(), story.kind());
         let opening = (0.05 * length).min(1.0);
         // There is less to look at in an empty world.
@@ -98,7 +98,7 @@ impl Pace {
 }
 
 /// Ticks a second once the fate has been reached.
-pub fn cruising_speed(story: &Story) -> f64 {
+pub fn cruising_speed(story: &RunSummary) -> f64 {
     let Some(fate) = story.fate() else { return 0.0 };
     let period = fate.period as f64;
     match fate.kind {
@@ -112,7 +112,7 @@ pub fn cruising_speed(story: &Story) -> f64 {
 }
 
 /// Marks that reach tick `last` in `seconds`, or sooner if there are too few ticks to fill them.
-fn tell(story: &Story, last: u64, seconds: f64, length: f64) -> Vec<(f64, u64)> {
+fn tell(story: &RunSummary, last: u64, seconds: f64, length: f64) -> Vec<(f64, u64)> {
     let first = story.start.tick();
     let mean = (last - first) as f64 / seconds;
     let stop = |tick, speed, sharpness| Slowdown { tick, speed, sharpness, hold: 0.0 };

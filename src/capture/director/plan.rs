@@ -6,7 +6,7 @@ use super::{
     camera::{Area, LEAST_SPAN, Track},
     captions::{captions, titles},
     pace::{Pace, cruising_speed},
-    story::Story,
+    summary::RunSummary,
 };
 use crate::{
     capture::{
@@ -27,7 +27,7 @@ const DETAIL: f64 = 30.0;
 const FASTEST_CLOSING: f64 = 1.15;
 
 /// What the user asked of the director.
-pub struct Brief {
+pub struct PlanOptions {
     pub seconds: f64,
     pub resolution: UVec2,
     pub bare: bool,
@@ -35,22 +35,27 @@ pub struct Brief {
 }
 
 /// `None` if it was stopped.
-pub fn direct(seed: &Seed, story: &Story, brief: &Brief, stop: Stop) -> Result<Option<Storyboard>> {
+pub fn direct(
+    seed: &Seed,
+    story: &RunSummary,
+    wanted: &PlanOptions,
+    stop: Stop,
+) -> Result<Option<Storyboard>> {
     let zones =
-        if brief.bare { Zones::bare(brief.resolution) } else { Zones::of(brief.resolution) };
-    let (keys, end_card) = if brief.is_loop {
-        (looping(story, brief.seconds, &zones).ok_or(Stopped), None)
+        if wanted.bare { Zones::bare(wanted.resolution) } else { Zones::of(wanted.resolution) };
+    let (keys, end_card) = if wanted.is_loop {
+        (looping(story, wanted.seconds, &zones).ok_or(Stopped), None)
     } else {
-        let pace = Pace::of(story, brief.seconds);
-        let end_card = rounded(pace.ending + 0.36 * (brief.seconds - pace.ending));
+        let pace = Pace::of(story, wanted.seconds);
+        let end_card = rounded(pace.ending + 0.36 * (wanted.seconds - pace.ending));
         let captions =
-            if brief.bare { Vec::new() } else { captions(seed, story, &pace, end_card + 0.3) };
-        (telling(story, &pace, captions, &zones, stop), (!brief.bare).then_some(end_card))
+            if wanted.bare { Vec::new() } else { captions(seed, story, &pace, end_card + 0.3) };
+        (telling(story, &pace, captions, &zones, stop), (!wanted.bare).then_some(end_card))
     };
     let (title, subtitle) = titles(seed);
     match keys {
         _ if stop.check().is_err() => Ok(None),
-        Err(Stopped) if brief.is_loop => Err(Error::new(
+        Err(Stopped) if wanted.is_loop => Err(Error::new(
             format!(
                 "there is no loop to film: no living thing comes round by tick {}",
                 story.end.tick()
@@ -64,9 +69,9 @@ pub fn direct(seed: &Seed, story: &Story, brief: &Brief, stop: Stop) -> Result<O
         Ok(keys) => Ok(Some(Storyboard {
             title: Some(title),
             subtitle: Some(subtitle),
-            resolution: Some(brief.resolution.into()),
-            bare: brief.bare,
-            is_loop: brief.is_loop,
+            resolution: Some(wanted.resolution.into()),
+            bare: wanted.bare,
+            is_loop: wanted.is_loop,
             end_card,
             keys,
             ..Storyboard::default()
@@ -94,7 +99,7 @@ fn between(from: Camera, to: Camera, share: f64) -> Camera {
 }
 
 fn telling(
-    story: &Story,
+    story: &RunSummary,
     pace: &Pace,
     captions: Vec<(f64, String)>,
     zones: &Zones,
@@ -175,7 +180,7 @@ fn key_times(pace: &Pace, spacing: f64) -> Vec<(f64, u64)> {
 }
 
 /// The rarest object, if it is worth more than a last look at all of the ash.
-fn last_subject(story: &Story) -> Option<Area> {
+fn last_subject(story: &RunSummary) -> Option<Area> {
     /// Ash that is wider than this is too small to make out, and objects commoner than this are dull.
     const WIDE_ASH: i64 = 90;
     const COMMON: usize = 9;
@@ -197,7 +202,7 @@ fn last_subject(story: &Story) -> Option<Area> {
 }
 
 /// A place with live cells, as near the middle of the seed as there is one.
-fn opening_detail(story: &Story) -> Option<Area> {
+fn opening_detail(story: &RunSummary) -> Option<Area> {
     let live = story.start.live_box()?;
     let middle = life::Size::new(1, 1).at(live.corner() + live.size().middle());
     let nearest =
@@ -206,7 +211,7 @@ fn opening_detail(story: &Story) -> Option<Area> {
 }
 
 /// Whole periods at an even pace, with a camera that comes round with them.
-fn looping(story: &Story, length: f64, zones: &Zones) -> Option<Vec<Key>> {
+fn looping(story: &RunSummary, length: f64, zones: &Zones) -> Option<Vec<Key>> {
     let fate = story.fate().filter(|fate| fate.kind != FateKind::Extinct)?;
     let found = Loop::find(story.start.clone(), fate, fate.since)?;
     // Later by as many whole periods as the longest exposure looks back.

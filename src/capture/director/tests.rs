@@ -12,16 +12,16 @@ use crate::{
 
 const SHAPES: [UVec2; 3] = [UVec2::new(1280, 720), UVec2::new(720, 1280), UVec2::new(1080, 1080)];
 
-fn plan(name: &str, edges: Edges, brief: &Brief) -> (Seed, Story, Storyboard) {
+fn plan(name: &str, edges: Edges, wanted: &PlanOptions) -> (Seed, RunSummary, Storyboard) {
     let options = WorldOptions { edges: Some(edges), ..WorldOptions::default() };
     let seed = Seed::open(name.as_ref(), &options).unwrap();
-    let story = Story::of(&seed.grid, None, Stop::NEVER).unwrap();
-    let board = direct(&seed, &story, brief, Stop::NEVER).unwrap().unwrap();
+    let story = RunSummary::of(&seed.grid, None, Stop::NEVER).unwrap();
+    let board = direct(&seed, &story, wanted, Stop::NEVER).unwrap().unwrap();
     (seed, story, board)
 }
 
-fn usual(resolution: UVec2) -> Brief {
-    Brief { seconds: 20.0, resolution, bare: false, is_loop: false }
+fn usual(resolution: UVec2) -> PlanOptions {
+    PlanOptions { seconds: 20.0, resolution, bare: false, is_loop: false }
 }
 
 fn moments(board: &Storyboard, until: f64) -> Vec<Moment> {
@@ -78,7 +78,8 @@ fn on_many_soups_ticks_go_forward_the_camera_is_calm_and_the_colony_fills_the_fr
 fn any_length_is_met_exactly_by_keys_in_order() {
     for name in ["diehard", "block", "pulsar", "glider", "gosper-gun", "acorn", "soup:0"] {
         for seconds in [0.5, 1.0, 3.3, 200.0] {
-            let (_, story, board) = plan(name, Edges::None, &Brief { seconds, ..usual(SHAPES[0]) });
+            let (_, story, board) =
+                plan(name, Edges::None, &PlanOptions { seconds, ..usual(SHAPES[0]) });
             assert_eq!((board.keys[0].at, board.length()), (0.0, seconds), "{name}");
             assert!(
                 board.keys.is_sorted_by(|a, b| a.at < b.at && a.tick <= b.tick),
@@ -107,7 +108,7 @@ fn it_starts_slowly_and_tells_the_published_story() {
 fn a_loop_comes_round_within_its_frame() {
     for name in ["pulsar", "lightweight-spaceship", "glider", "gosper-gun", "block"] {
         let (seed, _, board) =
-            plan(name, Edges::None, &Brief { is_loop: true, ..usual(SHAPES[1]) });
+            plan(name, Edges::None, &PlanOptions { is_loop: true, ..usual(SHAPES[1]) });
         let mut world = seed.grid;
         let [first, last] = [0.0, 20.0].map(|second| {
             let Moment { tick, camera, caption, end_card, .. } = board.at(second);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::words::{Timed, fitted, fitting_size, node_on, wrapping};
 use crate::{
-    capture::{director::Story, storyboard::Zones},
+    capture::{director::RunSummary, storyboard::Zones},
     files::{MadeFor, Seed},
     life::{self, FateKind, Grid},
     scene::{Fill, Ink, Stroke, Tone, text, thumbnail},
@@ -16,7 +16,7 @@ const PADDING: f32 = 24.0;
 pub fn add(
     world: &mut World,
     seed: &Seed,
-    story: &Story,
+    story: &RunSummary,
     command: Option<&str>,
     zones: &Zones,
     unit: f32,
@@ -137,7 +137,7 @@ pub fn add(
 }
 
 /// Up to `most` pictures with their words: the rarest object and the commonest, or else the seed.
-fn contents(story: &Story, most: usize) -> Vec<(Vec<life::Cell>, String)> {
+fn contents(story: &RunSummary, most: usize) -> Vec<(Vec<life::Cell>, String)> {
     /// More cells than this make no better picture.
     const MOST_CELLS: usize = 1 << 16;
     let cells =

@@ -1,9 +1,9 @@
 //! `cgol film`: a storyboard, drawn with its words.
 
 mod end_card;
-mod shooting;
+mod job;
 mod words;
 
-pub use self::shooting::{
-    Production, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme,
+pub use self::job::{
+    FilmJob, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme,
 };

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::documents::OpeningOptions;
 use crate::{
-    capture::{self, Brief, Destination, LiveRecorder, Production, Story},
+    capture::{self, Destination, FilmJob, LiveRecorder, PlanOptions, RunSummary},
     error::Result,
     files::{Output, Seed, file_stem},
     game::{Flow, GameTimeline, Session},
@@ -83,19 +83,18 @@ fn direct(
 ) -> Result<Option<String>> {
     let is_stopped = || shared.is_stopped.load(Relaxed);
     let stop = Stop::new(&is_stopped);
-    let Ok(story) = Story::of(&seed.grid, None, stop) else { return Ok(None) };
-    let brief = Brief {
+    let Ok(story) = RunSummary::of(&seed.grid, None, stop) else { return Ok(None) };
+    let wanted = PlanOptions {
         seconds: capture::USUAL_SECONDS,
         resolution: capture::USUAL_RESOLUTION,
         bare: false,
         is_loop: false,
     };
-    let Some(board) = capture::direct(seed, &story, &brief, stop)? else { return Ok(None) };
+    let Some(board) = capture::direct(seed, &story, &wanted, stop)? else { return Ok(None) };
     let (theme, fps) =
         (capture::default_theme(destination.medium)?, capture::default_fps(destination.medium));
-    let production = Production { seed, board: &board, story: Some(&story), command, theme, fps };
-    production
-        .shoot(destination, stop, |made, all| shared.per_cent.store(100 * made / all, Relaxed))
+    let job = FilmJob { seed, board: &board, story: Some(&story), command, theme, fps };
+    job.render(destination, stop, |made, all| shared.per_cent.store(100 * made / all, Relaxed))
 }
 
 fn report_progress(flow: Res<Flow>, mut directing: ResMut<Directing>, mut commands: Commands) {

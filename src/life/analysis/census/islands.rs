@@ -163,7 +163,7 @@ impl IslandFinder {
             }
             Some(&Known::Changes(tried)) if tried >= ticks => return Ok(None),
             _ if shape.len() > MOST_CELLS => return Ok(None),
-            _ => {}
+            Some(Known::Changes(_)) | None => {}
         }
         let Behaviour::Repeats(motion) = observe(shape, self.rule, ticks, work, stop)? else {
             self.known.insert(shape, Known::Changes(ticks), 0);

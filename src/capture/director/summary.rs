@@ -14,7 +14,7 @@ const TICKS_WITHOUT_FATE: u64 = 1_000;
 /// Symmetry is no event among fewer cells than this, and slow to look for among more.
 const SYMMETRIC_CELLS: std::ops::RangeInclusive<u64> = 12..=20_000;
 
-pub struct Story {
+pub struct RunSummary {
     pub start: Grid,
     /// The world that shows the fate; or with none, the last that is filmed.
     pub end: Grid,
@@ -32,7 +32,7 @@ pub struct Event {
     pub population: u64,
 }
 
-impl Story {
+impl RunSummary {
     /// With `ticks`, the story goes no further than that.
     pub fn of(start: &Grid, ticks: Option<u64>, stop: Stop) -> Result<Self, Stopped> {
         // Under another rule, a few cells may well fill all that the walls hold.

@@ -8,7 +8,7 @@ use super::{end_card, words};
 use crate::{
     capture::{
         destination::{Destination, Medium},
-        director::Story,
+        director::RunSummary,
         encoder::{Encoding, Repeats, Shot},
         ffmpeg::Codec,
         offscreen::Offscreen,
@@ -42,21 +42,21 @@ pub fn default_fps(medium: Medium) -> u32 {
 }
 
 /// All that goes into a directed film.
-pub struct Production<'a> {
+pub struct FilmJob<'a> {
     pub seed: &'a Seed,
     pub board: &'a Storyboard,
     /// Needed only for an end card.
-    pub story: Option<&'a Story>,
+    pub story: Option<&'a RunSummary>,
     /// The command that plays the seed, if there is one.
     pub command: Option<String>,
     pub theme: Theme,
     pub fps: u32,
 }
 
-impl Production<'_> {
+impl FilmJob<'_> {
     /// Returns the line that describes the film, unless it was stopped before its first picture.
     /// Stopped later, it finishes a shorter film. `progress` hears the pictures made, and of how many.
-    pub fn shoot(
+    pub fn render(
         self,
         destination: Destination,
         stop: Stop,
