@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::support::{
     CGOL, Folder, Ran, eventually,
-    pictures::{ACCENT, CELL, GROUND, decode, is_near, probe, through_ffmpeg},
+    pictures::{ACCENT, CELL, GROUND, Picture, decode, is_near, probe, through_ffmpeg},
     press_ctrl_c, send_signal,
 };
 
@@ -188,18 +188,30 @@ fn video_has_the_windows_colours_and_eases_between_ticks() {
 fn a_loop_keeps_every_phase_in_any_format() {
     let folder = Folder::new();
     let start = folder.world("pulsar");
+    // Video blurs the thin border that the cells are found by, so an exact picture gives their places.
+    record(&folder, "pulsar --loop --out exact.png");
+    let middle = decode(&folder.path("exact.png"))[0].0.middle_of((20, 40)).unwrap();
     for (options, is_slowed) in [
         ("--speed 60 --out a.apng", true),
         ("--speed 900 --out a.webm", true),
         ("--speed 27 --out a.mp4", false),
     ] {
-        // Video blurs the colour of a border that is only a pixel thick.
-        let ran = record(&folder, &format!("pulsar --loop {options} --resolution 960x540"));
+        let ran = record(&folder, &format!("pulsar --loop {options}"));
         assert_eq!(ran.stderr.contains("every phase"), is_slowed, "{ran:?}");
         let name = options.rsplit(' ').next().unwrap();
-        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i {name}")), 960, 540);
-        for phase in (0..3).map(|tick| Some(start.after(tick))) {
-            assert!(film.iter().any(|picture| picture.cells(&start) == phase), "{options}");
+        let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i {name}")), 640, 400);
+        let live = |picture: &Picture| {
+            let is_alive = |&(row, col): &(usize, usize)| {
+                let (x, y) = middle(row, col);
+                is_near(picture.pixels[y * 640 + x], CELL, 40)
+            };
+            (0..20)
+                .flat_map(|row| (0..40).map(move |col| (row, col)))
+                .filter(is_alive)
+                .collect::<Vec<_>>()
+        };
+        for phase in (0..3).map(|tick| start.after(tick).live()) {
+            assert!(film.iter().any(|picture| live(picture) == phase), "{options}");
         }
     }
 }
