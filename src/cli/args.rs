@@ -8,6 +8,7 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Seed, WorldOptions},
+    formats::Hints,
     life::{Cell, Edges, MAX_SIDE, Rect, Rule},
 };
 
@@ -23,7 +24,7 @@ const EDGES: Choices<Edges> = &[
 /// The seed, its ticks and its world.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct SeedArgs {
-    /// A file, a bundled seed (see `cgol list`), soup[:N], random[:N], or - for standard input [default: soup]
+    /// A file, a pattern of the library (see `cgol list`), an apgcode, empty, soup[:N], random[:N], or - for standard input [default: soup]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     seed: Option<OsString>,
     /// The same as --ticks
@@ -46,6 +47,17 @@ pub struct SeedArgs {
     /// The share of cells that `random` brings to life [default: 50]
     #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "World")]
     density: Option<u8>,
+    /// The mark of a live cell in the file, such as x; in an image, dark or light [default: by convention, or the rarer]
+    #[arg(
+        long,
+        value_name = "MARK",
+        allow_hyphen_values = true,
+        help_heading = "Reading the file"
+    )]
+    live: Option<String>,
+    /// Read the file's pairs as column, then row
+    #[arg(long, help_heading = "Reading the file")]
+    xy: bool,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -92,6 +104,7 @@ impl SeedArgs {
             cols: world.cols.or(self.bare_cols),
             at: self.at,
             density: self.density,
+            hints: Hints { live: self.live.clone(), xy: self.xy },
             ..world
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    formats::{Cells, Pattern},
+    formats::{Cells, Hints, Pattern},
     life::{Cell, Edges, Grid, MAX_SIDE, Rect, Rule, Size},
     platform,
 };
@@ -16,6 +16,8 @@ pub struct WorldOptions {
     pub edges: Option<Edges>,
     pub rule: Option<Rule>,
     pub density: Option<u8>,
+    #[allow(dead_code)]
+    pub hints: Hints,
 }
 
 impl WorldOptions {

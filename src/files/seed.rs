@@ -14,9 +14,11 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern},
-    life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
+    life::{Cell, Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
 };
+
+const EMPTY: &str = "empty";
 
 /// A world at its first tick, and where it came from.
 #[derive(Clone)]
@@ -29,6 +31,9 @@ pub struct Seed {
     /// The pattern's name and who found it, if its file says. Both are safe to print.
     pub title: Option<String>,
     pub finder: Option<String>,
+    /// Its file's other comments, also safe to print.
+    #[allow(dead_code)]
+    pub comments: Vec<String>,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
 }
@@ -51,6 +56,9 @@ impl Seed {
                 ));
             }
             return Ok(seed);
+        }
+        if text.eq_ignore_ascii_case(EMPTY) {
+            return Ok(Self::plain(options.place(EMPTY, &mut Pattern::default())?, EMPTY));
         }
         let (generator, number) =
             text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
@@ -84,27 +92,40 @@ impl Seed {
     }
 
     pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
-        let mut pattern = formats::read(bytes).map_err(|error| match error.place {
-            Some(place) => {
-                let problem = format!(
-                    "{source}, line {}, column {}: {}",
-                    place.line, place.column, error.problem
-                );
-                Error { excerpt: Some(place.to_string()), ..Error::new(problem, error.remedy) }
-            }
-            None => Error::new(format!("{source}: {}", error.problem), error.remedy),
-        })?;
+        let mut pattern = read_pattern(source, bytes)?;
         let grid = options.place(source, &mut pattern)?;
         let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
         Ok(Self {
-            source: source.to_owned(),
-            grid,
-            is_generated: false,
             made_for: pattern.made_for,
             title: pattern.credits.title,
             finder: pattern.credits.finder,
+            comments: pattern.credits.comments,
             notes,
+            ..Self::plain(grid, source)
         })
+    }
+
+    /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
+    #[allow(dead_code)]
+    pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
+        const SOURCE: &str = "clipboard";
+        let options = WorldOptions {
+            at: Some(Cell::default()),
+            edges: Some(Edges::None),
+            rule: Some(rule),
+            ..WorldOptions::default()
+        };
+        let cells = read_pattern(SOURCE, bytes)?.cells;
+        options.place(SOURCE, &mut Pattern { cells, ..Pattern::default() })
+    }
+
+    /// No cells, at tick 0, in a world with this one's size, rule, edges and settings.
+    #[allow(dead_code)]
+    pub fn empty_like(grid: &Grid) -> Self {
+        let mut grid = grid.clone();
+        grid.clear();
+        grid.set_tick(0);
+        Self::plain(grid, EMPTY)
     }
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
@@ -123,15 +144,26 @@ impl Seed {
     }
 
     fn generated(grid: Grid, source: String) -> Self {
+        Self { is_generated: true, ..Self::plain(grid, &source) }
+    }
+
+    fn plain(grid: Grid, source: &str) -> Self {
         Self {
-            source,
+            source: source.to_owned(),
             grid,
-            is_generated: true,
+            is_generated: false,
             made_for: MadeFor::Either,
             title: None,
             finder: None,
+            comments: Vec::new(),
             notes: Vec::new(),
         }
+    }
+
+    /// Whether its author drew it for these walls, so that touching one deserves no remark.
+    #[allow(dead_code)]
+    pub fn walls_are_meant(&self) -> bool {
+        self.made_for == MadeFor::Walls
     }
 
     /// The command that plays it again, given the options that it was opened with. It names a file
@@ -139,22 +171,27 @@ impl Seed {
     pub fn command(&self, options: &WorldOptions) -> Option<String> {
         let (name, grid) = (self.name(), &self.grid);
         let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
-        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "-_.:/".contains(c));
         let edges = match grid.edges() {
             Edges::Dead => options.edges.map(|_| "dead"),
             Edges::Wrap => Some("wrap"),
             Edges::None => Some("none"),
         };
         let has_size = options.rows.or(options.cols).is_some()
-            || self.is_generated && grid.size() != Size::DEFAULT;
+            || (self.is_generated || self.source == EMPTY) && grid.size() != Size::DEFAULT;
         let words = [
-            Some(if is_plain { name } else { format!("'{}'", name.replace('\'', r"'\''")) }),
+            Some(shell_word(&name)),
             has_size.then(|| format!("--rows {} --cols {}", grid.rows(), grid.cols())),
             options.at.map(|at| format!("--at {},{}", at.row, at.col)),
             edges.map(|edges| format!("--edges {edges}")),
             (options.rule.is_some() || grid.rule() != Rule::CONWAY)
                 .then(|| format!("--rule {}", grid.rule())),
             options.density.map(|density| format!("--density {density}")),
+            options
+                .hints
+                .live
+                .as_ref()
+                .map(|mark| format!("--live={}", shell_word(&printable(mark)))),
+            options.hints.xy.then(|| "--xy".to_owned()),
         ];
         let words: Vec<_> = words.into_iter().flatten().collect();
         (!["stdin", "clipboard"].contains(&&*self.source))
@@ -165,6 +202,24 @@ impl Seed {
     pub fn name(&self) -> &str {
         Path::new(&self.source).file_name().and_then(OsStr::to_str).unwrap_or(&self.source)
     }
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_.:/".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+fn read_pattern(source: &str, bytes: Vec<u8>) -> Result<Pattern> {
+    formats::read(bytes).map_err(|error| match error.place {
+        Some(place) => {
+            let problem = format!(
+                "{source}, line {}, column {}: {}",
+                place.line, place.column, error.problem
+            );
+            Error { excerpt: Some(place.to_string()), ..Error::new(problem, error.remedy) }
+        }
+        None => Error::new(format!("{source}: {}", error.problem), error.remedy),
+    })
 }
 
 /// Reads one byte past the limit at most, which is enough for the reader to refuse it.
@@ -198,14 +253,15 @@ fn not_found(path: &Path) -> Error {
         .filter(|entry| entry.path().is_file());
     let known = BundledSeed::all()
         .map(|seed| seed.name)
-        .chain(["soup", "random", "run", "film", "record", "hunt", "list"])
+        .chain([EMPTY, "soup", "random", "run", "film", "record", "hunt", "list"])
         .map(str::to_owned);
     let wanted = shown(path);
     let guess = nearest(
         wanted.strip_suffix(".seed").unwrap_or(&wanted),
         known.chain(neighbours.map(|entry| shown(&folder.join(entry.file_name())))),
     );
-    let guess = guess.map_or_else(
+    let means_empty = ["blank", "new"].iter().any(|word| wanted.eq_ignore_ascii_case(word));
+    let guess = means_empty.then(|| EMPTY.to_owned()).or(guess).map_or_else(
         || "check the name and the folder.".to_owned(),
         |name| format!("did you mean `{name}`?"),
     );

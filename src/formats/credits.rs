@@ -1,17 +1,22 @@
-//! What a file's comments call its pattern, and who they say found it.
+//! What a file's comments call its pattern, who they say found it, and what else they say.
 
 use super::error::{abridged, printable};
 
 const TITLE_KEYS: [&str; 3] = ["#N ", "#D Name:", "!Name:"];
 const FINDER_KEYS: [&str; 3] = ["#O ", "#D Author:", "!Author:"];
+/// Comments that are addressed to a program.
+const SETTING_KEYS: [&str; 7] = ["#CXRLE", "#C cgol --", "#Life", "#P ", "#R ", "#r ", "!World "];
+const REMARK_KEYS: [&str; 5] = ["#C ", "#c ", "#D ", "#", "!"];
 const EXTENSIONS: [&str; 5] = ["rle", "cells", "lif", "life", "txt"];
 const LONGEST: usize = 200;
+const MOST_COMMENTS: usize = 200;
 
-/// Both are safe to print.
+/// All are safe to print.
 #[derive(Debug, Default)]
 pub struct Credits {
     pub title: Option<String>,
     pub finder: Option<String>,
+    pub comments: Vec<String>,
 }
 
 impl Credits {
@@ -29,9 +34,16 @@ impl Credits {
             })
         };
         let shown = |value: &str| printable(&abridged(value, LONGEST));
+        let keys = || TITLE_KEYS.into_iter().chain(FINDER_KEYS).chain(SETTING_KEYS);
+        let remarks = comments()
+            .filter(|line| line.len() > 2 && !keys().any(|key| line.starts_with(key)))
+            .filter_map(|line| REMARK_KEYS.iter().find_map(|key| line.strip_prefix(key)))
+            .filter(|remark| remark.contains(char::is_alphanumeric))
+            .map(|remark| shown(&remark.trim().replace('\t', " ")));
         Self {
             title: value(TITLE_KEYS).map(without_extension).map(shown),
             finder: value(FINDER_KEYS).map(shown),
+            comments: remarks.take(MOST_COMMENTS).collect(),
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use self::{
     cells::Cells,
     error::printable,
     frame::write as write_frame,
-    pattern::{MadeFor, Pattern},
+    pattern::{Hints, MadeFor, Pattern},
     read::read,
     text::{MAX_TEXT_BYTES, decode},
     write::Format,

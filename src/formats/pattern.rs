@@ -14,6 +14,15 @@ pub enum MadeFor {
     Either,
 }
 
+/// What the user says of a file that could be read in two ways.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The mark of a live cell; in an image, `dark` or `light`.
+    pub live: Option<String>,
+    /// Whether pairs without names are column, then row.
+    pub xy: bool,
+}
+
 #[derive(Default)]
 pub struct Pattern {
     pub cells: Cells,
