@@ -11,6 +11,8 @@ mod world;
 
 pub(crate) use analysis::*;
 pub(crate) use engine::{kernel::BATCH, stepper::Limit};
+#[allow(unused_imports)]
+pub(crate) use grid::Engine;
 pub use grid::Grid;
 pub(crate) use hunt::*;
 pub(crate) use soup::{SOUP_COUNT, SOUP_SIDE, fill_randomly, soup_cells};

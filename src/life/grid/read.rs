@@ -14,6 +14,9 @@ use crate::life::{
 };
 
 impl Grid {
+    /// The side of the largest squares whose [`Self::densities`] are plain counts.
+    pub(crate) const DENSITY_SIDE: i64 = 1 << 14;
+
     /// The number of live cells.
     pub fn population(&self) -> u64 {
         self.cells.iter().map(|(_, tile)| tile.population()).sum()
@@ -59,6 +62,21 @@ impl Grid {
             let live = cells.words().filter(|&(_, word)| word != 0);
             live.map(move |(col, word)| (start + Cell::new(0, col), word))
         })
+    }
+
+    /// 0 for a dead cell, 1 for a live one, and more for one that is dying.
+    pub(crate) fn state(&self, cell: Cell) -> u8 {
+        self.get(cell).into()
+    }
+
+    /// As [`Self::live_words`] for every state but 0: the cells of a word are all in its state.
+    pub(crate) fn state_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
+        self.live_words(rect).map(|(first, word)| (first, word, 1))
+    }
+
+    /// The stretches of one row that are in one state other than 0, from left to right.
+    pub(crate) fn state_runs(&self, row: i64) -> impl Iterator<Item = (Range<i64>, u8)> {
+        self.runs(row).map(|run| (run, 1))
     }
 
     /// The live cells of `rect`, in no particular order.

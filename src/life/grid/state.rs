@@ -1,9 +1,13 @@
 //! The world: its cells, rule, edges and tick.
 
-use bevy::prelude::Resource;
+use std::time::Duration;
 
+use bevy::{platform::time::Instant, prelude::Resource};
+
+use super::choice::Engine;
 use crate::life::{
     engine::{
+        kernel::BATCH,
         row::{Row, TILE_COLS},
         stepper::{Limit, Stepper, Stop},
         tiles::{Place, Tiles},
@@ -23,6 +27,8 @@ pub struct Grid {
     pub(super) stepper: Stepper,
     rule: Rule,
     tick: u64,
+    engine: Engine,
+    node_memory: u64,
     limit_reached: Option<Limit>,
 }
 
@@ -30,7 +36,15 @@ impl Grid {
     /// An empty world at tick 0. Unless it is the plane, `size` must be within the limits.
     pub(crate) fn new(size: Size, rule: Rule, edges: Edges) -> Self {
         let cells = Tiles::new(size, edges);
-        let grid = Self { cells, stepper: Stepper::default(), rule, tick: 0, limit_reached: None };
+        let grid = Self {
+            cells,
+            stepper: Stepper::default(),
+            rule,
+            tick: 0,
+            engine: Engine::Auto,
+            node_memory: 1 << 30,
+            limit_reached: None,
+        };
         debug_assert!(grid.bounds().is_none() || size.is_within_limits());
         grid
     }
@@ -48,6 +62,49 @@ impl Grid {
             Some(Stop::Stasis) | None => None,
         };
         stop == Some(Stop::Stasis)
+    }
+
+    /// As [`Self::advance`], but returns after about `time`, perhaps with no tick made. The next call
+    /// goes on with the same work.
+    pub(crate) fn advance_for(&mut self, ticks: u64, time: Duration) -> bool {
+        let (began, goal) = (Instant::now(), self.tick.saturating_add(ticks));
+        while !self.advance(BATCH.min(goal - self.tick)) {
+            if self.tick == goal || self.limit_reached.is_some() || began.elapsed() >= time {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Sets the engine of this world and its clones.
+    pub(crate) fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+    }
+
+    /// Caps the node table of this world and its clones.
+    pub(crate) fn set_node_memory(&mut self, bytes: u64) {
+        self.node_memory = bytes;
+    }
+
+    /// Why HashLife cannot step this world, if it cannot.
+    pub(crate) fn why_not_hashlife(&self) -> Option<&'static str> {
+        self.bounds().map(|_| "HashLife plays only on the endless plane")
+    }
+
+    /// Whether visiting every cell would take too long or too much memory.
+    pub(crate) fn is_too_large_to_list(&self) -> bool {
+        false
+    }
+
+    /// An empty world with this one's tick, engine and limits.
+    pub(super) fn emptied(&self, size: Size, rule: Rule, edges: Edges) -> Self {
+        Self {
+            stepper: self.stepper.clone(),
+            tick: self.tick,
+            engine: self.engine,
+            node_memory: self.node_memory,
+            ..Self::new(size, rule, edges)
+        }
     }
 
     /// How many times the world has been evaluated.

@@ -25,6 +25,20 @@ impl Grid {
         self.set_words(words, true);
     }
 
+    /// Puts cells in a state. Those outside the world are ignored, as is a state that the rule lacks.
+    pub(crate) fn set_state(&mut self, cells: impl IntoIterator<Item = Cell>, state: u8) {
+        self.paint_states(cells.into_iter().map(|cell| (cell, 1, state)));
+    }
+
+    /// As [`Self::set_state`], for words of cells as in [`Self::paint_words`].
+    pub(crate) fn paint_states(&mut self, words: impl IntoIterator<Item = (Cell, u64, u8)>) {
+        let mut words = words.into_iter().filter(|&(.., state)| state < 2).peekable();
+        while let Some(&(.., state)) = words.peek() {
+            let same = std::iter::from_fn(|| words.next_if(|word| word.2 == state));
+            self.set_words(same.map(|(first, word, _)| (first, word)), state == 1);
+        }
+    }
+
     pub(crate) fn clear(&mut self) {
         self.cells_mut().clear();
     }
