@@ -48,7 +48,7 @@ impl Seed {
             return Self::from_file(path, options);
         }
         if let Some(bundled) = BundledSeed::find(&text) {
-            let mut seed = Self::from_bytes(bundled.name, bundled.bytes.to_vec(), options)?;
+            let mut seed = Self::bundled(bundled, options)?;
             if text.contains('.') {
                 seed.notes.push(format!(
                     "{} is not a file here, so this is the bundled seed",
@@ -92,7 +92,14 @@ impl Seed {
     }
 
     pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
-        let mut pattern = read_pattern(source, bytes)?;
+        Self::from_pattern(source, read_pattern(source, bytes)?, options)
+    }
+
+    pub fn bundled(seed: BundledSeed, options: &WorldOptions) -> Result<Self> {
+        Self::from_pattern(seed.name, seed.pattern(), options)
+    }
+
+    fn from_pattern(source: &str, mut pattern: Pattern, options: &WorldOptions) -> Result<Self> {
         let grid = options.place(source, &mut pattern)?;
         let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
         Ok(Self {

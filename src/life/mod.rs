@@ -4,6 +4,7 @@ mod analysis;
 mod engine;
 mod grid;
 mod hunt;
+pub(crate) mod library;
 #[cfg(test)]
 pub(crate) mod naive;
 mod soup;

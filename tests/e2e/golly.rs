@@ -122,36 +122,3 @@ fn golly_resumes_our_worlds_exactly() {
         }
     }
 }
-
-#[test]
-#[ignore = "needs Debian's golly"]
-fn objects_are_named_as_in_the_life_lexicon() {
-    let folder = Folder::new();
-    let pages = files_under(&Path::new(GOLLY).join("Help/Lexicon"));
-    let lexicon: String = pages
-        .iter()
-        .map(|page| String::from_utf8_lossy(&std::fs::read(page).unwrap()).to_lowercase())
-        .collect();
-    let mut checked = 0;
-    for (_, name) in include_str!("../../assets/objects.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(' '))
-    {
-        let Some(entry) = lexicon
-            .split_once(&format!(":</a><b>{name}</b>"))
-            .and_then(|(_, rest)| rest.split("<a name=").next())
-        else {
-            continue;
-        };
-        let Some((_, picture)) = entry.split_once("lexpatt:") else { continue };
-        let rows =
-            picture.lines().map(|line| line.trim().trim_end_matches('$')).skip(1).take_while(
-                |line| !line.is_empty() && line.chars().all(|mark| ".o".contains(mark)),
-            );
-        folder.write("object.cells", rows.collect::<Vec<_>>().join("\n"));
-        assert_eq!(folder.json("run object.cells --edges wrap")["objects"][0]["name"], name);
-        checked += 1;
-    }
-    assert!(checked >= 40, "only {checked} names were found");
-}

@@ -14,7 +14,9 @@ mod velocity;
 mod watcher;
 
 pub use self::{
-    census::{Census, Object, ObjectCounts, Species, known_names, name_for},
+    census::{
+        Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
+    },
     colony::colony,
     fate::{Cycle, Fate, FateKind},
     run::{Halt, Run, Search},

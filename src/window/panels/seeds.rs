@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn open(world: &mut World) {
     let pixels = (PICTURE * world.resource::<Layout>().unit).round().as_uvec2();
     let entry = |seed: BundledSeed| {
-        let opened = Seed::from_bytes(seed.name, seed.bytes.to_vec(), &WorldOptions::default());
+        let opened = Seed::bundled(seed, &WorldOptions::default());
         let cells: Vec<_> =
             opened.iter().flat_map(|seed| seed.grid.live_cells(life::Rect::PLANE)).collect();
         let image = ImageNode::new(world.add_asset(thumbnail(&cells, pixels)));

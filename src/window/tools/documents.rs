@@ -48,8 +48,8 @@ fn obey(
             }
             DocumentCommand::Open(path) => open(&|options| Seed::from_file(path, options))?,
             DocumentCommand::OpenBundled(name) => {
-                let bytes = BundledSeed::find(name).map(|seed| seed.bytes).unwrap_or_default();
-                open(&|options| Seed::from_bytes(name, bytes.to_vec(), options))?
+                let Some(bundled) = BundledSeed::find(name) else { return Ok(()) };
+                open(&|options| Seed::bundled(bundled, options))?
             }
             DocumentCommand::Paste => {
                 let text = clipboard::read(&mut system_clipboard)?;

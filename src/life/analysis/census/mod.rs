@@ -13,9 +13,10 @@ mod take;
 #[cfg(test)]
 mod tests;
 
-pub(super) use self::{chunks::next_on_plane, islands::PlacedIsland};
 pub use self::{
+    apgcode::{apgcode_of, read_apgcode},
     names::{known_names, name_for},
     object::{Object, ObjectCounts, Species},
     take::Census,
 };
+pub(super) use self::{chunks::next_on_plane, islands::PlacedIsland};

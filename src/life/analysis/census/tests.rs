@@ -77,40 +77,14 @@ fn edges_and_rules() {
     assert_eq!(outcome(high_life), "1 xp2_7");
 }
 
-/// The cells that an apgcode spells.
-fn decode(apgcode: &str) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    let (mut top, mut col) = (0, 0);
-    let mut values = apgcode
-        .split_once('_')
-        .unwrap()
-        .1
-        .chars()
-        .map(|digit| i64::from(digit.to_digit(36).unwrap()));
-    while let Some(value) = values.next() {
-        match value {
-            35 => (top, col) = (top + 5, 0),
-            34 => col += 4 + values.next().unwrap(),
-            32 | 33 => col += value - 30,
-            _ => {
-                cells.extend(
-                    (0..5).filter(|bit| value >> bit & 1 == 1).map(|bit| Cell::new(top + bit, col)),
-                );
-                col += 1;
-            }
-        }
-    }
-    cells
-}
-
 #[test]
-fn every_named_object_is_known_in_any_phase_and_orientation() {
-    assert!(names::TABLE.len() >= 44);
-    for &names::Entry { apgcode, name, .. } in names::TABLE.iter() {
+fn the_objects_of_soups_are_known_in_any_phase_and_orientation() {
+    for entry in &crate::life::library::ENTRIES[..69] {
+        let (apgcode, name) = (entry.cells, entry.name);
+        let cells = read_apgcode(apgcode).unwrap().unwrap();
         for (ticks, way) in (0..).zip(Orientation::ALL) {
             let size = Size::new(32, 32);
-            let turned =
-                || decode(apgcode).into_iter().map(|cell| way.apply(cell - Cell::new(2, 1)));
+            let turned = || cells.iter().map(|&cell| way.apply(cell - Cell::new(2, 1)));
             let mut torus = Grid::new(size, Rule::CONWAY, Edges::Wrap);
             torus.set(turned().map(|cell| size.wrap(cell)), true);
             let mut plane = Grid::new(size, Rule::CONWAY, Edges::None);
