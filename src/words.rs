@@ -10,6 +10,11 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// A tick or a population: bare while it is short enough to read so, and grouped from ten million.
+pub fn number(number: u64) -> String {
+    if number < 10_000_000 { number.to_string() } else { grouped(number) }
+}
+
 /// `1 tick`, `2 ticks`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { noun.to_owned() } else { plural(noun) })
@@ -37,7 +42,7 @@ pub fn wall_note(tick: u64, remedy: WallRemedy) -> String {
         WallRemedy::Key => "u",
         WallRemedy::Option => "--edges none",
     };
-    format!("Touched a wall at tick {tick}: {remedy} plays it with no walls")
+    format!("Touched a wall at tick {}: {remedy} plays it with no walls", number(tick))
 }
 
 /// For a line that has no room for [`wall_note`].
@@ -54,11 +59,11 @@ pub fn out_of_room(limit: Limit, tick: u64) -> String {
         Limit::Memory => "needs more memory than can be had",
         Limit::Coordinates => "has reached the end of the plane, 10^15 cells from 0,0",
     };
-    format!("at tick {tick} the world {what}")
+    format!("at tick {} the world {what}", number(tick))
 }
 
 pub fn fate(fate: &Fate) -> String {
-    let Fate { since, period, .. } = *fate;
+    let (since, period) = (number(fate.since), number(fate.period));
     match fate.kind {
         FateKind::Extinct => format!("Died out at tick {since}"),
         FateKind::Still => format!("Settled at tick {since}"),
@@ -70,7 +75,8 @@ pub fn fate(fate: &Fate) -> String {
         }
         FateKind::Dispersing => format!("Dispersing since tick {since}"),
         FateKind::Growing => {
-            let period = if period == 1 { "tick".to_owned() } else { counted(period, "tick") };
+            let period =
+                if fate.period == 1 { "tick".to_owned() } else { counted(fate.period, "tick") };
             let gain = counted(fate.growth, "cell");
             format!("Growing by {gain} every {period} since tick {since} (observed, not proved)")
         }
@@ -93,12 +99,7 @@ pub fn outcome(
     symmetries: &[Orientation],
     most: usize,
 ) -> String {
-    let mut kinds = counts.ranked();
-    // Among kinds that are as rare in soups, the one of which this world has fewest.
-    let rarest = (0..kinds.len()).max_by_key(|&index| kinds[index].0.rarity());
-    if let Some((rarest, last)) = rarest.zip(most.checked_sub(1)).filter(|(a, b)| a > b) {
-        kinds[last..=rarest].rotate_right(1);
-    }
+    let kinds = counts.with_rarest_among(most);
     // A moving world has one speed, which its fate has given.
     let objects = list_kinds(&kinds, most, fate.kind != FateKind::Moving);
     with_details(self::fate(fate), [objects, symmetry(symmetries)])
@@ -106,7 +107,7 @@ pub fn outcome(
 
 /// The outcome of a world that has no known fate.
 pub fn still_running(tick: u64, symmetries: &[Orientation]) -> String {
-    with_details(format!("Still running at tick {tick}"), [symmetry(symmetries)])
+    with_details(format!("Still running at tick {}", number(tick)), [symmetry(symmetries)])
 }
 
 fn with_details(head: String, details: impl IntoIterator<Item = String>) -> String {

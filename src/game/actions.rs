@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     flow::{Ending, Flow, Phase, Playback},
+    loads::{Loads, StoredGame},
     session::{GameTimeline, Session},
     speed::Speed,
     timeline::{Change, Timeline},
@@ -31,7 +32,7 @@ pub enum GameAction {
     StepForward,
     /// Goes one tick back, and pauses.
     StepBack,
-    /// Goes to this tick, and pauses. A long way takes several frames.
+    /// Goes to this tick, earlier or later, and pauses. A long way takes several frames.
     Seek(u64),
     /// Gives up going to another tick.
     CancelSeek,
@@ -62,8 +63,10 @@ pub enum GameAction {
 
 /// A request in types that are not public.
 #[derive(Message, Clone)]
+#[allow(clippy::large_enum_variant, reason = "there are a few in a frame at most")]
 pub enum WorldAction {
-    /// Replaces the world and its history.
+    /// Replaces the world and its history. Once the new world has no edit left to take back, an
+    /// undo brings them back.
     Load(Box<Seed>),
     /// With `continues`, one undo takes this back together with the edit before it.
     Edit { change: Change, continues: bool },
@@ -77,6 +80,7 @@ pub(super) struct Game<'w> {
     timeline: ResMut<'w, GameTimeline>,
     session: ResMut<'w, Session>,
     speed: ResMut<'w, Speed>,
+    loads: ResMut<'w, Loads>,
 }
 
 pub(super) fn apply(
@@ -136,20 +140,24 @@ impl Game<'_> {
             }
             GameAction::Clear if self.timeline.grid().population() == 0 => {}
             GameAction::Clear => self.edit(Change::Clear, false),
-            GameAction::Undo => self.revise(Timeline::undo),
-            GameAction::Redo => self.revise(Timeline::redo),
+            GameAction::Undo => self.undo(),
+            GameAction::Redo => self.redo(),
         }
     }
 
     fn change_world(&mut self, action: &WorldAction) {
         match action {
             WorldAction::Load(seed) => {
-                *self.flow = Flow::new(self.flow.settings, seed.grid.tick());
-                self.timeline.0 = Timeline::new(seed.grid.clone());
-                self.session.0 = Seed::clone(seed);
+                let mut replaced = self.swap(StoredGame {
+                    seed: Seed::clone(seed),
+                    timeline: Timeline::new(seed.grid.clone()),
+                    flow: Flow::new(self.flow.settings, seed.grid.tick()),
+                });
+                replaced.timeline.forget_undone();
+                self.loads.add(replaced);
             }
             WorldAction::Edit { change, continues } => self.edit(change.clone(), *continues),
-            WorldAction::RemoveWalls => self.revise(Timeline::remove_walls),
+            WorldAction::RemoveWalls => _ = self.revise(Timeline::remove_walls),
         }
     }
 
@@ -164,13 +172,45 @@ impl Game<'_> {
 
     fn edit(&mut self, change: Change, continues: bool) {
         self.timeline.0.edit(change, continues);
+        self.loads.to_redo.clear();
         self.pause_there();
     }
 
-    fn revise(&mut self, revise: fn(&mut Timeline) -> bool) {
-        if revise(&mut self.timeline.0) {
+    fn undo(&mut self) {
+        if !self.revise(Timeline::undo)
+            && let Some(earlier) = self.loads.to_undo.pop()
+        {
+            let later = self.swap(earlier);
+            self.loads.to_redo.push(later);
+        }
+    }
+
+    fn redo(&mut self) {
+        if !self.revise(Timeline::redo)
+            && let Some(later) = self.loads.to_redo.pop()
+        {
+            let earlier = self.swap(later);
+            self.loads.to_undo.push(earlier);
+        }
+    }
+
+    /// Puts another game on show, and returns the one that was, paused.
+    fn swap(&mut self, mut game: StoredGame) -> StoredGame {
+        std::mem::swap(&mut self.session.0, &mut game.seed);
+        std::mem::swap(&mut self.timeline.0, &mut game.timeline);
+        std::mem::swap(&mut *self.flow, &mut game.flow);
+        game.timeline.set_aside();
+        game.flow.set_playback(Playback::Paused);
+        game
+    }
+
+    /// Returns whether there was anything to revise.
+    fn revise(&mut self, revise: fn(&mut Timeline) -> bool) -> bool {
+        let is_revised = revise(&mut self.timeline.0);
+        if is_revised {
             self.pause_there();
         }
+        is_revised
     }
 
     /// Pauses on the world that the timeline has gone to. If it is still on its way, the clock

@@ -6,6 +6,7 @@ mod actions;
 mod clock;
 mod flow;
 mod judging;
+mod loads;
 mod session;
 mod speed;
 #[cfg(test)]
@@ -99,6 +100,7 @@ impl Plugin for GamePlugin {
             .insert_resource(GameTimeline(Timeline::new(start.clone())))
             .init_resource::<clock::Frame>()
             .init_resource::<judging::Judging>()
+            .init_resource::<loads::Loads>()
             .init_state::<Phase>()
             .add_sub_state::<Playback>()
             .add_message::<GameAction>()

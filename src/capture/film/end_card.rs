@@ -148,9 +148,7 @@ fn contents(story: &RunSummary, most: usize) -> Vec<(Vec<life::Cell>, String)> {
         let words = format!("It began as {}", words::counted(story.start.population(), "cell"));
         return vec![(cells(&story.start, life::Rect::PLANE), words)];
     };
-    let mut kinds = verdict.counts.ranked();
-    let rarest = (0..kinds.len()).max_by_key(|&index| kinds[index].0.rarity()).unwrap_or(0);
-    kinds[..=rarest].rotate_right(1);
+    let kinds = verdict.counts.with_rarest_among(1);
     let (named, others) = kinds.split_at(if kinds.len() > most { most - 1 } else { kinds.len() });
     let entry = |&(species, count): &(&life::Species, u64)| {
         let example =

@@ -55,6 +55,19 @@ impl History {
         self.revision
     }
 
+    /// Names the edits as they stand, if there are any. No other drawing of any run has this name,
+    /// and an undo and a redo give it back.
+    #[allow(dead_code)]
+    pub fn drawing(&self) -> Option<u64> {
+        self.log.edits().last().map(|edit| edit.id)
+    }
+
+    /// The world at the first tick, with that tick's edits.
+    #[allow(dead_code)]
+    pub fn start(&self) -> Grid {
+        self.log.resume(self.first_tick(), None)
+    }
+
     pub fn populations(&self) -> &[(u64, u64)] {
         &self.populations
     }
@@ -85,9 +98,13 @@ impl History {
 
     pub(super) fn edit(&mut self, grid: &mut Grid, change: Change, continues: bool) {
         self.log.edit(grid, change, continues);
-        self.undone.clear();
+        self.forget_undone();
         self.revise_from(grid.tick());
         self.sample(grid);
+    }
+
+    pub(super) fn forget_undone(&mut self) {
+        self.undone.clear();
     }
 
     /// Returns the tick of the edit taken back.
@@ -109,6 +126,7 @@ impl History {
 
     pub(super) fn remove_walls(&mut self) {
         self.log = self.log.without_walls();
+        self.undone = self.undone.iter().map(Edit::without_walls).collect();
         self.revise_from(self.first_tick());
     }
 

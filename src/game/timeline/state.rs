@@ -6,7 +6,7 @@ use super::{
     verdict::Verdict,
 };
 use crate::{
-    life::{BATCH, Change, Grid},
+    life::{BATCH, Change, Edges, Grid},
     words,
 };
 
@@ -74,7 +74,15 @@ impl Timeline {
 
     /// The first tick, not after the one on show, at which a cell lived next to a wall.
     pub fn wall_touch(&self) -> Option<u64> {
-        self.shown_run().0.log().ring_tick().filter(|&tick| tick <= self.grid.tick())
+        match self.grid.edges() {
+            Edges::Dead => self.shown_run().0.log().ring_tick().filter(|&t| t <= self.grid.tick()),
+            Edges::Wrap | Edges::None => None,
+        }
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.grid.bytes() + self.history.log().bytes()
     }
 
     /// The line that a view prints when the game is over.
@@ -165,6 +173,20 @@ impl Timeline {
 
     pub fn redo(&mut self) -> bool {
         self.revise(History::redo)
+    }
+
+    /// Leaves nothing for a redo to make again.
+    pub fn forget_undone(&mut self) {
+        self.history.forget_undone();
+    }
+
+    /// Ends all work on it, for a time in which nobody will attend to its jobs.
+    pub fn set_aside(&mut self) {
+        self.cancel_replay();
+        if self.outcome.is_judging() {
+            self.outcome = Outcome::new(self.history.log());
+            self.outcome.watch(&self.grid, self.history.log());
+        }
     }
 
     /// Replays the same run, edits included, to the same tick on the plane. Returns whether there

@@ -26,6 +26,10 @@ impl Checkpoints {
         &self.worlds[0]
     }
 
+    pub fn bytes(&self) -> usize {
+        self.start().bytes() + self.bytes
+    }
+
     /// Keeps a copy if the last one is far enough behind and there is room.
     pub fn offer(&mut self, grid: &Grid) {
         let last = self.worlds[self.worlds.len() - 1].tick();

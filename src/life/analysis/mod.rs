@@ -3,6 +3,7 @@
 mod census;
 mod checkpoints;
 mod colony;
+mod edit;
 mod fate;
 mod run;
 mod run_log;
@@ -18,9 +19,10 @@ pub use self::{
         Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
     },
     colony::colony,
+    edit::{Change, Edit},
     fate::{Cycle, Fate, FateKind},
     run::{Halt, Run, Search},
-    run_log::{Change, Edit, RunLog},
+    run_log::RunLog,
     stop::{Stop, Stopped},
     symmetry::{all_symmetries, symmetries},
     watcher::{Answer, Finding, POPULATION_LIMIT, Question, Watcher},

@@ -1,35 +1,11 @@
 //! A run so far: enough to rebuild any of its ticks exactly, edits included.
 
-use std::sync::Arc;
-
 use super::{
     checkpoints::Checkpoints,
+    edit::{Change, Edit},
     stop::{Stop, Stopped},
 };
-use crate::life::{BATCH, Cell, Edges, Grid, Rect, Rule};
-
-#[derive(Clone)]
-pub enum Change {
-    Paint { cells: Vec<Cell>, alive: bool },
-    Clear,
-}
-
-impl Change {
-    /// Applying a tick's changes twice does no harm, so a checkpoint may hold them or not.
-    fn apply(&self, grid: &mut Grid) {
-        match self {
-            Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
-            Self::Clear => grid.clear(),
-        }
-    }
-}
-
-/// A change made to the world of `tick`, after that tick was evaluated.
-#[derive(Clone)]
-pub struct Edit {
-    pub tick: u64,
-    change: Arc<Change>,
-}
+use crate::life::{BATCH, Edges, Grid, Rect, Rule};
 
 /// Cloning is cheap, so that a proof can take a copy to another thread.
 #[derive(Clone)]
@@ -39,7 +15,7 @@ pub struct RunLog {
     edits: Vec<Edit>,
     furthest: u64,
     stasis: Option<u64>,
-    watches_ring: bool,
+    watches_ring_of_torus: bool,
     ring_tick: Option<u64>,
 }
 
@@ -50,29 +26,36 @@ impl RunLog {
     }
 
     pub(super) fn watching(start: Grid, ring_of_torus: bool) -> Self {
-        let watches_ring = match start.edges() {
-            Edges::Dead => true,
-            Edges::Wrap => ring_of_torus,
-            Edges::None => false,
-        };
-        Self {
+        let mut log = Self {
             edits: Vec::new(),
             furthest: start.tick(),
             stasis: None,
-            watches_ring,
-            ring_tick: (watches_ring && is_near_edge(&start, 1)).then_some(start.tick()),
-            checkpoints: Checkpoints::new(start),
-        }
+            watches_ring_of_torus: ring_of_torus,
+            ring_tick: None,
+            checkpoints: Checkpoints::new(start.clone()),
+        };
+        log.reach(&start);
+        log
     }
 
     /// The same start and edits on the plane.
     pub fn without_walls(&self) -> Self {
         let start = self.checkpoints.start().with_edges(Edges::None);
-        Self { edits: self.edits.clone(), ..Self::new(start) }
+        Self { edits: self.edits.iter().map(Edit::without_walls).collect(), ..Self::new(start) }
     }
 
+    /// The rule in force after the last edit.
     pub fn rule(&self) -> Rule {
-        self.checkpoints.start().rule()
+        let set = self.edits.iter().rev().find_map(|edit| match *edit.change {
+            Change::World { rule, .. } => Some(rule),
+            Change::Paint { .. } | Change::Clear | Change::Stamp { .. } => None,
+        });
+        set.unwrap_or(self.checkpoints.start().rule())
+    }
+
+    /// What its copies of the world hold.
+    pub fn bytes(&self) -> usize {
+        self.checkpoints.bytes()
     }
 
     pub fn first_tick(&self) -> u64 {
@@ -111,7 +94,10 @@ impl RunLog {
             Some(near) => near.clone(),
             None => {
                 let mut grid = checkpoint.clone();
-                self.apply_edits(&mut grid);
+                // Any later checkpoint was taken after its tick's edits.
+                if grid.tick() == self.first_tick() {
+                    self.apply_edits(&mut grid);
+                }
                 grid
             }
         }
@@ -140,7 +126,7 @@ impl RunLog {
             // A colony spreads by at most a cell a tick, so one that is `stride` cells from the
             // edge cannot reach the ring and leave it again within a stride.
             let mut stride = BATCH.min(goal - grid.tick());
-            while stride > 1 && self.awaits_ring() && is_near_edge(grid, stride as i64) {
+            while stride > 1 && self.awaits_ring(grid) && is_near_edge(grid, stride as i64) {
                 stride /= 2;
             }
             if self.step(grid, stride) {
@@ -157,7 +143,7 @@ impl RunLog {
     /// Notes that the run has got to this world.
     pub fn reach(&mut self, grid: &Grid) {
         self.furthest = self.furthest.max(grid.tick());
-        if self.awaits_ring() && is_near_edge(grid, 1) {
+        if self.awaits_ring(grid) && is_near_edge(grid, 1) {
             self.ring_tick = Some(grid.tick());
         }
     }
@@ -168,15 +154,11 @@ impl RunLog {
         let tick = grid.tick();
         change.apply(grid);
         self.edits.retain(|edit| edit.tick <= tick);
-        let last = self.edits.last_mut().filter(|last| continues && last.tick == tick);
-        match (last.map(|last| Arc::make_mut(&mut last.change)), change) {
-            (Some(Change::Paint { cells, alive }), Change::Paint { cells: more, alive: same })
-                if *alive == same =>
-            {
-                cells.extend(more)
-            }
-            (_, change) => self.edits.push(Edit { tick, change: Arc::new(change) }),
-        }
+        let separate = match self.edits.last_mut().filter(|last| continues && last.tick == tick) {
+            Some(last) => last.extend(change),
+            None => Some(change),
+        };
+        self.edits.extend(separate.map(|change| Edit::new(tick, change)));
         self.forget_from(tick);
         self.reach(grid);
     }
@@ -221,8 +203,13 @@ impl RunLog {
         self.ring_tick = self.ring_tick.filter(|&touched| touched < tick);
     }
 
-    fn awaits_ring(&self) -> bool {
-        self.watches_ring && self.ring_tick.is_none()
+    fn awaits_ring(&self, grid: &Grid) -> bool {
+        self.ring_tick.is_none()
+            && match grid.edges() {
+                Edges::Dead => true,
+                Edges::Wrap => self.watches_ring_of_torus,
+                Edges::None => false,
+            }
     }
 }
 

@@ -106,4 +106,15 @@ impl ObjectCounts {
         ranked.sort_by_key(|&(species, count)| (std::cmp::Reverse(count), species.name.is_none()));
         ranked
     }
+
+    /// As [`Self::ranked`], but the kind that soups yield least often is one of the first `most`.
+    pub fn with_rarest_among(&self, most: usize) -> Vec<(&Species, u64)> {
+        let mut kinds = self.ranked();
+        // Among kinds that are as rare in soups, the one of which this world has fewest.
+        let rarest = (0..kinds.len()).max_by_key(|&index| kinds[index].0.rarity());
+        if let Some((rarest, last)) = rarest.zip(most.checked_sub(1)).filter(|(a, b)| a > b) {
+            kinds[last..=rarest].rotate_right(1);
+        }
+        kinds
+    }
 }
