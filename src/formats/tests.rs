@@ -121,8 +121,8 @@ fn a_rule_in_a_comment_counts_however_it_is_spaced() {
     for file in files("#Rotated by 1/4") {
         assert_eq!(rule(file).unwrap(), None);
     }
-    for file in files("#R345/2/4") {
-        assert!(rule(file).unwrap_err().problem.contains("Generations"));
+    for file in files("#R34/2H") {
+        assert!(rule(file).unwrap_err().problem.contains("hexagonal"));
     }
     assert_eq!(rule("#R -22 -57\nx = 1, y = 1\no!".to_owned()).unwrap(), None);
 }
@@ -218,7 +218,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("x = 1, y = 1, rule = B3/S23:T0,9\no!", "size of 0", Some((1, 29))),
         ("x = 1, y = 1, rule = B3/S23:T9+1,9\no!", "shifted", Some((1, 29))),
         ("x = 1, y = 1, rule = B3/S23:K9*,9\no!", "Klein", Some((1, 29))),
-        ("x = 1, y = 1, rule = 345/2/4\nA!", "Generations", Some((1, 22))),
+        ("x = 1, y = 1, rule = B2/S34H\no!", "hexagonal", Some((1, 22))),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", "state 6", Some((2, 2))),
         ("#Life 1.06\n0 0\n-7000000000000000 0\n", "not a place", Some((3, 1))),
         ("[M2] (golly)\n", "macrocell", Some((1, 1))),

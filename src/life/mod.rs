@@ -11,7 +11,11 @@ mod soup;
 mod world;
 
 pub(crate) use analysis::*;
-pub(crate) use engine::{kernel::BATCH, stepper::Limit};
+#[allow(unused_imports)]
+pub(crate) use engine::{
+    kernel::{BATCH, Circuit},
+    stepper::Limit,
+};
 #[allow(unused_imports)]
 pub(crate) use grid::Engine;
 pub use grid::Grid;

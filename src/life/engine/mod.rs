@@ -1,6 +1,7 @@
 //! How cells are stored and stepped. It is private behind `Grid`.
 
 pub mod kernel;
+pub mod layers;
 pub mod row;
 pub mod stepper;
 pub mod tile;

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 
 use crate::life::{
     engine::{
-        kernel::{AnyRule, Conway, Lanes, Logic, Sum, Vectorized, pairs},
+        kernel::{Lanes, Logic, Sum, Vectorized, pairs, with_logic},
         row::{Row, set_bits},
     },
     soup::centred_soup,
@@ -236,9 +236,6 @@ impl Vectorized for &mut Seats {
                 self.worlds[0][border] = self.worlds[0][source];
             }
         }
-        match self.rule {
-            Rule::CONWAY => self.tick(l, Conway),
-            rule => self.tick(l, AnyRule::new(l, rule)),
-        }
+        with_logic!(self.rule, |logic| self.tick(l, logic))
     }
 }

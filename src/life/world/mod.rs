@@ -6,4 +6,5 @@ mod rule;
 
 pub use geometry::{Cell, Edges, MAX_SIDE, Rect, Size};
 pub use orientation::Orientation;
-pub use rule::Rule;
+#[allow(unused_imports)]
+pub use rule::{NamedRule, Rule, Showcase};

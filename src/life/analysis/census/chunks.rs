@@ -177,10 +177,10 @@ impl Space {
         }
         let all_if = |is_so: bool| if is_so { Bits::MAX } else { 0 };
         let can_live =
-            |&count: &usize| self.rule.lives(true, count) || self.rule.lives(false, count);
+            |&count: &usize| self.rule.can_live(true, count) || self.rule.can_live(false, count);
         (0..=8).filter(can_live).fold(0, |next, count| {
-            let lives = now & all_if(self.rule.lives(true, count))
-                | !now & all_if(self.rule.lives(false, count));
+            let lives = now & all_if(self.rule.can_live(true, count))
+                | !now & all_if(self.rule.can_live(false, count));
             next | (0..4).fold(lives, |bits, n| bits & (digits[n] ^ all_if(count >> n & 1 == 0)))
         })
     }

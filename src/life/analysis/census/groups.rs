@@ -220,7 +220,7 @@ impl Tracker {
                 filled += count;
                 sums |= sums << count;
             }
-            if (1..filled).any(|count| sums >> count & 1 == 1 && self.rule.lives(false, count)) {
+            if (1..filled).any(|count| sums >> count & 1 == 1 && self.rule.can_live(false, count)) {
                 contest.sort_unstable();
                 self.contested.insert(contest);
             }
@@ -277,7 +277,9 @@ fn join_dependents(
         roots.iter_mut().for_each(|label| *label = labels.root(*label));
         roots.sort_unstable();
         let groups = || roots.chunk_by(u32::eq);
-        if groups().count() <= most_groups && groups().any(|group| rule.lives(false, group.len())) {
+        if groups().count() <= most_groups
+            && groups().any(|group| rule.can_live(false, group.len()))
+        {
             dependents.extend(groups().skip(1).map(|group| (roots[0], group[0])));
         }
     }

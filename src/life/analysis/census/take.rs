@@ -89,7 +89,9 @@ impl Census {
         // neighbours, so only with B1 or B2 could a birth be crowded out there.
         let open = match edges {
             Edges::None => None,
-            Edges::Dead if !rule.lives(false, 1) && !rule.lives(false, 2) => Some(size.rect()),
+            Edges::Dead if !rule.can_live(false, 1) && !rule.can_live(false, 2) => {
+                Some(size.rect())
+            }
             Edges::Dead | Edges::Wrap => Some(size.rect().grown(-1)),
         };
         let velocity = Velocity::new(world.shift, world.period);

@@ -119,7 +119,10 @@ pub trait Vectorized {
 
 /// Lanes made of two-input gates only: NEON and plain words.
 #[derive(Clone, Copy)]
-struct Gates<S>(S);
+pub struct Gates<S>(S);
+
+/// Lanes of 128 bits that any processor has.
+pub const PORTABLE: Gates<pulp::Scalar128b> = Gates(pulp::Scalar128b);
 
 impl<S: Simd> Lanes for Gates<S> {
     type Simd = S;
@@ -304,7 +307,7 @@ impl InstructionSet {
             Self::Avx2(v3) => v3.vectorize(Call(v3, work)),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.vectorize(Call(Gates(neon), work)),
-            Self::Portable => work.run(Gates(pulp::Scalar128b)),
+            Self::Portable => work.run(PORTABLE),
             #[cfg(test)]
             Self::Emulated => work.run(Emulated),
         }

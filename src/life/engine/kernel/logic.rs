@@ -2,15 +2,16 @@
 //! number is held as one vector for each of its binary digits.
 
 use super::lanes::Lanes;
-use crate::life::world::Rule;
 
 /// A row's share of the count. It is worked out once and serves that row and the two beside it.
 #[derive(Clone, Copy)]
 pub struct Sum<L: Lanes> {
+    pub(super) left: L::Bits,
     pub cell: L::Bits,
+    pub(super) right: L::Bits,
     /// Left + cell + right, 0 to 3.
-    ones: L::Bits,
-    twos: L::Bits,
+    pub(super) ones: L::Bits,
+    pub(super) twos: L::Bits,
     /// Left + right, 0 to 2.
     side_ones: L::Bits,
     side_twos: L::Bits,
@@ -20,7 +21,15 @@ impl<L: Lanes> Sum<L> {
     #[inline(always)]
     pub fn of(l: L, left: L::Bits, cell: L::Bits, right: L::Bits) -> Self {
         let (ones, twos) = l.add(left, right, cell);
-        Self { cell, ones, twos, side_ones: l.xor(left, right), side_twos: l.and(left, right) }
+        Self {
+            left,
+            cell,
+            right,
+            ones,
+            twos,
+            side_ones: l.xor(left, right),
+            side_twos: l.and(left, right),
+        }
     }
 
     /// For words of consecutive cells, given the words before and after each in its row.
@@ -103,71 +112,4 @@ fn beside_pair<L: Lanes>(l: L, [a, b]: [Sum<L>; 2], outer: Sum<L>, cell: L::Bits
     let right_count = l.xor(l.or(mixed, flipped_twos), both_twos);
     let odd_or_alive = l.or(l.xor(pair_ones, outer.ones), cell);
     l.and_not(l.and(right_count, odd_or_alive), wrong_parity)
-}
-
-/// Any Life-like rule, from the count of the 3x3 block.
-///
-/// Given the count's higher bits, a rule is some function of the cell and the count's lowest bit.
-/// There are only eight such functions and their opposites, so all eight are made, and the rule
-/// picks its own by their place in memory, which takes no gate.
-#[derive(Clone, Copy)]
-pub struct AnyRule<L: Lanes> {
-    /// The function for counts 0 and 1, then what it is xored with where these bits of the count
-    /// are set: the 2; the 4; both; the 8. Each is a place, and whether to take its opposite.
-    terms: [(usize, L::Bits); 5],
-}
-
-impl<L: Lanes> AnyRule<L> {
-    #[inline(always)]
-    pub fn new(l: L, rule: Rule) -> Self {
-        // Bit `cell + 2 * odd` is the outcome. No live cell has a count of 0, nor a dead one 9.
-        let [from_0, from_2, from_4, from_6, from_8] = [0, 2, 4, 6, 8].map(|count| {
-            let lives = |bit: usize| {
-                let neighbours = (count + bit / 2).saturating_sub(bit % 2).min(8);
-                usize::from(rule.lives(bit % 2 == 1, neighbours)) << bit
-            };
-            (0..4).map(lives).sum::<usize>()
-        });
-        let with_both = from_0 ^ from_2 ^ from_4 ^ from_6;
-        let tables = [from_0, from_0 ^ from_2, from_0 ^ from_4, with_both, from_0 ^ from_8];
-        let mut terms = [(0, l.splat(false)); 5];
-        for (term, table) in terms.iter_mut().zip(tables) {
-            let is_opposite = table & 1 == 1;
-            *term = (if is_opposite { table ^ 0b1111 } else { table } >> 1, l.splat(is_opposite));
-        }
-        Self { terms }
-    }
-
-    #[inline(always)]
-    fn term(&self, l: L, functions: &[L::Bits; 8], index: usize) -> L::Bits {
-        let (place, opposite) = self.terms[index];
-        l.xor(functions[place % 8], opposite)
-    }
-}
-
-impl<L: Lanes> Logic<L> for AnyRule<L> {
-    #[inline(always)]
-    fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
-        let (odd, carry) = l.add(above.ones, row.ones, below.ones);
-        let (twos, fours) = l.add(above.twos, row.twos, below.twos);
-        let (two, carry) = (l.xor(twos, carry), l.and(twos, carry));
-        let (four, eight) = (l.xor(fours, carry), l.and(fours, carry));
-
-        // Bits 0, 1 and 2 of a place give the outcome for only `cell`, only `odd`, and both.
-        let cell = row.cell;
-        let functions = [
-            l.splat(false),
-            l.and_not(cell, odd),
-            l.and_not(odd, cell),
-            l.xor(cell, odd),
-            l.and(cell, odd),
-            cell,
-            odd,
-            l.or(cell, odd),
-        ];
-        // Without B0, the first term is never an opposite.
-        let low = l.xor(functions[self.terms[0].0 % 8], l.and(two, self.term(l, &functions, 1)));
-        let high = l.xor(self.term(l, &functions, 2), l.and(two, self.term(l, &functions, 3)));
-        l.xor(l.xor(low, l.and(four, high)), l.and(eight, self.term(l, &functions, 4)))
-    }
 }

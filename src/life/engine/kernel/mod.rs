@@ -1,13 +1,15 @@
 //! The arithmetic of a tick, on many cells at once.
 //!
 //! - `lanes`: a vector of bits on each instruction set, and the choice among them at run time.
-//! - `logic`: neighbour counts and rules as logic gates on such vectors.
+//! - `logic`: neighbour counts and B3/S23 as logic gates on such vectors.
+//! - `wired`: the gates for every other rule, and `circuit`: how a rule is wired into them.
 //! - `ticks`: the work asked of a strip.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
 //! - `memo`: their results for the smallest colonies, remembered.
 //! - `patch`: a layout that makes them cheaper for a small colony.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
 
+mod circuit;
 mod lanes;
 mod logic;
 mod memo;
@@ -15,8 +17,11 @@ mod patch;
 mod strip;
 mod ticks;
 mod weave;
+mod wired;
 
+pub use circuit::Circuit;
+pub(crate) use circuit::with_logic;
 pub use lanes::{InstructionSet, Lanes, Vectorized};
-pub use logic::{AnyRule, Conway, Logic, Sum, pairs};
+pub use logic::{Conway, Logic, Sum, pairs};
 pub use strip::Strip;
 pub use ticks::{BATCH, FIRST_ROW, Ticks, Upcoming};

@@ -6,17 +6,15 @@
 use std::ops::Range;
 
 use super::{
+    circuit::with_logic,
     lanes::Lanes,
-    logic::{AnyRule, Conway, Logic, Sum},
+    logic::{Logic, Sum},
     memo::{Answer, Memo, POSED_BITS, Question},
     patch::Patch,
     ticks::{BUFFER, Ticks, UNROLL},
     weave::{self, Weave},
 };
-use crate::life::{
-    engine::row::{Row, hull, overlap},
-    world::Rule,
-};
+use crate::life::engine::row::{Row, hull, overlap};
 
 /// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
 const TICKS_WORTH_WEAVING: usize = 6;
@@ -85,10 +83,7 @@ impl Strip {
                 (&posed, self.trim(0, posed.filled.clone()), Some(POSED_BITS))
             }
         };
-        self.results = match ticks.rule {
-            Rule::CONWAY => self.run_logic(l, Conway, ticks, live, bits),
-            rule => self.run_logic(l, AnyRule::new(l, rule), ticks, live, bits),
-        };
+        self.results = with_logic!(ticks.rule, |logic| self.run_logic(l, logic, ticks, live, bits));
         if let Some((question, bit)) = question {
             let live = self.live_results(ticks);
             let answer = Answer::new(live.clone(), self.output(&live));

@@ -1,0 +1,137 @@
+//! Compiles a rule's births and survivals to a circuit.
+
+use std::cell::Cell;
+
+use super::{
+    lanes::{Lanes, PORTABLE},
+    logic::{Logic, Sum},
+    wired::{ByArrangement, ByCount, Wires},
+};
+use crate::life::world::Rule;
+
+#[derive(Clone, Copy)]
+pub enum Circuit {
+    Conway,
+    ByCount(ByCount),
+    ByArrangement(ByArrangement),
+}
+
+/// Evaluates an expression with the [`Logic`] of a rule or a [`Circuit`], compiling it for each kind.
+macro_rules! with_logic {
+    ($circuit:expr, |$logic:ident| $body:expr) => {{
+        use $crate::life::engine::kernel::{Circuit, Conway};
+        match Circuit::from($circuit) {
+            Circuit::Conway => {
+                let $logic = Conway;
+                $body
+            }
+            Circuit::ByCount($logic) => $body,
+            Circuit::ByArrangement($logic) => $body,
+        }
+    }};
+}
+pub(crate) use with_logic;
+
+/// For each place in a 3x3 block, row by row, the cells that 128 blocks have there.
+type Blocks = [[u128; 3]; 3];
+
+impl Circuit {
+    /// Each thread remembers the last that it compiled.
+    #[inline]
+    pub fn of(rule: Rule) -> Self {
+        thread_local!(static LAST: Cell<Option<(Rule, Circuit)>> = const { Cell::new(None) });
+        if rule == Rule::CONWAY {
+            return Self::Conway;
+        }
+        let known = LAST.get().filter(|(last, _)| *last == rule);
+        let (_, circuit) = known.unwrap_or_else(|| (rule, Self::compile(rule)));
+        LAST.set(Some((rule, circuit)));
+        circuit
+    }
+
+    #[cold]
+    fn compile(rule: Rule) -> Self {
+        if rule.is_totalistic() && rule.neighbours() == Rule::AROUND {
+            Self::ByCount(ByCount(solve(rule, |wires| Self::ByCount(ByCount(wires)))))
+        } else {
+            let circuit = |wires| Self::ByArrangement(ByArrangement(wires));
+            circuit(solve(rule, circuit))
+        }
+    }
+
+    /// Which of the blocks' middle cells live in the next tick.
+    pub fn next(self, blocks: Blocks) -> u128 {
+        fn next<L: Lanes>(l: L, logic: impl Logic<L>, blocks: Blocks) -> u128 {
+            let [above, row, below] = blocks.map(|row| {
+                let [left, cell, right] = row.map(bytemuck::cast);
+                Sum::of(l, left, cell, right)
+            });
+            bytemuck::cast(logic.next(l, above, row, below))
+        }
+        with_logic!(self, |logic| next(PORTABLE, logic, blocks))
+    }
+}
+
+impl From<Rule> for Circuit {
+    #[inline(always)]
+    fn from(rule: Rule) -> Self {
+        Self::of(rule)
+    }
+}
+
+/// A bit for each of the 512 blocks. Its index is the block's neighbourhood, plus 256 if it lives.
+type Outcomes = [u128; 4];
+
+fn outcomes(lives: impl Fn(usize) -> bool) -> Outcomes {
+    [0, 128, 256, 384].map(|first| (0..128).map(|bit| u128::from(lives(first + bit)) << bit).sum())
+}
+
+/// The wires with which `circuit` plays `rule`. Each bit of them flips some outcomes, whatever the
+/// other bits are, so Gaussian elimination finds those that add up to the rule.
+fn solve<const TAPS: usize>(rule: Rule, circuit: impl Fn(Wires<TAPS>) -> Circuit) -> Wires<TAPS> {
+    let wires = |bits: u128| std::array::from_fn(|tap| (bits >> (4 * tap)) as u8 % 16);
+    let places = [[0, 1, 2], [3, 8, 4], [5, 6, 7]];
+    let cells = places.map(|row| row.map(|bit| outcomes(|block| block >> bit & 1 == 1)));
+    let blocks = [0, 1, 2, 3].map(|part| cells.map(|row| row.map(|cells| cells[part])));
+
+    let mut basis: Vec<(Outcomes, u128)> = Vec::new();
+    let reduce = |basis: &[(Outcomes, u128)], start: (Outcomes, u128)| {
+        basis.iter().fold(start, |(left, bits), (flipped, by)| {
+            (left, bits).min((std::array::from_fn(|part| left[part] ^ flipped[part]), bits ^ by))
+        })
+    };
+    for bit in (0..4 * TAPS).map(|bit| 1 << bit) {
+        let flipped = blocks.map(|blocks| circuit(wires(bit)).next(blocks));
+        basis.extend(Some(reduce(&basis, (flipped, bit))).filter(|(left, _)| *left != [0; 4]));
+    }
+    let wanted = outcomes(|block| rule.lives(block >= 256, block as u8));
+    let (left, bits) = reduce(&basis, (wanted, 0));
+    debug_assert_eq!(left, [0; 4], "the circuit cannot play {rule}");
+    wires(bits)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::naive::{Family, any_rule_of};
+
+    #[test]
+    fn a_circuit_agrees_with_its_rule_on_every_block() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let rules =
+            Family::ALL.repeat(25).into_iter().map(|family| any_rule_of(family, &mut random));
+        for rule in rules.chain([Rule::CONWAY]) {
+            for (alive, around) in
+                (0..=u8::MAX).flat_map(|around| [(false, around), (true, around)])
+            {
+                let mut block = [[alive.into(); 3]; 3];
+                for (bit, cell) in Rule::AROUND.into_iter().enumerate() {
+                    block[(1 + cell.row) as usize][(1 + cell.col) as usize] =
+                        (around >> bit & 1).into();
+                }
+                let lives = Circuit::of(rule).next(block) & 1 == 1;
+                assert_eq!(lives, rule.lives(alive, around), "{rule}: {alive} {around:08b}");
+            }
+        }
+    }
+}

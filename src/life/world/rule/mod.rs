@@ -1,0 +1,12 @@
+//! Rules: what they say of a cell, how they are spelt, and the well-known ones by name.
+
+mod arrangements;
+mod definition;
+mod named;
+mod notation;
+#[cfg(test)]
+mod tests;
+
+pub use definition::Rule;
+#[allow(unused_imports)]
+pub use named::{NamedRule, Showcase};
