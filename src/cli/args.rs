@@ -1,6 +1,6 @@
 //! Arguments that several commands share, and the parsers of their values.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, str::FromStr};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     files::{Seed, WorldOptions},
     formats::Hints,
-    life::{Cell, Edges, MAX_SIDE, Rect, Rule},
+    life::{Cell, Edges, Engine, MAX_SIDE, Rect, Rule, Showcase, find_named_rule},
 };
 
 /// The values of an option: each with its name and its help.
@@ -19,6 +19,12 @@ const EDGES: Choices<Edges> = &[
     (Edges::Dead, "dead", "Cells outside the world do not exist"),
     (Edges::Wrap, "wrap", "Opposite edges meet: a torus"),
     (Edges::None, "none", "The endless plane: rows and columns only say where the seed starts"),
+];
+
+const ENGINES: Choices<Engine> = &[
+    (Engine::Auto, "auto", "Whichever is measured to be faster"),
+    (Engine::Tiles, "tiles", "Every busy cell at every tick"),
+    (Engine::HashLife, "hashlife", "Remembers what each square becomes; for the plane only"),
 ];
 
 /// The seed, its ticks and its world.
@@ -44,7 +50,7 @@ pub struct SeedArgs {
     /// Where the seed's top left goes, counting from 0; negative too with --edges none [default: the middle]
     #[arg(long, value_name = "ROW,COL", value_parser = place, allow_hyphen_values = true, help_heading = "World")]
     at: Option<Cell>,
-    /// The share of cells that `random` brings to life [default: 50]
+    /// The share of cells that `random` brings to life [default: 50; with no N, what suits a --rule given by name]
     #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "World")]
     density: Option<u8>,
     /// The mark of a live cell in the file, such as x; in an image, dark or light [default: by convention, or the rarer]
@@ -58,6 +64,12 @@ pub struct SeedArgs {
     /// Read the file's pairs as column, then row
     #[arg(long, help_heading = "Reading the file")]
     xy: bool,
+    /// What steps the world; the cells come out the same [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = one_of(ENGINES), ignore_case = true, help_heading = "Engine")]
+    engine: Option<Engine>,
+    /// The most that HashLife's table may take, in MiB [default: a quarter of what is free]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes, allow_negative_numbers = true, help_heading = "Engine")]
+    memory: Option<u64>,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -71,9 +83,16 @@ pub struct WorldArgs {
     /// What lies beyond the edges [default: dead]
     #[arg(long, value_name = "E", value_parser = one_of(EDGES), ignore_case = true, help_heading = "World")]
     edges: Option<Edges>,
-    /// A Life-like rule, as B36/S23, b36s23 or 23/36 [default: B3/S23]
-    #[arg(long, help_heading = "World")]
-    rule: Option<Rule>,
+    /// A rule such as B36/S23, B2-a/S12 or 345/2/4, or a name from `cgol list --rules` [default: B3/S23]
+    #[arg(long, value_parser = rule, help_heading = "World")]
+    rule: Option<RuleArg>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct RuleArg {
+    rule: Rule,
+    /// The soup that shows it best, if it was given by name.
+    density: Option<u8>,
 }
 
 impl WorldArgs {
@@ -82,7 +101,7 @@ impl WorldArgs {
             rows: self.rows,
             cols: self.cols,
             edges: self.edges,
-            rule: self.rule,
+            rule: self.rule.map(|given| given.rule),
             ..WorldOptions::default()
         }
     }
@@ -99,11 +118,16 @@ impl SeedArgs {
 
     pub fn options(&self) -> WorldOptions {
         let world = self.world.options();
+        // `random:N` is the same cells under every rule.
+        let is_fresh = self.seed.as_ref().is_some_and(|seed| seed.eq_ignore_ascii_case("random"));
+        let suited = self.world.rule.filter(|_| is_fresh).and_then(|given| given.density);
         WorldOptions {
             rows: world.rows.or(self.bare_rows),
             cols: world.cols.or(self.bare_cols),
             at: self.at,
-            density: self.density,
+            density: self.density.or(suited),
+            engine: self.engine.unwrap_or_default(),
+            memory: self.memory,
             hints: Hints { live: self.live.clone(), xy: self.xy },
             ..world
         }
@@ -119,6 +143,9 @@ impl SeedArgs {
         }
         let seed = Seed::open(self.seed.as_deref().unwrap_or("soup".as_ref()), &self.options())?;
         seed.notes.iter().for_each(console::note);
+        if let (Some(Engine::HashLife), Some(why)) = (self.engine, seed.grid.why_not_hashlife()) {
+            console::note(format!("{why}, so this world steps on tiles"));
+        }
         Ok(seed)
     }
 }
@@ -185,6 +212,22 @@ fn place(text: &str) -> Result<Cell, &'static str> {
         .and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)))
         .filter(|&cell| Rect::PLANE.contains(cell))
         .ok_or("give a row and a column, such as 3,16; with --edges none, from -10^15 to 10^15")
+}
+
+fn rule(text: &str) -> Result<RuleArg, <Rule as FromStr>::Err> {
+    let density = find_named_rule(text).and_then(|named| match named.showcase {
+        Showcase::Soup { density } => Some(density),
+        Showcase::Pattern(_) => None,
+    });
+    Ok(RuleArg { rule: text.parse()?, density })
+}
+
+/// In bytes.
+fn mebibytes(text: &str) -> Result<u64, &'static str> {
+    let mebibytes = text.parse::<u32>().ok().filter(|&mebibytes| mebibytes > 0);
+    mebibytes
+        .map(|mebibytes| u64::from(mebibytes) << 20)
+        .ok_or("give a whole number of MiB, such as 500")
 }
 
 fn percent(text: &str) -> Result<u8, &'static str> {

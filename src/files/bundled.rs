@@ -2,10 +2,11 @@
 
 use include_dir::{Dir, include_dir};
 
+use super::placement::piece;
 use crate::{
     formats::{self, MadeFor, Pattern},
     life::{
-        Cell, Edges, Grid, Rule,
+        Edges, Grid, Rule,
         library::{ENTRIES, Entry, Kind, letters},
         read_apgcode,
     },
@@ -89,7 +90,7 @@ impl BundledSeed {
             return read(file.to_vec());
         }
         let mut pattern = match read_apgcode(self.entry.cells).and_then(Result::ok) {
-            Some(cells) => of_cells(cells),
+            Some(cells) => Pattern::of_cells(cells),
             None => read(format!("x=0,y=0,rule={}\n{}", self.rule, self.entry.cells).into_bytes()),
         };
         pattern.credits.title = Some(self.entry.name.to_owned());
@@ -106,14 +107,7 @@ impl BundledSeed {
     /// Its cells on the plane, with their top left at 0,0.
     #[allow(dead_code)]
     pub fn grid(self) -> Grid {
-        let options = super::placement::WorldOptions {
-            at: Some(Cell::default()),
-            edges: Some(Edges::None),
-            rule: Some(self.rule),
-            ..Default::default()
-        };
-        let mut cells = Pattern { cells: self.pattern().cells, ..Pattern::default() };
-        options.place(self.name, &mut cells).expect("a small pattern fits on the plane")
+        piece(self.name, self.pattern(), self.rule).expect("a small pattern fits on the plane")
     }
 
     fn of(entry: &'static Entry) -> Self {
@@ -155,11 +149,4 @@ fn is_said(word: &str, text: &str) -> bool {
         !text[..at].ends_with(char::is_alphanumeric)
             && !text[at + word.len()..].starts_with(is_digit)
     })
-}
-
-fn of_cells(cells: Vec<Cell>) -> Pattern {
-    let mut pattern = Pattern::default();
-    let all_added = cells.into_iter().all(|cell| pattern.cells.add_run(cell, 1).is_ok());
-    debug_assert!(all_added);
-    pattern
 }

@@ -3,7 +3,7 @@
 use crate::{
     error::{Error, Result},
     formats::{Cells, Hints, Pattern},
-    life::{Cell, Edges, Grid, MAX_SIDE, Rect, Rule, Size},
+    life::{Cell, Edges, Engine, Grid, MAX_SIDE, Rect, Rule, Size},
     platform,
 };
 
@@ -16,6 +16,9 @@ pub struct WorldOptions {
     pub edges: Option<Edges>,
     pub rule: Option<Rule>,
     pub density: Option<u8>,
+    pub engine: Engine,
+    /// The bytes that HashLife's table of nodes may take.
+    pub memory: Option<u64>,
     #[allow(dead_code)]
     pub hints: Hints,
 }
@@ -25,12 +28,18 @@ impl WorldOptions {
         Size::new(self.rows.unwrap_or(usual.rows), self.cols.unwrap_or(usual.cols))
     }
 
+    fn empty_world(&self, size: Size, rule: Option<Rule>, edges: Edges, memory: Memory) -> Grid {
+        let mut grid = Grid::new(size, self.rule.or(rule).unwrap_or_default(), edges);
+        grid.set_engine(self.engine);
+        grid.set_node_memory(self.memory.unwrap_or(memory.0 / 4));
+        grid
+    }
+
     /// An empty world, if there is memory to fill it.
     pub(super) fn world_to_fill(&self) -> Result<Grid> {
         let size = self.size_or(Size::DEFAULT);
-        let mut grid =
-            Grid::new(size, self.rule.unwrap_or_default(), self.edges.unwrap_or_default());
         let (memory, bytes) = (Memory::now(), Grid::bytes_to_hold(size));
+        let mut grid = self.empty_world(size, None, self.edges.unwrap_or_default(), memory);
         if !memory.can_play(bytes) {
             return Err(Error::new(
                 format!(
@@ -47,7 +56,12 @@ impl WorldOptions {
     pub(super) fn place(&self, source: &str, pattern: &mut Pattern) -> Result<Grid> {
         let edges = self.edges_for(pattern);
         let size = self.size_or(usual_size(pattern, edges));
-        let mut grid = Grid::new(size, self.rule.or(pattern.rule).unwrap_or_default(), edges);
+        let memory = Memory::now();
+        let mut grid = self.empty_world(size, pattern.rule, edges, memory);
+        if pattern.cells.last_state() >= grid.rule().states() {
+            let rule = grid.rule();
+            pattern.notes.push(format!("its cells in states that {rule} lacks were left out"));
+        }
         grid.set_tick(pattern.tick);
         let largest_box = Size::new(MAX_SIDE, MAX_SIDE).rect();
         if let (Some(at), Some(_)) =
@@ -62,7 +76,7 @@ impl WorldOptions {
             Some(live) => self.offset(source, pattern, live, &grid)?,
             None => Cell::default(),
         };
-        paint(&mut grid, &pattern.cells, by, source)?;
+        paint(&mut grid, &pattern.cells, by, source, memory)?;
         Ok(grid)
     }
 
@@ -136,6 +150,17 @@ impl WorldOptions {
     }
 }
 
+/// A pattern's cells alone, under `rule`: on the plane, with their top left at 0,0.
+pub(super) fn piece(source: &str, pattern: Pattern, rule: Rule) -> Result<Grid> {
+    let options = WorldOptions {
+        at: Some(Cell::default()),
+        edges: Some(Edges::None),
+        rule: Some(rule),
+        ..WorldOptions::default()
+    };
+    options.place(source, &mut Pattern { outline: None, tick: 0, ..pattern })
+}
+
 /// The file's own world, or else one with room around the pattern.
 fn usual_size(pattern: &Pattern, edges: Edges) -> Size {
     let live = pattern.cells.live_box().unwrap_or_default();
@@ -161,12 +186,11 @@ fn with_margin(pattern: Size) -> Size {
 }
 
 /// Adds the cells a portion at a time, and stops as soon as they take too much memory.
-fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str) -> Result<()> {
+fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str, memory: Memory) -> Result<()> {
     const WORDS_AT_ONCE: usize = 1 << 16;
-    let memory = Memory::now();
     let mut words = cells.words(by).peekable();
     while words.peek().is_some() {
-        grid.paint_words(words.by_ref().take(WORDS_AT_ONCE));
+        grid.paint_states(words.by_ref().take(WORDS_AT_ONCE));
         if !memory.can_play(grid.bytes() as u64) {
             return Err(Error::new(
                 format!(

@@ -1,4 +1,4 @@
-//! Resolves a SEED: standard input, a file, a bundled seed or a generator, in that order.
+//! Resolves a SEED: standard input, a file, a bundled seed, an apgcode or a generator, in that order.
 
 use std::{
     ffi::OsStr,
@@ -10,12 +10,12 @@ use std::{
 use super::{
     bundled::BundledSeed,
     names::{nearest, shown},
-    placement::WorldOptions,
+    placement::{self, WorldOptions},
 };
 use crate::{
     error::{Error, Result},
     formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
-    life::{Cell, Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
 };
 
 const EMPTY: &str = "empty";
@@ -60,6 +60,12 @@ impl Seed {
         if text.eq_ignore_ascii_case(EMPTY) {
             return Ok(Self::plain(options.place(EMPTY, &mut Pattern::default())?, EMPTY));
         }
+        if let Some(pattern) = Pattern::of_apgcode(&text) {
+            let pattern = pattern.map_err(|error| {
+                Error::new(format!("`{}`: {error}", shown(path)), "copy the whole code again")
+            })?;
+            return Self::from_pattern(&text.trim().to_lowercase(), pattern, options);
+        }
         let (generator, number) =
             text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
         let number = |limit: u64| match number {
@@ -79,8 +85,13 @@ impl Seed {
             _ => return Err(not_found(path)),
         };
         if !text.contains(':') {
-            seed.notes
-                .push(format!("this is {}; give that as the seed to see it again", seed.source));
+            let density = options.density.filter(|_| seed.source.starts_with("random"));
+            let density =
+                density.map(|density| format!(" --density {density}")).unwrap_or_default();
+            seed.notes.push(format!(
+                "this is {}{density}; give that as the seed to see it again",
+                seed.source
+            ));
         }
         Ok(seed)
     }
@@ -115,15 +126,7 @@ impl Seed {
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
     #[allow(dead_code)]
     pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
-        const SOURCE: &str = "clipboard";
-        let options = WorldOptions {
-            at: Some(Cell::default()),
-            edges: Some(Edges::None),
-            rule: Some(rule),
-            ..WorldOptions::default()
-        };
-        let cells = read_pattern(SOURCE, bytes)?.cells;
-        options.place(SOURCE, &mut Pattern { cells, ..Pattern::default() })
+        placement::piece("clipboard", read_pattern("clipboard", bytes)?, rule)
     }
 
     /// No cells, at tick 0, in a world with this one's size, rule, edges and settings.
@@ -137,10 +140,8 @@ impl Seed {
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
         let source = format!("soup:{number}");
-        let mut pattern =
-            Pattern { outline: Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect()), ..Pattern::default() };
-        let all_added = soup_cells(number).all(|cell| pattern.cells.add_run(cell, 1).is_ok());
-        debug_assert!(all_added);
+        let outline = Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect());
+        let mut pattern = Pattern { outline, ..Pattern::of_cells(soup_cells(number)) };
         Ok(Self::generated(options.place(&source, &mut pattern)?, source))
     }
 
@@ -259,8 +260,8 @@ fn not_found(path: &Path) -> Error {
         .take(10_000)
         .filter(|entry| entry.path().is_file());
     let known = BundledSeed::all()
-        .map(|seed| seed.name)
-        .chain([EMPTY, "soup", "random", "run", "film", "record", "hunt", "list"])
+        .flat_map(|seed| seed.aliases().iter().copied().chain([seed.name]))
+        .chain([EMPTY, "soup", "random", "run", "film", "record", "hunt", "list", "check", "sheet"])
         .map(str::to_owned);
     let wanted = shown(path);
     let guess = nearest(

@@ -1,6 +1,6 @@
 //! Saving a world, with a note on whatever its format leaves out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
     names::shown,
@@ -29,6 +29,17 @@ impl WorldFile {
                 format!("use one of {known}; `cgol record` makes pictures and films"),
             )
         })?;
+        if start.rule().states() > 2 && !format.holds_states() {
+            return Err(Error::new(
+                format!(
+                    "{} cannot hold the {} states of the rule {}",
+                    shown(target),
+                    start.rule().states(),
+                    start.rule()
+                ),
+                "save it as .rle",
+            ));
+        }
         if start.bounds().is_some() && format.overflows(start) {
             return Err(Error::new(
                 format!(
@@ -39,6 +50,11 @@ impl WorldFile {
             ));
         }
         Ok(Self { output: Output::create(target, overwrite)?, format })
+    }
+
+    /// Saves a world in the current directory, under a new name that is made of its seed's and its tick.
+    pub fn save_named(seed_name: &str, grid: &Grid) -> Result<PathBuf> {
+        Output::create_named(seed_name, grid.tick(), "rle")?.save(grid, Format::Rle)
     }
 
     /// Returns a note if the format leaves anything out.
@@ -88,11 +104,9 @@ pub fn stopped_by(limit: Limit, seed_name: &str, grid: &Grid) -> Error {
         Limit::Memory => "resume it with more memory",
         Limit::Coordinates => "move it nearer with --at to resume it",
     };
-    let saved = Output::create_named(seed_name, grid.tick(), "rle")
-        .and_then(|output| output.save(grid, Format::Rle));
     Error::new(
         words::out_of_room(limit, grid.tick()),
-        match saved {
+        match WorldFile::save_named(seed_name, grid) {
             Ok(path) => format!("the last world was saved as {}; {remedy}", shown(&path)),
             Err(error) => format!(
                 "the last world could not be saved ({}); `cgol run` with --ticks and --out makes it again",

@@ -10,12 +10,19 @@ const MOST_PIECES: usize = 1 << 27;
 
 #[derive(Default)]
 pub struct Cells {
+    /// Those in state 1, then those in each dying state.
+    by_state: Vec<Pieces>,
+    pieces: usize,
+    count: i64,
+    live_box: Option<Rect>,
+}
+
+#[derive(Default)]
+struct Pieces {
     /// A place, and a bit for it and for each of the 63 cells to its right.
     words: Vec<(Cell, u64)>,
     /// The first cell and the length of each run that is longer than a word.
     long_runs: Vec<(Cell, i64)>,
-    count: i64,
-    live_box: Option<Rect>,
 }
 
 /// The limit that a pattern has passed.
@@ -49,19 +56,34 @@ impl Cells {
         self.live_box
     }
 
+    /// The highest state that a cell is in.
+    pub fn last_state(&self) -> u16 {
+        self.by_state.len() as u16
+    }
+
     /// Adds `length` live cells from `first` on.
     #[inline]
     pub fn add_run(&mut self, first: Cell, length: i64) -> Result<(), TooLarge> {
+        self.add_states(first, length, 1)
+    }
+
+    /// As [`Self::add_run`], in any state but 0.
+    #[inline]
+    pub fn add_states(&mut self, first: Cell, length: i64, state: u8) -> Result<(), TooLarge> {
+        if self.by_state.len() < state.into() {
+            self.by_state.resize_with(state.into(), Pieces::default);
+        }
+        let Pieces { words, long_runs } = &mut self.by_state[usize::from(state) - 1];
         let run = Size::new(1, length).at(first);
         self.live_box = Some(self.live_box.map_or(run, |live| live.union(run)));
         self.count += length;
         if self.count > MOST_CELLS {
             return Err(TooLarge::Cells);
         } else if length > 64 {
-            return push(&mut self.long_runs, (first, length));
+            return push(long_runs, (first, length), &mut self.pieces);
         }
         let bits = ones(length);
-        match self.words.last_mut() {
+        match words.last_mut() {
             Some((start, word))
                 if start.row == first.row
                     && start.col <= run.left
@@ -70,17 +92,25 @@ impl Cells {
                 *word |= bits << (run.left - start.col);
                 Ok(())
             }
-            _ => push(&mut self.words, (first, bits)),
+            _ => push(words, (first, bits), &mut self.pieces),
         }
     }
 
-    /// The cells as `Grid::paint_words` takes them, moved `by` so much.
-    pub fn words(&self, by: Cell) -> impl Iterator<Item = (Cell, u64)> {
+    /// The cells as `Grid::paint_states` takes them, moved `by` so much.
+    pub fn words(&self, by: Cell) -> impl Iterator<Item = (Cell, u64, u8)> {
+        (1..=u8::MAX).zip(&self.by_state).flat_map(move |(state, pieces)| {
+            pieces.words().map(move |(first, word)| (first + by, word, state))
+        })
+    }
+}
+
+impl Pieces {
+    fn words(&self) -> impl Iterator<Item = (Cell, u64)> {
         let long_runs = self.long_runs.iter().flat_map(|&(first, length)| {
             let word = move |col| (first + Cell::new(0, col), ones((length - col).min(64)));
             (0..length).step_by(64).map(word)
         });
-        self.words.iter().copied().chain(long_runs).map(move |(first, word)| (first + by, word))
+        self.words.iter().copied().chain(long_runs)
     }
 }
 
@@ -89,8 +119,9 @@ fn ones(count: i64) -> u64 {
     u64::MAX >> (64 - count)
 }
 
-fn push<T>(pieces: &mut Vec<T>, piece: T) -> Result<(), TooLarge> {
-    if pieces.len() == MOST_PIECES || pieces.try_reserve(1).is_err() {
+fn push<T>(pieces: &mut Vec<T>, piece: T, in_all: &mut usize) -> Result<(), TooLarge> {
+    *in_all += 1;
+    if *in_all > MOST_PIECES || pieces.try_reserve(1).is_err() {
         return Err(TooLarge::Memory);
     }
     pieces.push(piece);

@@ -8,13 +8,16 @@ use super::{
 };
 use crate::life::{Grid, Rect, Size};
 
-/// The cells of `window` as X and spaces in a border, with the tick at its lower right corner.
+/// The cells of `window` as X, spaces and + for the dying, in a border with the tick at its corner.
 pub fn write(grid: &Grid, window: Rect) -> impl Iterator<Item = String> {
     let width = window.size().cols as usize;
     let inside = window.rows().map(move |row| {
         let mut marks = vec![b' '; width];
-        for cell in grid.live_cells(Rect::new(row..row + 1, window.cols())) {
-            marks[(cell.col - window.left) as usize] = b'X';
+        for (first, word, state) in grid.state_words(Rect::new(row..row + 1, window.cols())) {
+            for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
+                marks[(first.col + bit - window.left) as usize] =
+                    if state == 1 { b'X' } else { b'+' };
+            }
         }
         format!("|{}|", String::from_utf8_lossy(&marks))
     });

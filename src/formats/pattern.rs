@@ -1,7 +1,7 @@
 //! What a file says: live cells, and whatever it adds about the world around them.
 
 use super::{cells::Cells, credits::Credits};
-use crate::life::{Cell, Edges, Rect, Rule, Size};
+use crate::life::{ApgcodeError, Cell, Edges, Rect, Rule, Size, read_apgcode};
 
 /// The kind of world that a file's author had in mind, by its format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,24 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Few enough cells that they pass no limit.
+    pub fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut pattern = Self::default();
+        let all_added = cells.into_iter().all(|cell| pattern.cells.add_run(cell, 1).is_ok());
+        debug_assert!(all_added);
+        pattern
+    }
+
+    /// The cells of an apgcode, on the plane, unless the text is not shaped like one.
+    pub fn of_apgcode(text: &str) -> Option<Result<Self, ApgcodeError>> {
+        let cells = read_apgcode(text).filter(|_| !text.trim().contains(char::is_whitespace))?;
+        Some(cells.map(|cells| Self {
+            edges: Some(Edges::None),
+            made_for: MadeFor::Plane,
+            ..Self::of_cells(cells)
+        }))
+    }
+
     /// Cells drawn in a world of their own.
     pub fn whole_world(cells: Cells, size: Size) -> Self {
         Self { cells, outline: Some(size.rect()), world: Some(size), ..Self::default() }

@@ -18,7 +18,10 @@ pub fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
     let read = |whole| {
         let (text, note) = text::inside_fence(whole)?;
         let mut pattern = read_text(text)?;
-        pattern.notes.extend(note);
+        if let Some(note) = note {
+            pattern.notes.retain(|other| !rle::POST_NOTES.contains(&other.as_str()));
+            pattern.notes.push(note);
+        }
         // In a picture without comments, `#O` is two cells.
         if !text.trim_start().starts_with('#')
             || pattern.made_for != MadeFor::Either
@@ -69,12 +72,16 @@ fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
     } else if opens_with("#Life") || life10x::has_blocks(text) {
         life10x::read_blocks(text)
     } else if rle::is_rle(text) {
-        rle::read(text)
+        rle::read(text).or_else(|fault| rle::read_post(text).and_then(Result::ok).ok_or(fault))
+    } else if let Some(pattern) = Pattern::of_apgcode(text) {
+        pattern.map_err(|error| Fault::at(first, error.to_string(), "copy the whole code again"))
     } else if let Some(pattern) = frame::read(text)? {
         Ok(pattern)
     } else if picture::is_picture(text) {
         picture::read(text)
     } else {
-        table::read(text).map_err(|fault| picture::stray_mark(text).unwrap_or(fault))
+        table::read(text)
+            .map_err(|fault| picture::stray_mark(text).unwrap_or(fault))
+            .or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
     }
 }

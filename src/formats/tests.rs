@@ -22,7 +22,7 @@ fn grid_of(pattern: &Pattern) -> Grid {
     let by = pattern
         .position
         .map_or(Cell::default() - corner, |position| grid.size().middle() + position);
-    grid.paint_words(pattern.cells.words(by));
+    grid.paint_states(pattern.cells.words(by));
     grid.set_tick(pattern.tick);
     grid
 }
@@ -277,7 +277,7 @@ fn the_plane_round_trips_however_far_apart_its_cells_are() {
         let Some(live) = grid.live_box().filter(|_| reach < 1000) else { continue };
         for format in [Format::Seed, Format::Csv, Format::Cells] {
             let mut back = Grid::new(grid.size(), grid.rule(), Edges::None);
-            back.paint_words(read(written(format, &grid)).unwrap().cells.words(live.corner()));
+            back.paint_states(read(written(format, &grid)).unwrap().cells.words(live.corner()));
             assert!(back.same_cells(&grid), "{format:?} in round {round}");
         }
     }

@@ -73,14 +73,26 @@ fn with_lf_line_ends(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
-/// What stands inside a Markdown code fence, or else all the text; and a note if any was left out.
+/// What stands inside a Markdown code fence or a forum's `[code]` tags, or else all the text; and a
+/// note if any was left out.
 pub fn inside_fence(text: &str) -> Result<(&str, Option<String>), Fault<'_>> {
-    if !text.contains('`') && !text.contains('~') {
+    if !['`', '~', '['].into_iter().any(|mark| text.contains(mark)) {
         return Ok((text, None));
     }
-    let is_fence =
-        |line: &&str| line.trim_start().starts_with("```") || line.trim_start().starts_with("~~~");
-    let mut fences = text.split_inclusive('\n').filter(is_fence);
+    let is_tag = |rest: &str| {
+        let name = rest[1..].strip_prefix('/').unwrap_or(&rest[1..]);
+        name.get(..5)
+            .is_some_and(|name| ["code]", "code="].iter().any(|tag| name.eq_ignore_ascii_case(tag)))
+    };
+    let mut fences = text.split_inclusive('\n').flat_map(|line| {
+        let is_fence = ["```", "~~~"].iter().any(|fence| {
+            let rest = line.trim_start().strip_prefix(fence);
+            rest.is_some_and(|rest| !rest.trim_start_matches(['`', '~']).contains(fence))
+        });
+        let starts = line.match_indices('[').map(|(at, _)| &line[at..]).filter(|rest| is_tag(rest));
+        let tags = starts.filter_map(|rest| rest.split_inclusive(']').next());
+        is_fence.then_some(line).into_iter().chain(tags.filter(move |_| !is_fence))
+    });
     let Some(open) = fences.next() else { return Ok((text, None)) };
     let close = fences.next().unwrap_or(&text[text.len()..]);
     if let Some(another) = fences.next() {
@@ -92,9 +104,11 @@ pub fn inside_fence(text: &str) -> Result<(&str, Option<String>), Fault<'_>> {
     }
     let (start, end) = (offset_in(text, open), offset_in(text, close));
     let is_all = text[..start].trim().is_empty() && text[end + close.len()..].trim().is_empty();
+    let inside = &text[start + open.len()..end];
     Ok((
-        &text[start + open.len()..end],
-        (!is_all).then(|| "the text outside its code fence was skipped".to_owned()),
+        // The line end after a tag is not an empty row.
+        inside.strip_prefix('\n').filter(|_| open.ends_with(']')).unwrap_or(inside),
+        (!is_all).then(|| "the text outside its code block was skipped".to_owned()),
     ))
 }
 

@@ -50,6 +50,14 @@ impl Format {
         })
     }
 
+    /// Whether it can tell the dying states of a Generations rule apart.
+    pub fn holds_states(self) -> bool {
+        match self {
+            Self::Seed | Self::Csv | Self::Cells => false,
+            Self::Rle | Self::RleGz => true,
+        }
+    }
+
     /// What this format cannot hold of `grid`.
     pub fn losses(self, grid: &Grid) -> Vec<&'static str> {
         let edges = match grid.edges() {

@@ -16,7 +16,8 @@ mod watcher;
 
 pub use self::{
     census::{
-        Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
+        ApgcodeError, Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for,
+        read_apgcode,
     },
     colony::colony,
     edit::{Change, Edit},

@@ -14,7 +14,7 @@ mod take;
 mod tests;
 
 pub use self::{
-    apgcode::{apgcode_of, read_apgcode},
+    apgcode::{ApgcodeError, apgcode_of, read_apgcode},
     names::{known_names, name_for},
     object::{Object, ObjectCounts, Species},
     take::Census,

@@ -9,4 +9,4 @@ mod tests;
 
 pub use definition::Rule;
 #[allow(unused_imports)]
-pub use named::{NamedRule, Showcase};
+pub use named::{NamedRule, Showcase, find as find_named_rule};

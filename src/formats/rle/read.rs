@@ -1,21 +1,23 @@
-//! Run-length encoding, with Golly's extensions for the world, the position and the tick.
+//! Reads an RLE as Golly does.
 
-use std::io::{self, Write};
-
-use super::{
-    cells::TooLarge,
-    error::{Fault, quoted},
-    fields::{FAR, coordinate, read_rule, rule_in_comment},
-    pattern::{MadeFor, Pattern},
-    text::offset_in,
+use crate::{
+    formats::{
+        cells::TooLarge,
+        error::{Fault, quoted},
+        fields::{FAR, States, coordinate, read_rule_field, rule_in_comment},
+        pattern::{MadeFor, Pattern},
+        text::offset_in,
+    },
+    life::{Cell, Edges, Size},
 };
-use crate::life::{Cell, Edges, Grid, Rule, Size};
 
 /// The latest tick that a file may start at, which leaves room to count the longest run from there.
 pub const LAST_TICK: u64 = (1 << 63) - 1;
 /// Golly takes an RLE with no world for the plane, but cgol gives one walls unless it has this line.
-const PLANE_COMMENT: &str = "#C cgol --edges none";
-const LINE_LENGTH: usize = 70;
+pub const PLANE_COMMENT: &str = "#C cgol --edges none";
+/// States from 1 on are `A` to `X`, and then those again after `p`, `q` and so on.
+pub const LETTERS: u16 = 24;
+pub const SKIPPED_TEXT: &str = "the text around its RLE was skipped";
 
 fn is_header(line: &str) -> bool {
     line.trim_start()
@@ -30,7 +32,8 @@ fn is_comment(line: &str) -> bool {
 /// Whether the text has an RLE header, or is all RLE's characters with a `$` or a closing `!`.
 pub fn is_rle(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
-    if text.trim_start().starts_with("#CXRLE") || lines().take(100).any(is_header) {
+    let is_signed = text.trim_start().starts_with("#CXRLE") && lines().next().is_some();
+    if is_signed || lines().take(100).any(is_header) {
         return true;
     }
     let is_rle_character = |c: char| {
@@ -59,8 +62,7 @@ struct Reader {
     position: Option<Cell>,
     /// The starting rectangle, in a file that cgol saved from the plane.
     plane: Option<Size>,
-    /// Whether the rule is LifeHistory, whose odd states are live.
-    has_history: bool,
+    states: States,
     next: Cell,
     /// The digits read so far of a count, which may go on over a line end.
     count: i64,
@@ -74,15 +76,12 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
         .take_while(|line| is_comment(line) || !line.contains('$'))
         .find(|line| is_header(line));
     let header_offset = header.map_or(0, |header| offset_in(text, header));
-    for (number, line) in (1..).zip(text.lines()) {
+    for line in text.lines() {
         if is_comment(line) {
             reader.read_comment(line.trim())?;
         } else if offset_in(text, line) < header_offset {
-            if !line.trim().is_empty() && reader.pattern.notes.len() < 5 {
-                reader.pattern.notes.push(format!(
-                    "line {number}, {}, was skipped as a title",
-                    quoted(line.trim())
-                ));
+            if !line.trim().is_empty() && reader.pattern.notes.is_empty() {
+                reader.pattern.notes.push(SKIPPED_TEXT.to_owned());
             }
         } else if header.is_some() && offset_in(text, line) == header_offset {
             reader.read_header(line.trim())?;
@@ -93,10 +92,30 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     Ok(reader.finish())
 }
 
+/// Reads an RLE whose header is not on a line of its own. Also tells whether its cells are as large
+/// as the header says.
+pub fn read_parts<'a>(
+    before: &'a str,
+    header: &'a str,
+    cells: &'a str,
+) -> Result<(Pattern, bool), Fault<'a>> {
+    let mut reader = Reader::default();
+    for start in ["#CXRLE", PLANE_COMMENT].into_iter().filter_map(|key| before.find(key)) {
+        let length =
+            before[start + 1..].find(['#', '\n']).map_or(before.len() - start, |at| at + 1);
+        reader.read_comment(before[start..][..length].trim())?;
+    }
+    reader.read_header(header)?;
+    reader.read_cells(cells)?;
+    let live = reader.pattern.cells.live_box().unwrap_or_default();
+    let has_its_size = reader.header_size == Some(Size::new(live.bottom, live.right));
+    Ok((reader.finish(), has_its_size))
+}
+
 impl Reader {
     fn read_comment<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
         if let Some(rule) = rule_in_comment(line, "#r ") {
-            self.read_rule(rule)?;
+            self.states = read_rule_field(rule, &mut self.pattern)?;
         }
         if let Some(options) = line.strip_prefix(PLANE_COMMENT) {
             self.plane = starting_rectangle(options).or(self.plane);
@@ -125,72 +144,50 @@ impl Reader {
 
     /// The size is only a hint, since many files get it wrong.
     fn read_header<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
-        let (sizes, rule) = line
-            .to_ascii_lowercase()
-            .find("rule")
-            .map_or((line, None), |at| (&line[..at], Some(&line[at + 4..])));
-        if let Some(cells) = sizes.find(['$', '!']) {
+        if let Some(cells) = line.find(['$', '!']) {
             return Err(Fault::at(
-                &sizes[cells..],
-                "the cells are on the header's line",
+                &line[cells..],
+                "the cells are on the header's line, and it is not clear where they start",
                 "start them on a line of their own",
             ));
         }
+        let (sizes, rule) = line
+            .to_ascii_lowercase()
+            .find("rule")
+            .map_or((line, ""), |at| (&line[..at], &line[at + 4..]));
         let mut numbers = sizes.split(|c: char| !c.is_ascii_digit()).filter_map(coordinate);
         self.header_size =
             numbers.next().zip(numbers.next()).map(|(cols, rows)| Size::new(rows, cols));
-        match rule.map(|rule| rule.trim_matches(|c: char| c.is_whitespace() || "=,".contains(c))) {
-            Some("") | None => Ok(()),
-            Some(rule) => self.read_rule(rule),
-        }
-    }
-
-    fn read_rule<'a>(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
-        let (name, topology) = text
-            .split_once(':')
-            .map_or((text, None), |(name, topology)| (name.trim(), Some(topology.trim())));
-        self.has_history = name.eq_ignore_ascii_case("LifeHistory");
-        self.pattern.rule = Some(if self.has_history { Rule::CONWAY } else { read_rule(name)? });
-        if let Some(topology) = topology {
-            let (edges, size) = read_topology(topology)?;
-            (self.pattern.edges, self.pattern.world) = (Some(edges), Some(size));
+        let rule = rule.trim_matches(|c: char| c.is_whitespace() || "=,".contains(c));
+        if !rule.is_empty() {
+            self.states = read_rule_field(rule, &mut self.pattern)?;
         }
         Ok(())
     }
 
     /// Returns whether the closing `!` was met.
     fn read_cells<'a>(&mut self, line: &'a str) -> Result<bool, Fault<'a>> {
-        for (index, mark) in line.char_indices() {
+        let mut marks = line.char_indices();
+        while let Some((index, mark)) = marks.next() {
             if let Some(digit) = mark.to_digit(10) {
                 self.count = (self.count * 10 + i64::from(digit)).min(FAR);
                 continue;
             }
             let here = || &line[index..];
-            let alive = match mark {
-                'o' | 'A' => true,
-                'b' | '.' | '$' => false,
+            let letter = |letter: u8| u16::from(letter - b'A') + 1;
+            let state = match mark {
+                'o' => 1,
+                'b' | '.' | '$' => 0,
                 '!' => return Ok(true),
-                'B'..='E' if self.has_history => matches!(mark, 'C' | 'E'),
-                'F' if self.has_history => {
-                    return Err(Fault::at(
-                        here(),
-                        "LifeHistory's state 6, the boundary, is not supported",
-                        "remove those cells in Golly",
-                    ));
-                }
-                // Older files tell groups of live cells apart by these letters.
-                'p'..='z' if !line[index + 1..].starts_with(|c: char| c.is_ascii_uppercase()) => {
-                    true
-                }
-                'B'..='X' | 'p'..='y' => {
-                    return Err(Fault::at(
-                        here(),
-                        format!(
-                            "`{mark}` is a state of a multi-state rule, which is not supported"
-                        ),
-                        "a cell is `b` (dead) or `o` (live)",
-                    ));
-                }
+                'A'..='X' => self.state(letter(mark as u8), here())?,
+                'p'..='z' => match line.as_bytes().get(index + 1) {
+                    Some(&second @ b'A'..=b'X') => {
+                        marks.next();
+                        self.state(LETTERS * u16::from(mark as u8 - b'o') + letter(second), here())?
+                    }
+                    // Older files tell groups of live cells apart by these letters.
+                    _ => 1,
+                },
                 _ if mark.is_whitespace() => continue,
                 _ => {
                     let problem =
@@ -203,8 +200,8 @@ impl Reader {
                 }
             };
             let count = std::mem::take(&mut self.count).max(1);
-            if alive {
-                self.pattern.cells.add_run(self.next, count).map_err(|limit| {
+            if state > 0 {
+                self.pattern.cells.add_states(self.next, count, state).map_err(|limit| {
                     let before_count = line[..index].trim_end_matches(|c: char| c.is_ascii_digit());
                     limit.at(&line[before_count.len()..])
                 })?;
@@ -219,6 +216,27 @@ impl Reader {
             }
         }
         Ok(false)
+    }
+
+    /// The state in which a cell starts, given the one that is written.
+    fn state<'a>(&self, written: u16, at: &'a str) -> Result<u8, Fault<'a>> {
+        let rule = self.pattern.rule.unwrap_or_default();
+        match self.states {
+            States::OfRule if written < rule.states() => Ok(written as u8),
+            States::Marked { .. } if written == 6 => Err(Fault::at(
+                at,
+                "LifeHistory's state 6, the boundary, is not supported",
+                "remove those cells in Golly",
+            )),
+            States::Marked { count } if written < count => Ok(written as u8 % 2),
+            _ => Err(Fault::at(
+                at,
+                format!(
+                    "this is state {written} of a multi-state rule, which {rule} does not have"
+                ),
+                "a cell is `b` (dead) or `o` (live), unless the header names a rule with more states",
+            )),
+        }
     }
 
     fn finish(mut self) -> Pattern {
@@ -247,86 +265,4 @@ impl Reader {
 fn starting_rectangle(options: &str) -> Option<Size> {
     let (rows, cols) = options.strip_prefix(" --rows ")?.split_once(" --cols ")?;
     Some(Size::new(coordinate(rows)?, coordinate(cols)?)).filter(|size| size.is_within_limits())
-}
-
-fn read_topology(text: &str) -> Result<(Edges, Size), Fault<'_>> {
-    let refuse = |what: &str| {
-        Fault::at(
-            text,
-            format!("{what} is not supported"),
-            "cgol plays within walls, as in :P40,20, or on a torus, as in :T40,20, of 1 to 65,536 cells a side; for the endless plane, remove this and give --edges none",
-        )
-    };
-    let edges = match text.as_bytes().first().map(u8::to_ascii_uppercase) {
-        Some(b'P') => Edges::Dead,
-        Some(b'T') if text.contains(['+', '-']) => return Err(refuse("a shifted torus")),
-        Some(b'T') => Edges::Wrap,
-        Some(b'K') => return Err(refuse("a Klein bottle")),
-        Some(b'C') => return Err(refuse("a cross-surface")),
-        Some(b'S') => return Err(refuse("a sphere")),
-        _ => return Err(refuse("this topology")),
-    };
-    let (cols, rows) = text[1..].split_once(',').unwrap_or((&text[1..], &text[1..]));
-    match coordinate(rows.trim())
-        .zip(coordinate(cols.trim()))
-        .map(|(rows, cols)| Size::new(rows, cols))
-    {
-        Some(size) if size.is_within_limits() => Ok((edges, size)),
-        Some(size) if size.rows == 0 || size.cols == 0 => {
-            Err(refuse("an unbounded side (a size of 0)"))
-        }
-        _ => Err(refuse("a world of this size")),
-    }
-}
-
-pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
-    let (world, live) = (grid.size(), grid.live_box().unwrap_or_default());
-    let position = live.corner() - world.middle();
-    write!(out, "#CXRLE Pos={},{}", position.col, position.row)?;
-    match grid.tick() {
-        tick @ ..=LAST_TICK => writeln!(out, " Gen={tick}")?,
-        tick => writeln!(out, "\n#C Saved at tick {tick}")?,
-    }
-    let Size { rows, cols } = world;
-    let topology = match grid.edges() {
-        Edges::Dead => format!(":P{cols},{rows}"),
-        Edges::Wrap => format!(":T{cols},{rows}"),
-        Edges::None => {
-            writeln!(out, "{PLANE_COMMENT} --rows {rows} --cols {cols}")?;
-            String::new()
-        }
-    };
-    let Size { rows, cols } = live.size();
-    writeln!(out, "x = {cols}, y = {rows}, rule = {}{topology}", grid.rule())?;
-
-    let mut line = Vec::new();
-    let mut put = |count: i64, mark: u8| {
-        let before = line.len();
-        if count > 1 {
-            write!(line, "{count}")?;
-        }
-        if count > 0 {
-            line.push(mark);
-        }
-        if line.len() > LINE_LENGTH {
-            line.insert(before, b'\n');
-            out.write_all(line.drain(..=before).as_slice())?;
-        }
-        io::Result::Ok(())
-    };
-    let mut next = live.corner();
-    for row in grid.live_rows() {
-        for run in grid.runs(row) {
-            if row > next.row {
-                put(row - next.row, b'$')?;
-                next = Cell::new(row, live.left);
-            }
-            put(run.start - next.col, b'b')?;
-            put(run.end - run.start, b'o')?;
-            next.col = run.end;
-        }
-    }
-    put(1, b'!')?;
-    line.push(b'\n');
-    out.write_all(&line)
 }

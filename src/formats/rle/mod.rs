@@ -1,0 +1,11 @@
+//! Run-length encoding, with Golly's extensions for the world, the position, the tick and states.
+
+mod post;
+mod read;
+mod write;
+
+pub use self::{
+    post::{POST_NOTES, read_post},
+    read::{LAST_TICK, is_rle, read},
+    write::write,
+};
