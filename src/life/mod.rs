@@ -2,6 +2,8 @@
 
 mod analysis;
 mod engine;
+#[allow(dead_code)]
+pub(crate) mod explain;
 mod grid;
 mod hunt;
 pub(crate) mod library;

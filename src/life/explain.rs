@@ -1,0 +1,316 @@
+//! Why each cell lives or dies in the next tick, under the rule in force.
+
+use super::{
+    grid::Grid,
+    world::{Cell, Edges, Rect, Rule, Size},
+};
+
+/// What the next tick holds for a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fortune {
+    Born,
+    Survives,
+    /// It dies with fewer neighbours than any cell survives with.
+    TooFew,
+    TooMany,
+    /// It dies with a count between those that survive, or with the wrong arrangement.
+    Unsuited,
+    StaysDead,
+    /// It is in one of the later states of a Generations rule, whatever its neighbours.
+    Dying,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    pub state: u8,
+    /// Its live neighbours.
+    pub count: u8,
+    pub fortune: Fortune,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Neighbour {
+    /// The place next to the cell, which may lie outside the world.
+    pub beside: Cell,
+    /// The cell that counts for that place: none beyond a wall, and the far side's on a torus.
+    pub cell: Option<Cell>,
+    pub is_alive: bool,
+}
+
+/// Explains the worlds that have one rule.
+#[derive(Clone, Copy)]
+pub struct Explainer {
+    rule: Rule,
+    /// The least and the greatest count with which a cell can survive.
+    survives_within: Option<(u8, u8)>,
+}
+
+impl Explainer {
+    pub fn new(rule: Rule) -> Self {
+        let counts = || counts(rule).filter(|&count| rule.can_live(true, count.into()));
+        Self { rule, survives_within: counts().min().zip(counts().max()) }
+    }
+
+    pub fn at(self, grid: &Grid, cell: Cell) -> Outlook {
+        self.within(grid, Size::new(1, 1).at(cell))[0]
+    }
+
+    /// Row by row. Places beyond a wall stay dead, with no neighbours.
+    pub fn within(self, grid: &Grid, rect: Rect) -> Vec<Outlook> {
+        let around = rect.grown(1);
+        let index = |cell: Cell| {
+            ((cell.row - around.top) * around.size().cols + cell.col - around.left) as usize
+        };
+        let mut states = vec![0; around.size().area() as usize];
+        for (first, word, state) in grid.state_words(around) {
+            for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
+                states[index(first + Cell::new(0, bit))] = state;
+            }
+        }
+        for beyond in cells(around).filter(|&cell| counted_for(grid, cell) != Some(cell)) {
+            states[index(beyond)] = state(grid, beyond);
+        }
+        let outlook = |cell: Cell| match counted_for(grid, cell) {
+            Some(_) => {
+                self.outlook(states[index(cell)], self.neighbourhood(|by| states[index(cell + by)]))
+            }
+            None => self.outlook(0, 0),
+        };
+        cells(rect).map(outlook).collect()
+    }
+
+    pub fn neighbours(self, grid: &Grid, cell: Cell) -> Vec<Neighbour> {
+        let places = self.rule.neighbours().iter().map(|&by| cell + by);
+        let neighbour = |beside| Neighbour {
+            beside,
+            cell: counted_for(grid, beside),
+            is_alive: state(grid, beside) == 1,
+        };
+        places.map(neighbour).collect()
+    }
+
+    /// `Alive with 4 neighbours: dies of overpopulation.`
+    pub fn sentence(self, grid: &Grid, cell: Cell) -> String {
+        let Outlook { state: own, count, fortune } = self.at(grid, cell);
+        let neighbourhood = self.neighbourhood(|by| state(grid, cell + by));
+        let is_settled = self.rule.letters(own == 1, count.into()).is_empty();
+        let arranged = match Rule::arrangement(neighbourhood).filter(|_| !is_settled) {
+            Some(letter) => format!(", arranged as {count}{letter}"),
+            None => String::new(),
+        };
+        let what = match fortune {
+            Fortune::Dying => return self.dying(own),
+            Fortune::Unsuited if !is_settled => format!("{} in that arrangement", self.dies()),
+            Fortune::Unsuited if self.survives_within.is_some() => {
+                format!("{} with that count", self.dies())
+            }
+            _ => self.happens(fortune),
+        };
+        let outside = self.neighbours(grid, cell).iter().filter(|one| one.cell.is_none()).count();
+        let wall = match outside {
+            0 => String::new(),
+            1 => " (the cell beyond the wall is not counted)".to_owned(),
+            _ => format!(" (the {outside} cells beyond the wall are not counted)"),
+        };
+        let now = if own == 1 { "Alive" } else { "Dead" };
+        format!("{now} with {}{arranged}: {what}{wall}.", self.so_many(&count.to_string()))
+    }
+
+    /// A line for each fortune that the rule has, but for staying dead. Conway's rule has four.
+    pub fn legend(self) -> Vec<(Fortune, String)> {
+        let rule = self.rule;
+        let with = |alive| {
+            let lively = counts(rule).filter(|&count| rule.can_live(alive, count.into()));
+            let named = lively.map(|count| format!("{count}{}", rule.letters(alive, count.into())));
+            one_of(&named.collect::<Vec<_>>()).map(|counts| self.so_many(&counts))
+        };
+        let alive = |counts: String| format!("Alive with {}", self.so_many(&counts));
+        let within = self.survives_within;
+        let too_few = within.filter(|&(least, _)| least > 0).map(|(least, _)| match least {
+            1 => alive("no".to_owned()),
+            _ => alive(format!("fewer than {least}")),
+        });
+        let too_many = within.filter(|&(_, most)| Some(most) < counts(rule).max());
+        let unsuited = match within {
+            None => Some(alive("any number of".to_owned())),
+            Some((least, most)) => {
+                let unsafe_counts = (least..=most).filter(|&n| !rule.must_live(true, n.into()));
+                let named = unsafe_counts.map(|count| match rule.can_live(true, count.into()) {
+                    true => format!("any other {count}"),
+                    false => count.to_string(),
+                });
+                one_of(&named.collect::<Vec<_>>()).map(alive)
+            }
+        };
+        let cases = [
+            (Fortune::TooFew, too_few),
+            (Fortune::Survives, with(true).map(|counts| format!("Alive with {counts}"))),
+            (Fortune::TooMany, too_many.map(|(_, most)| alive(format!("more than {most}")))),
+            (Fortune::Unsuited, unsuited),
+            (Fortune::Born, with(false).map(|counts| format!("Dead with {counts}"))),
+            (Fortune::Dying, (rule.states() > 2).then(|| "Dying".to_owned())),
+        ];
+        let line = |(fortune, case): (_, Option<String>)| {
+            Some((fortune, format!("{}: {}", case?, self.happens(fortune))))
+        };
+        cases.into_iter().filter_map(line).collect()
+    }
+
+    /// A bit for each live neighbour that counts, given the state at each offset.
+    fn neighbourhood(self, state_at: impl Fn(Cell) -> u8) -> u8 {
+        let is_live = |by: &Cell| state_at(*by) == 1 && self.rule.neighbours().contains(by);
+        (0..).zip(&Rule::AROUND).filter(|(_, by)| is_live(by)).map(|(bit, _)| 1u8 << bit).sum()
+    }
+
+    fn outlook(self, state: u8, neighbourhood: u8) -> Outlook {
+        let count = neighbourhood.count_ones() as u8;
+        let fortune = match (state, self.rule.lives(state == 1, neighbourhood)) {
+            (0, true) => Fortune::Born,
+            (0, false) => Fortune::StaysDead,
+            (1, true) => Fortune::Survives,
+            (1, false) => match self.survives_within {
+                Some((least, _)) if count < least => Fortune::TooFew,
+                Some((_, most)) if count > most => Fortune::TooMany,
+                _ => Fortune::Unsuited,
+            },
+            _ => Fortune::Dying,
+        };
+        Outlook { state, count, fortune }
+    }
+
+    fn happens(self, fortune: Fortune) -> String {
+        match fortune {
+            Fortune::Born => "is born".to_owned(),
+            Fortune::Survives => "survives".to_owned(),
+            Fortune::TooFew => format!("{} of underpopulation", self.dies()),
+            Fortune::TooMany => format!("{} of overpopulation", self.dies()),
+            Fortune::Unsuited => self.dies().to_owned(),
+            Fortune::StaysDead => "stays dead".to_owned(),
+            Fortune::Dying => "fades, is no neighbour and cannot be born".to_owned(),
+        }
+    }
+
+    fn dies(self) -> &'static str {
+        if self.rule.states() > 2 { "starts to die" } else { "dies" }
+    }
+
+    fn dying(self, state: u8) -> String {
+        match self.rule.states() - u16::from(state) {
+            1 => "Dying: dead in the next tick, whatever its neighbours.".to_owned(),
+            ticks => format!("Dying: dead in {ticks} ticks, whatever its neighbours."),
+        }
+    }
+
+    /// `1 neighbour`, `2 or 3 neighbours`.
+    fn so_many(self, counts: &str) -> String {
+        let side = if self.rule.neighbours().len() < Rule::AROUND.len() { "side " } else { "" };
+        let is_one = counts == "1" || counts.ends_with("than 1");
+        format!("{counts} {side}neighbour{}", if is_one { "" } else { "s" })
+    }
+}
+
+fn counts(rule: Rule) -> impl Iterator<Item = u8> {
+    0..=rule.neighbours().len() as u8
+}
+
+/// `3, 6 or 8`.
+fn one_of(items: &[String]) -> Option<String> {
+    let (last, others) = items.split_last()?;
+    Some(if others.is_empty() { last.clone() } else { format!("{} or {last}", others.join(", ")) })
+}
+
+fn cells(rect: Rect) -> impl Iterator<Item = Cell> {
+    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
+}
+
+/// The cell that stands at a place.
+fn counted_for(grid: &Grid, place: Cell) -> Option<Cell> {
+    let size = grid.size();
+    match grid.edges() {
+        Edges::Dead => size.rect().contains(place).then_some(place),
+        Edges::Wrap => Some(size.wrap(place)),
+        Edges::None => Some(place),
+    }
+}
+
+fn state(grid: &Grid, place: Cell) -> u8 {
+    counted_for(grid, place).map_or(0, |cell| grid.state(cell))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::naive::{drawn, scattered};
+
+    #[test]
+    fn each_fortune_comes_true_under_every_named_rule_and_edge() {
+        let random = &mut fastrand::Rng::with_seed(16);
+        for rule in Rule::NAMED.iter().map(|named| named.rule).chain(["B2/S013V"]) {
+            let explainer = Explainer::new(rule.parse().unwrap());
+            let legend = explainer.legend();
+            for edges in [Edges::Dead, Edges::Wrap, Edges::None] {
+                let size = Size::new(random.i64(1..20), random.i64(1..80));
+                let mut grid = scattered(random, size, explainer.rule, edges);
+                grid.advance(random.u64(..3));
+                let mut next = grid.clone();
+                next.advance(1);
+                let rect = size.rect().grown(2);
+                for (cell, Outlook { fortune, .. }) in
+                    cells(rect).zip(explainer.within(&grid, rect))
+                {
+                    let lives = matches!(fortune, Fortune::Born | Fortune::Survives);
+                    assert_eq!(lives, state(&next, cell) == 1, "{rule} {edges:?} {cell:?}");
+                    let is_listed = legend.iter().any(|(listed, _)| *listed == fortune);
+                    assert_eq!(is_listed, fortune != Fortune::StaysDead, "{rule} {fortune:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn sentences_give_the_count_the_cause_and_the_wall() {
+        let grid = drawn(Size::new(5, 5), Edges::Dead, Cell::default(), "O.... ..OO. .OO.. ..O..");
+        let under = |rule: &str, row, col| {
+            Explainer::new(rule.parse().unwrap()).sentence(&grid, Cell::new(row, col))
+        };
+        assert_eq!(under("B3/S23", 2, 2), "Alive with 4 neighbours: dies of overpopulation.");
+        assert_eq!(under("B3/S23", 3, 1), "Dead with 3 neighbours: is born.");
+        assert_eq!(under("B3/S35", 2, 2), "Alive with 4 neighbours: dies with that count.");
+        assert_eq!(under("B2/S013V", 1, 3), "Alive with 1 side neighbour: survives.");
+        assert_eq!(
+            under("B3/S2-a", 1, 3),
+            "Alive with 2 neighbours, arranged as 2a: dies in that arrangement."
+        );
+        assert_eq!(
+            under("B3/S23", 0, 0),
+            "Alive with 0 neighbours: dies of underpopulation \
+             (the 5 cells beyond the wall are not counted)."
+        );
+    }
+
+    #[test]
+    fn legends_state_the_rule() {
+        let lines = |rule: &str| {
+            let legend = Explainer::new(rule.parse().unwrap()).legend();
+            legend.into_iter().map(|(_, line)| line).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            lines("B3/S23"),
+            [
+                "Alive with fewer than 2 neighbours: dies of underpopulation",
+                "Alive with 2 or 3 neighbours: survives",
+                "Alive with more than 3 neighbours: dies of overpopulation",
+                "Dead with 3 neighbours: is born",
+            ]
+        );
+        assert_eq!(
+            lines("/2/3"),
+            [
+                "Alive with any number of neighbours: starts to die",
+                "Dead with 2 neighbours: is born",
+                "Dying: fades, is no neighbour and cannot be born",
+            ]
+        );
+        assert_eq!(lines("tlife")[3], "Alive with any other 2 or any other 4 neighbours: dies");
+    }
+}
