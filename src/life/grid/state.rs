@@ -55,7 +55,8 @@ impl Grid {
     /// A world that runs out of memory or of coordinates also stops short, whole and at the tick
     /// that [`tick`](Self::tick) gives.
     pub fn advance(&mut self, ticks: u64) -> bool {
-        let (made, stop) = self.stepper.advance(&mut self.cells, self.rule, ticks);
+        let (made, stop) =
+            self.stepper.advance(std::slice::from_mut(&mut self.cells), self.rule, ticks);
         self.tick += made;
         self.limit_reached = match stop {
             Some(Stop::Limit(limit)) => Some(limit),

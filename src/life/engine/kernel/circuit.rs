@@ -5,28 +5,34 @@ use std::cell::Cell;
 use super::{
     lanes::{Lanes, PORTABLE},
     logic::{Logic, Sum},
-    wired::{ByArrangement, ByCount, Wires},
+    wired::Wires,
 };
 use crate::life::world::Rule;
 
 #[derive(Clone, Copy)]
 pub enum Circuit {
     Conway,
-    ByCount(ByCount),
-    ByArrangement(ByArrangement),
+    ByCount(Wires<9>),
+    ByArrangement(Wires<28>),
 }
 
 /// Evaluates an expression with the [`Logic`] of a rule or a [`Circuit`], compiling it for each kind.
 macro_rules! with_logic {
     ($circuit:expr, |$logic:ident| $body:expr) => {{
-        use $crate::life::engine::kernel::{Circuit, Conway};
+        use $crate::life::engine::kernel::{ByArrangement, ByCount, Circuit, Conway};
         match Circuit::from($circuit) {
             Circuit::Conway => {
                 let $logic = Conway;
                 $body
             }
-            Circuit::ByCount($logic) => $body,
-            Circuit::ByArrangement($logic) => $body,
+            Circuit::ByCount(wires) => {
+                let $logic = &ByCount::new(wires);
+                $body
+            }
+            Circuit::ByArrangement(wires) => {
+                let $logic = &ByArrangement::new(wires);
+                $body
+            }
         }
     }};
 }
@@ -52,10 +58,9 @@ impl Circuit {
     #[cold]
     fn compile(rule: Rule) -> Self {
         if rule.is_totalistic() && rule.neighbours() == Rule::AROUND {
-            Self::ByCount(ByCount(solve(rule, |wires| Self::ByCount(ByCount(wires)))))
+            Self::ByCount(solve(rule, Self::ByCount))
         } else {
-            let circuit = |wires| Self::ByArrangement(ByArrangement(wires));
-            circuit(solve(rule, circuit))
+            Self::ByArrangement(solve(rule, Self::ByArrangement))
         }
     }
 

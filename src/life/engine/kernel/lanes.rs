@@ -18,7 +18,7 @@ pub trait Lanes: Copy {
 
     /// Asks for the memory at `_place` to be brought near, without waiting for it.
     #[inline(always)]
-    fn prefetch<T>(self, _place: &T) {}
+    fn prefetch<T>(self, _place: *const T) {}
 
     /// Any gate of three inputs: bit `4a + 2b + c` of `TABLE` is its output.
     #[inline(always)]
@@ -199,8 +199,8 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn prefetch<T>(self, place: &T) {
-            self.sse._mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(place).cast());
+        fn prefetch<T>(self, place: *const T) {
+            self.sse._mm_prefetch::<_MM_HINT_T1>(place.cast());
         }
 
         #[inline(always)]
@@ -227,7 +227,7 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn prefetch<T>(self, place: &T) {
+        fn prefetch<T>(self, place: *const T) {
             V3::prefetch(*self, place);
         }
 

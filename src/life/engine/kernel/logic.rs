@@ -41,13 +41,13 @@ impl<L: Lanes> Sum<L> {
 
 /// A rule as a circuit.
 pub trait Logic<L: Lanes>: Copy {
-    /// The next state of the cells of `row`.
-    fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits;
-
     /// The next state of the middle two of four rows, which can share some of the work.
+    fn next_two(&self, l: L, rows: [Sum<L>; 4]) -> [L::Bits; 2];
+
+    /// The next state of the cells of `row`.
     #[inline(always)]
-    fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
-        [self.next(l, above, upper, lower), self.next(l, upper, lower, below)]
+    fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
+        self.next_two(l, [above, row, below, below])[0]
     }
 }
 

@@ -5,11 +5,8 @@ use std::ops::Range;
 
 use bevy::platform::collections::HashMap;
 
-use super::ticks::{BATCH, BUFFER, Ticks};
-use crate::life::{
-    engine::row::{Row, overlap},
-    world::Rule,
-};
+use super::ticks::{BATCH, BUFFER, Input, Ticks};
+use crate::life::engine::row::{Row, overlap};
 
 /// The colonies remembered fit a square of this side, as do the four commonest ships.
 const SIDE: usize = 8;
@@ -25,7 +22,6 @@ pub const POSED_BITS: Range<usize> = MARGIN..MARGIN + SIDE;
 pub struct Question {
     /// A byte to a row, from the top left of the colony's box.
     cells: u64,
-    rule: Rule,
     ticks: usize,
 }
 
@@ -35,6 +31,7 @@ pub struct Answer {
     rows: Vec<[u64; 2]>,
 }
 
+/// Under one rule.
 #[derive(Default)]
 pub struct Memo(HashMap<Question, Answer>);
 
@@ -60,26 +57,27 @@ impl Question {
             return None;
         }
         let cells = rows.iter().rev().fold(0, |cells, row| cells << SIDE | row.byte_at(bits.start));
-        Some(Self { cells, rule: ticks.rule, ticks: ticks.count })
+        Some(Self { cells, ticks: ticks.count })
     }
 
-    /// Puts the colony in the corner of the strip, and returns the work that answers the question.
-    pub fn pose(self, strip: &mut [Row]) -> Ticks<'static> {
+    /// Puts the colony in the corner of the strip, and returns the work that answers the question
+    /// and the rows that it filled.
+    pub fn pose(self, strip: &mut [Row]) -> (Ticks<'static>, Range<usize>) {
         let filled = POSED.start + MARGIN..POSED.end - MARGIN;
         for (row, cells) in strip[filled.clone()].iter_mut().zip(self.cells.to_le_bytes()) {
             *row = Row::DEAD;
             row.0[0] = u32::from(cells) << MARGIN;
         }
-        Ticks {
+        let ticks = Ticks {
             count: self.ticks,
-            rule: self.rule,
             wanted: POSED,
             inside: POSED,
-            filled,
+            input: Input::Rows(filled.clone()),
             columns: None,
             meets_wall: false,
             upcoming: Default::default(),
-        }
+        };
+        (ticks, filled)
     }
 }
 
@@ -87,7 +85,8 @@ impl Answer {
     /// From the `live` rows of the last two ticks of a posed question.
     pub fn new(live: Range<usize>, [before_last, last]: [&[Row]; 2]) -> Self {
         let first_word = |row: &Row| u64::from(row.0[0]) | u64::from(row.0[1]) << 32;
-        let rows = before_last.iter().zip(last).map(|(a, b)| [a, b].map(first_word)).collect();
+        let rows =
+            live.clone().map(|row| [&before_last[row], &last[row]].map(first_word)).collect();
         Self { top: live.start - POSED.start, rows }
     }
 

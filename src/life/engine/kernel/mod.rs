@@ -5,11 +5,14 @@
 //! - `wired`: the gates for every other rule, and `circuit`: how a rule is wired into them.
 //! - `ticks`: the work asked of a strip.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
+//! - `buffers`: one layer of them in whole rows, and `dying`: what Generations rules add.
 //! - `memo`: their results for the smallest colonies, remembered.
 //! - `patch`: a layout that makes them cheaper for a small colony.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
 
+mod buffers;
 mod circuit;
+mod dying;
 mod lanes;
 mod logic;
 mod memo;
@@ -23,5 +26,7 @@ pub use circuit::Circuit;
 pub(crate) use circuit::with_logic;
 pub use lanes::{InstructionSet, Lanes, Vectorized};
 pub use logic::{Conway, Logic, Sum, pairs};
-pub use strip::Strip;
-pub use ticks::{BATCH, FIRST_ROW, Ticks, Upcoming};
+pub use strip::{Output, Strip};
+pub use ticks::{BATCH, FIRST_ROW, Input, Results, Ticks, Upcoming};
+pub use weave::Weaving;
+pub use wired::{ByArrangement, ByCount};

@@ -16,7 +16,7 @@ use crate::life::engine::row::{Row, overlap};
 /// Fewer ticks, or a larger colony, do not repay moving the words one by one.
 const FEWEST_TICKS: usize = 4;
 const MOST_WORDS: usize = 7;
-const MOST_LIVE_ROWS: usize = 224;
+pub const MOST_LIVE_ROWS: usize = 224;
 /// Few small colonies spread further in a batch.
 const LEAST_MARGIN: usize = 6;
 /// The room for one column, in rows' worth of words: its cells, rounded up, and a vector at each end.

@@ -6,66 +6,126 @@
 use std::ops::Range;
 
 use super::{
-    circuit::with_logic,
+    buffers::{Buffer, Buffers},
+    circuit::{Circuit, with_logic},
+    dying::Dying,
     lanes::Lanes,
-    logic::{Logic, Sum},
+    logic::Logic,
     memo::{Answer, Memo, POSED_BITS, Question},
-    patch::Patch,
-    ticks::{BUFFER, Ticks, UNROLL},
-    weave::{self, Weave},
+    patch::{MOST_LIVE_ROWS, Patch},
+    ticks::{BUFFER, Input, Ticks},
+    weave::{self, Weave, Weaving, Woven},
 };
-use crate::life::engine::row::{Row, hull, overlap};
+use crate::life::{
+    engine::row::{Row, hull, overlap},
+    world::Rule,
+};
 
 /// Fewer ticks or live rows than these do not repay weaving, which skips no dead rows.
 const TICKS_WORTH_WEAVING: usize = 6;
 const ROWS_WORTH_WEAVING: usize = 96;
 
 pub struct Strip {
-    /// Two buffers, one after the other.
-    rows: [Row; 2 * BUFFER],
+    rule: Rule,
+    circuit: Circuit,
+    live: Buffers,
+    dying: Dying,
     weave: Weave,
+    /// Whether the last ticks left their results there.
+    is_woven: bool,
     patch: Patch,
     memo: Memo,
-    results: [Buffer; 2],
 }
 
-/// Where a tick's rows are in the strip. Outside `live` they are dead, whatever the strip holds.
-#[derive(Default)]
-struct Buffer {
-    start: usize,
-    live: Range<usize>,
-}
-
-impl Buffer {
-    #[inline(always)]
-    fn both(live: Range<usize>) -> [Self; 2] {
-        [Self { start: 0, live: live.clone() }, Self { start: BUFFER, live }]
-    }
+/// The last two ticks of one layer.
+pub enum Output<'a> {
+    Rows([&'a [Row]; 2]),
+    Woven(Woven<'a>),
 }
 
 impl Strip {
     pub fn new() -> Box<Self> {
         Box::new(Self {
-            rows: [Row::DEAD; 2 * BUFFER],
+            rule: Rule::CONWAY,
+            circuit: Circuit::Conway,
+            live: Buffers::new(),
+            dying: Dying::default(),
             weave: Weave::EMPTY,
+            is_woven: false,
             patch: Patch::EMPTY,
             memo: Memo::default(),
-            results: Default::default(),
         })
     }
 
-    /// Where the cells go before [`Strip::run`].
+    pub fn set_rule(&mut self, rule: Rule) {
+        if rule != self.rule {
+            (self.rule, self.circuit) = (rule, Circuit::of(rule));
+            (self.dying, self.memo) = (Dying::new(rule.states()), Memo::default());
+        }
+    }
+
     #[inline(always)]
-    pub fn input(&mut self) -> &mut [Row] {
-        &mut self.rows[..BUFFER]
+    fn layer(&mut self, layer: usize) -> &mut Buffers {
+        match layer {
+            0 => &mut self.live,
+            _ => &mut self.dying.layers[layer - 1],
+        }
+    }
+
+    /// Where a layer's cells go for [`Input::Rows`].
+    #[inline(always)]
+    pub fn input(&mut self, layer: usize) -> &mut [Row] {
+        &mut self.layer(layer).rows[..BUFFER]
+    }
+
+    /// Says which of the rows `inside` were filled in, after a layer's [`input`](Self::input).
+    #[inline(always)]
+    pub fn filled(&mut self, layer: usize, filled: &Range<usize>, inside: &Range<usize>) {
+        if !self.dying.layers.is_empty() {
+            self.layer(layer).clear_around(0, filled, inside);
+        }
+    }
+
+    /// Where the cells go for [`Input::Woven`], if so many live rows are sure to be woven.
+    #[inline(always)]
+    pub fn woven_input<L: Lanes>(
+        &mut self,
+        l: L,
+        count: usize,
+        live_rows: usize,
+    ) -> Option<Weaving<'_, L>> {
+        if live_rows > MOST_LIVE_ROWS && self.can_weave::<L>(count) {
+            Some(self.weave.input(l))
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn can_weave<L: Lanes>(&self, count: usize) -> bool {
+        L::WORDS == weave::WORDS && count >= TICKS_WORTH_WEAVING && self.dying.layers.is_empty()
     }
 
     /// Makes the ticks, and returns the wanted rows that may be live before the last one or after it.
     #[inline(always)]
     pub fn run<L: Lanes>(&mut self, l: L, asked: &Ticks) -> Range<usize> {
-        let live = self.trim(0, asked.filled.clone());
-        let (rows, top) = (&self.rows[live.clone()], live.start);
-        let bits = if Patch::may_suit(asked, &live) { Row::union(rows).live_bits() } else { None };
+        self.is_woven = false;
+        let live = match &asked.input {
+            Input::Rows(filled) if self.dying.layers.is_empty() => {
+                self.live.trim(0, filled.clone())
+            }
+            Input::Rows(filled) => filled.clone(),
+            Input::Woven => asked.inside.clone(),
+        };
+        if live.is_empty() {
+            for layer in 0..=self.dying.layers.len() {
+                self.layer(layer).results = Default::default();
+            }
+            return asked.wanted.start..asked.wanted.start;
+        }
+        let (rows, top) = (&self.live.rows[live.clone()], live.start);
+        let may_be_small = Patch::may_suit(asked, &live) && self.dying.layers.is_empty();
+        let bits = if may_be_small { Row::union(rows).live_bits() } else { None };
         let question =
             bits.as_ref().and_then(|bits| Some((Question::of(rows, bits, asked)?, bits.start)));
 
@@ -75,166 +135,105 @@ impl Strip {
             None => (asked, live, bits),
             Some((question, bit)) => {
                 if let Some(answer) = self.memo.get(&question) {
-                    self.results =
-                        Buffer::both(answer.write(top, bit, &asked.wanted, &mut self.rows));
-                    return self.live_results(asked);
+                    let live = answer.write(top, bit, &asked.wanted, &mut self.live.rows);
+                    self.live.results = Buffer::both(live.clone());
+                    return live;
                 }
-                posed = question.pose(&mut self.rows);
-                (&posed, self.trim(0, posed.filled.clone()), Some(POSED_BITS))
+                let filled;
+                (posed, filled) = question.pose(&mut self.live.rows);
+                (&posed, self.live.trim(0, filled), Some(POSED_BITS))
             }
         };
-        self.results = with_logic!(ticks.rule, |logic| self.run_logic(l, logic, ticks, live, bits));
-        if let Some((question, bit)) = question {
-            let live = self.live_results(ticks);
-            let answer = Answer::new(live.clone(), self.output(&live));
-            self.results = Buffer::both(answer.write(top, bit, &asked.wanted, &mut self.rows));
-            self.memo.insert(question, answer);
-        }
-        self.live_results(asked)
+        let live = with_logic!(self.circuit, |logic| self.run_logic(l, &logic, ticks, live, bits));
+        let live = overlap(&live, &ticks.wanted);
+        let Some((question, bit)) = question else { return live };
+        let answer = Answer::new(live.clone(), self.live.output(&live));
+        let live = answer.write(top, bit, &asked.wanted, &mut self.live.rows);
+        self.live.results = Buffer::both(live.clone());
+        self.memo.insert(question, answer);
+        live
     }
 
+    /// A layer's last two ticks, for reading `rows`, which must be among those wanted.
     #[inline(always)]
-    fn live_results(&self, ticks: &Ticks) -> Range<usize> {
-        overlap(&hull(&self.results[0].live, &self.results[1].live), &ticks.wanted)
-    }
-
-    /// Any of the wanted rows, before the last tick and after it.
-    #[inline(always)]
-    pub fn output(&mut self, rows: &Range<usize>) -> [&[Row]; 2] {
-        for Buffer { start, live } in &self.results {
-            let [top, bottom] = [live.start, live.end].map(|row| row.clamp(rows.start, rows.end));
-            self.rows[*start..][rows.start..top].fill(Row::DEAD);
-            self.rows[*start..][bottom..rows.end].fill(Row::DEAD);
+    pub fn output<L: Lanes>(&mut self, layer: usize, rows: &Range<usize>) -> Output<'_> {
+        if const { L::WORDS == weave::WORDS } && self.is_woven {
+            Output::Woven(self.weave.output())
+        } else {
+            Output::Rows(self.layer(layer).output(rows))
         }
-        self.results.each_ref().map(|buffer| &self.rows[buffer.start..][rows.clone()])
     }
 
-    /// Returns the buffers of the last two ticks. `bits` is the live rows' extent, if a patch may suit.
+    /// Returns the rows that may be live in the last two ticks. `bits` is the live rows' extent, if
+    /// a patch may suit.
     #[inline(always)]
     fn run_logic<L: Lanes>(
         &mut self,
         l: L,
-        logic: impl Logic<L>,
+        logic: &impl Logic<L>,
         ticks: &Ticks,
         live: Range<usize>,
         bits: Option<Range<usize>>,
-    ) -> [Buffer; 2] {
-        if live.is_empty() {
-            Default::default()
-        } else if let Some(bits) = bits
-            && let Some(live) = self.patch.run(l, &logic, ticks, &live, &bits, &mut self.rows)
+    ) -> Range<usize> {
+        if let Some(bits) = bits
+            && let Some(live) = self.patch.run(l, logic, ticks, &live, &bits, &mut self.live.rows)
         {
-            Buffer::both(live)
+            self.live.results = Buffer::both(live.clone());
+            live
         } else if ticks.columns.is_some() {
-            self.repeat::<L, true>(l, logic, ticks, live)
+            self.run_wide::<L, true>(l, logic, ticks, live)
         } else {
-            self.repeat::<L, false>(l, logic, ticks, live)
+            self.run_wide::<L, false>(l, logic, ticks, live)
         }
     }
 
-    /// Makes the ticks on whole rows.
+    /// Makes the ticks on the strip's whole width.
     #[inline(always)]
-    fn repeat<L: Lanes, const MASKED: bool>(
-        &mut self,
-        l: L,
-        logic: impl Logic<L>,
-        ticks: &Ticks,
-        mut live: Range<usize>,
-    ) -> [Buffer; 2] {
-        let Ticks { count, inside, filled, .. } = ticks;
-        let columns = ticks.columns.unwrap_or(Row::FULL);
-        let mut from = 0;
-        let mut live_before = live.clone();
-        let mut made = 0;
-        if L::WORDS == weave::WORDS
-            && *count >= TICKS_WORTH_WEAVING
-            && live.len() >= ROWS_WORTH_WEAVING
-        {
-            self.rows[inside.start..filled.start].fill(Row::DEAD);
-            self.rows[filled.end..inside.end].fill(Row::DEAD);
-            self.weave.run::<L, MASKED>(l, &logic, ticks, &mut self.rows);
-            made = count - 1;
-            live = self.trim(from, ticks.needed_after(made - 1));
-        }
-        for tick in made..*count {
-            ticks.prefetch(l, tick);
-            // Only rows that are still needed, and that a live cell can reach.
-            let (needed, is_last) = (ticks.needed_after(tick), tick + 1 == *count);
-            let first = needed.start.max(live.start - 1);
-            let rows = first..needed.end.min(live.end + 1).max(first);
-            // A vector as wide as a row can overwrite it, which halves the cache that this needs.
-            let to = if L::WORDS == Row::WORDS && !is_last { from } else { BUFFER - from };
-            for word in (0..Row::WORDS).step_by(L::WORDS) {
-                let mask = l.load(&columns.0[word..]);
-                self.sweep::<L, MASKED>(
-                    l,
-                    &logic,
-                    [from, to].map(|buffer| (buffer + rows.start) * Row::WORDS + word),
-                    rows.len(),
-                    mask,
-                );
-            }
-            live_before = std::mem::replace(&mut live, self.trim(to, rows));
-            from = to;
-        }
-        [Buffer { start: BUFFER - from, live: live_before }, Buffer { start: from, live }]
-    }
-
-    /// Narrows `rows` to those from the first live one to the last, and makes sure that the two
-    /// beyond each end, which the next tick reads, are dead.
-    #[inline(always)]
-    fn trim(&mut self, buffer: usize, mut rows: Range<usize>) -> Range<usize> {
-        let buffer = &mut self.rows[buffer..];
-        for beyond in [rows.start - 2, rows.end] {
-            buffer[beyond..beyond + 2].copy_from_slice(&[Row::DEAD; 2]);
-        }
-        while !rows.is_empty() && buffer[rows.start].is_dead() {
-            rows.start += 1;
-        }
-        while !rows.is_empty() && buffer[rows.end - 1].is_dead() {
-            rows.end -= 1;
-        }
-        rows
-    }
-
-    /// One tick for one vector's width of `count` rows, downwards from the words `from` and `to`.
-    #[inline(always)]
-    fn sweep<L: Lanes, const MASKED: bool>(
+    fn run_wide<L: Lanes, const MASKED: bool>(
         &mut self,
         l: L,
         logic: &impl Logic<L>,
-        [from, to]: [usize; 2],
-        count: usize,
-        mask: L::Bits,
-    ) {
-        const ROW: usize = Row::WORDS;
-        let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.rows);
-        let mut above = row_sum(l, &words[from - ROW - 1..]);
-        let mut row = row_sum(l, &words[from - 1..]);
-        for step in (0..count * ROW).step_by(UNROLL * ROW) {
-            let source = &words[from + step + ROW - 1..][..UNROLL * ROW + 2];
-            let mut results = [mask; UNROLL];
-            for (index, results) in results.as_chunks_mut().0.iter_mut().enumerate() {
-                let lower = row_sum(l, &source[2 * index * ROW..]);
-                let below = row_sum(l, &source[(2 * index + 1) * ROW..]);
-                *results = logic.next_two(l, [above, row, lower, below]);
-                (above, row) = (lower, below);
+        ticks: &Ticks,
+        mut live: Range<usize>,
+    ) -> Range<usize> {
+        if const { L::WORDS == weave::WORDS }
+            && self.can_weave::<L>(ticks.count)
+            && live.len() >= ROWS_WORTH_WEAVING
+        {
+            if let Input::Rows(filled) = &ticks.input {
+                self.live.clear_around(0, filled, &ticks.inside);
+                self.weave.input(l).put_rows(&ticks.inside, &self.live.rows);
             }
-            let target = &mut words[to + step..][..UNROLL * ROW];
-            for (index, result) in results.into_iter().enumerate() {
-                l.store(
-                    &mut target[index * ROW..],
-                    if MASKED { l.and(result, mask) } else { result },
-                );
-            }
+            self.weave.run::<L, MASKED>(l, logic, ticks);
+            self.is_woven = true;
+            return ticks.wanted.clone();
         }
-    }
-}
 
-/// The sums for the vector that starts at `words[1]`. Loading it again one word to each side brings
-/// every word beside its neighbours. At a row's ends that picks up a word of another row, which
-/// only spoils the halo's outermost cell.
-#[inline(always)]
-fn row_sum<L: Lanes>(l: L, words: &[u32]) -> Sum<L> {
-    Sum::between(l, l.load(words), l.load(&words[1..]), l.load(&words[2..]))
+        let (columns, has_dying) =
+            (ticks.columns.unwrap_or(&Row::FULL), !self.dying.layers.is_empty());
+        let (mut from, mut live_before) = (0, live.clone());
+        for tick in 0..ticks.count {
+            ticks.prefetch(l, tick);
+            self.live.fence(from, &live);
+            // Only rows that are still needed, and that a live cell can reach.
+            let (needed, is_last) = (ticks.needed_after(tick), tick + 1 == ticks.count);
+            let first = needed.start.max(live.start - 1);
+            let rows = first..needed.end.min(live.end + 1).max(first);
+            // A vector as wide as a row can overwrite it, which halves the cache that this needs.
+            let is_in_place = L::WORDS == Row::WORDS && !is_last && !has_dying;
+            let to = if is_in_place { from } else { BUFFER - from };
+            self.live.tick::<L, MASKED>(l, logic, [from, to], &rows, columns);
+            if is_last {
+                self.dying.remember(&rows);
+            }
+            self.dying.age(l, &mut self.live, [from, to], &rows);
+            // A row with no live cell may have dying ones.
+            let now = if has_dying { rows } else { self.live.trim(to, rows) };
+            (live_before, from) = (std::mem::replace(&mut live, now), to);
+        }
+        let either = hull(&live_before, &live);
+        self.live.results =
+            [Buffer { start: BUFFER - from, live: live_before }, Buffer { start: from, live }];
+        either
+    }
 }

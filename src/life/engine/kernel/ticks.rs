@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use super::lanes::Lanes;
-use crate::life::{
-    engine::row::{Row, TILE_ROWS},
-    world::Rule,
-};
+use crate::life::engine::row::{Row, TILE_ROWS};
 
 /// The most ticks made in one visit to a tile. A cell affects only its neighbours in one tick, so
 /// this is also the width of the halo: the other tiles' cells that a visit must read.
@@ -18,23 +15,43 @@ pub const UNROLL: usize = 4;
 /// A buffer holds a tile's rows and their halo, and spare rows for reads and unrolled loops that overshoot.
 pub const BUFFER: usize = TILE_ROWS + 2 * FIRST_ROW + UNROLL;
 
-pub type Upcoming<'a> = [&'a [Row]; 4];
+/// Memory that the next tile needs, fetched in the background of this one's ticks.
+#[derive(Clone, Copy, Default)]
+pub struct Upcoming<'a> {
+    pub tiles: [&'a [Row]; 2],
+    /// Of at most [`BATCH`] rows each.
+    pub rims: [&'a [Row]; 2],
+}
+
+/// How a strip was given its cells.
+pub enum Input {
+    /// These rows were filled in. The others start dead, whatever the strip holds.
+    Rows(Range<usize>),
+    /// All the rows inside the world went straight into the weave.
+    Woven,
+}
+
+/// What ticks leave in a strip, one vector of a row at a time.
+pub trait Results {
+    /// After the last tick.
+    fn cells<L: Lanes>(&self, l: L, row: usize, word: usize) -> L::Bits;
+
+    /// The columns in which the last tick changed any of `rows`.
+    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, word: usize) -> L::Bits;
+}
 
 /// What to do with the rows in a strip.
 pub struct Ticks<'a> {
     pub count: usize,
-    pub rule: Rule,
     /// The strip's rows that must be exact at the end.
     pub wanted: Range<usize>,
     /// The rows that the wanted ones depend on, and that lie inside the world. The others stay dead.
     pub inside: Range<usize>,
-    /// The rows of `inside` that were filled in. The others start dead, whatever the strip holds.
-    pub filled: Range<usize>,
+    pub input: Input,
     /// The columns inside the world, where a dead edge crosses the strip.
-    pub columns: Option<Row>,
+    pub columns: Option<&'a Row>,
     /// Whether a dead edge is within reach of the wanted rows, on any side.
     pub meets_wall: bool,
-    /// Memory that the next tile needs, fetched in the background of these ticks.
     pub upcoming: Upcoming<'a>,
 }
 
@@ -50,8 +67,18 @@ impl Ticks<'_> {
     /// Fetches this tick's share of the upcoming rows.
     #[inline(always)]
     pub(super) fn prefetch<L: Lanes>(&self, l: L, tick: usize) {
-        for upcoming in self.upcoming {
-            for row in upcoming.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default() {
+        for tile in self.upcoming.tiles {
+            for row in tile.chunks(TILE_ROWS / BATCH as usize).nth(tick).unwrap_or_default() {
+                l.prefetch(row);
+            }
+        }
+        self.prefetch_rims(l, tick);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_rims<L: Lanes>(&self, l: L, tick: usize) {
+        for rim in self.upcoming.rims {
+            if let Some(row) = rim.get(tick) {
                 l.prefetch(row);
             }
         }

@@ -10,9 +10,9 @@ use std::{cell::Cell, ops::Range};
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
-    ticks::{BUFFER, Ticks, UNROLL},
+    ticks::{BATCH, BUFFER, Results, Ticks, UNROLL},
 };
-use crate::life::engine::row::Row;
+use crate::life::engine::row::{Row, TILE_ROWS};
 
 pub const WORDS: usize = Row::WORDS / 2;
 type Line = [u32; WORDS];
@@ -21,65 +21,131 @@ type Plane = [Line; BUFFER];
 const RIGHT_HALF: Line = [0x5555_5555; WORDS];
 const LEFT_HALF: Line = [0xaaaa_aaaa; WORDS];
 
-/// The odd columns tick in place, and the even ones take turns in two planes. Three planes fit a
-/// 32 KiB cache, where four would not.
+/// The odd columns tick in place, and the even ones take turns in two planes: three planes fit a
+/// 32 KiB cache, where four would not. The fourth takes the odd columns' last tick.
 #[repr(align(64))]
-pub struct Weave([Plane; 3]);
+pub struct Weave {
+    even: [Plane; 2],
+    odd: [Plane; 2],
+    /// Which of the even planes holds the last tick.
+    last: usize,
+}
 
 impl Weave {
-    pub const EMPTY: Self = Self([[[0; WORDS]; BUFFER]; 3]);
+    pub const EMPTY: Self =
+        Self { even: [[[0; WORDS]; BUFFER]; 2], odd: [[[0; WORDS]; BUFFER]; 2], last: 0 };
 
-    /// Makes all but the last of `ticks` on a strip's `rows`.
+    #[inline(always)]
+    pub fn input<L: Lanes>(&mut self, l: L) -> Weaving<'_, L> {
+        Weaving { l, even: &mut self.even[0], odd: &mut self.odd[0], right_half: l.splat(false) }
+    }
+
     #[inline(always)]
     pub fn run<L: Lanes, const MASKED: bool>(
         &mut self,
         l: L,
         logic: &impl Logic<L>,
         ticks: &Ticks,
-        rows: &mut [Row],
     ) {
-        let [mut even, odd, mut spare] = self.0.each_mut();
-        let lines_of = |rows: Range<usize>| rows.start - 1..rows.end;
-        for line in lines_of(ticks.inside.clone()) {
-            let [evens, odds] = halves_woven(l, &rows[line], &rows[line + 1]);
-            l.store(&mut even[line], evens);
-            l.store(&mut odd[line], odds);
-        }
-        let columns = ticks.columns.unwrap_or(Row::FULL);
-        let [even_mask, odd_mask] = halves_woven(l, &columns, &columns);
+        let ([mut even, mut spare], [odd, last_odd]) = (self.even.each_mut(), self.odd.each_mut());
+        let columns = ticks.columns.unwrap_or(&Row::FULL);
+        let [even_mask, odd_mask] = exchange(l, l.load(&columns.0[WORDS..]), l.load(&columns.0));
 
-        for tick in 0..ticks.count - 1 {
-            ticks.prefetch(l, tick);
+        for tick in 0..ticks.count {
+            ticks.prefetch_rims(l, tick);
+            // Each sweep fetches its share of an upcoming tile, or else what is near already.
+            let [first, second] = ticks.upcoming.tiles.map(|tile| {
+                tile.get(tick * TILE_ROWS / BATCH as usize)
+                    .map_or(odd.as_ptr().cast(), std::ptr::from_ref)
+            });
             fence(l, even, &ticks.inside);
             fence(l, odd, &ticks.inside);
-            let lines = lines_of(ticks.needed_after(tick));
-            sweep::<L, MASKED, false>(
-                l,
-                logic,
-                [shared(even), shared(spare)],
-                odd,
-                &lines,
-                even_mask,
-            );
-            sweep::<L, MASKED, true>(l, logic, [shared(odd); 2], even, &lines, odd_mask);
+            let rows = ticks.needed_after(tick);
+            let lines = rows.start - 1..rows.end;
+            let evens = [shared(even), shared(spare)];
+            sweep::<L, MASKED, false>(l, logic, evens, odd, &lines, even_mask, first);
+            let odds = shared(odd);
+            let odds = [odds, if tick + 1 == ticks.count { shared(last_odd) } else { odds }];
+            sweep::<L, MASKED, true>(l, logic, odds, even, &lines, odd_mask, second);
             std::mem::swap(&mut even, &mut spare);
         }
+        self.last = ticks.count % 2;
+    }
 
-        for line in lines_of(ticks.needed_after(ticks.count - 2)) {
-            let [right, left] = exchange(l, l.load(&even[line]), l.load(&odd[line]));
-            l.store(&mut rows[line].0[WORDS..], right);
-            l.store(&mut rows[line + 1].0, left);
-        }
+    #[inline(always)]
+    pub fn output(&self) -> Woven<'_> {
+        let before_last = [&self.even[1 - self.last], &self.odd[0]];
+        Woven { before_last, last: [&self.even[self.last], &self.odd[1]] }
     }
 }
 
-/// The even and the odd columns of the right half of `upper` and the left half of `lower`.
-#[inline(always)]
-fn halves_woven<L: Lanes>(l: L, upper: &Row, lower: &Row) -> [L::Bits; 2] {
-    exchange(l, l.load(&upper.0[WORDS..]), l.load(&lower.0))
+/// Takes consecutive rows into a weave.
+pub struct Weaving<'a, L: Lanes> {
+    l: L,
+    even: &'a mut Plane,
+    odd: &'a mut Plane,
+    /// Of the row before.
+    right_half: L::Bits,
 }
 
-/// Swaps the odd bits of `a` with the even bits of `b`. Doing it again undoes it.
+impl<L: Lanes> Weaving<'_, L> {
+    /// Takes the half of a row that starts at `word`, the left one first.
+    #[inline(always)]
+    pub fn put(&mut self, row: usize, word: usize, cells: L::Bits) {
+        if word == 0 {
+            let [evens, odds] = exchange(self.l, self.right_half, cells);
+            self.l.store(&mut self.even[row - 1], evens);
+            self.l.store(&mut self.odd[row - 1], odds);
+        } else {
+            self.right_half = cells;
+        }
+    }
+
+    /// Must be called with the row after the last.
+    #[inline(always)]
+    pub fn finish(mut self, end: usize) {
+        self.put(end, 0, self.l.splat(false));
+    }
+
+    #[inline(always)]
+    pub fn put_rows(mut self, rows: &Range<usize>, strip: &[Row]) {
+        for (row, cells) in rows.clone().zip(&strip[rows.clone()]) {
+            self.put(row, 0, self.l.load(&cells.0));
+            self.put(row, WORDS, self.l.load(&cells.0[WORDS..]));
+        }
+        self.finish(rows.end);
+    }
+}
+
+/// The even and the odd plane of the last two ticks.
+pub struct Woven<'a> {
+    before_last: [&'a Plane; 2],
+    last: [&'a Plane; 2],
+}
+
+impl Results for Woven<'_> {
+    #[inline(always)]
+    fn cells<L: Lanes>(&self, l: L, row: usize, word: usize) -> L::Bits {
+        let (is_left, [even, odd]) = (usize::from(word == 0), self.last);
+        exchange(l, l.load(&even[row - is_left]), l.load(&odd[row - is_left]))[is_left]
+    }
+
+    #[inline(always)]
+    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, word: usize) -> L::Bits {
+        let is_left = usize::from(word == 0);
+        let lines = rows.start - is_left..rows.end - is_left;
+        let mut moved = [l.splat(false); 2];
+        for ((moved, before), after) in moved.iter_mut().zip(self.before_last).zip(self.last) {
+            for (before, after) in before[lines.clone()].iter().zip(&after[lines.clone()]) {
+                *moved = l.or(*moved, l.xor(l.load(before), l.load(after)));
+            }
+        }
+        exchange(l, moved[0], moved[1])[is_left]
+    }
+}
+
+/// Swaps the odd bits of `a` with the even bits of `b`, which makes a line's even and odd columns
+/// of a right half and the left half below it. Doing it again undoes it.
 #[inline(always)]
 fn exchange<L: Lanes>(l: L, a: L::Bits, b: L::Bits) -> [L::Bits; 2] {
     let one = l.load(&[1; WORDS]);
@@ -105,6 +171,7 @@ fn shared(plane: &mut [Line]) -> &[Cell<Line>] {
 }
 
 /// One tick for `lines` of a plane, whose neighbours are in `other`. It may overshoot by a few.
+/// It fetches a row from `upcoming` on for each 16 lines: all at once, they would hold it up.
 #[inline(always)]
 fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     l: L,
@@ -113,6 +180,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     other: &Plane,
     lines: &Range<usize>,
     mask: L::Bits,
+    upcoming: *const Row,
 ) {
     let (start, count) = (lines.start, lines.len().next_multiple_of(UNROLL));
     let (from, near) = (&from[start - 1..][..count + 2], &other[start - 1..][..count + 2]);
@@ -123,7 +191,8 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     let mut above = line_sum::<L, ODD>(l, &from[0], &near[0], &far[0]);
     let mut upper = line_sum::<L, ODD>(l, &from[1], &near[1], &far[1]);
     let sources = steps(&from[2..]).zip(steps(&near[2..])).zip(steps(&far[2..]));
-    for (((from, near), far), to) in sources.zip(steps(&to[start..][..count])) {
+    for (step, (((from, near), far), to)) in sources.zip(steps(&to[start..][..count])).enumerate() {
+        l.prefetch(upcoming.wrapping_byte_add(step * UNROLL * size_of::<Row>() / BATCH as usize));
         for line in (0..UNROLL).step_by(2) {
             let lower = line_sum::<L, ODD>(l, &from[line], &near[line], &far[line]);
             let below = line_sum::<L, ODD>(l, &from[line + 1], &near[line + 1], &far[line + 1]);

@@ -1,129 +1,186 @@
 //! Circuits that a rule is wired into, at run time and with no code made for it.
 //!
-//! Two signals have 16 functions, and all are made. The rest of the circuit is fixed, but for its
-//! taps: each reads the function that the rule has chosen for it, by its place in memory, which
+//! Every function of one or two signals is made and stored. The rest of a circuit is fixed, but for
+//! its taps: each reads the function that the rule has chosen for it, by its place in memory, which
 //! takes no gate. A tap is only ever and-ed with a fixed signal or xor-ed with other taps, so the
 //! outcome is linear in the bits of the choices, and [`super::circuit`] can solve for them.
+
+use std::{
+    cell::Cell,
+    ops::{BitAnd, BitXor, Not},
+};
+
+use bytemuck::Zeroable;
 
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
 };
 
-/// For each tap, the truth table of its function: bit `a + 2b` is its output.
+/// For each tap, the truth table of its function.
 pub type Wires<const TAPS: usize> = [u8; TAPS];
 
-/// Hands out a circuit's taps in turn.
-struct Taps<'a, L: Lanes> {
-    l: L,
-    functions: &'a [L::Bits; 16],
-    wires: std::slice::Iter<'a, u8>,
+/// A circuit with `TAPS` taps, each of which reads one of `FUNCTIONS`.
+pub struct Wired<L: Lanes, const TAPS: usize, const FUNCTIONS: usize> {
+    wires: Wires<TAPS>,
+    /// By truth table, for two rows. The first and last are constant, and are stored only once.
+    functions: [[Cell<L::Bits>; 2]; FUNCTIONS],
 }
 
-#[inline(always)]
-fn functions_of<L: Lanes>(l: L, a: L::Bits, b: L::Bits) -> [L::Bits; 16] {
-    let (only_a, only_b) = (l.and_not(a, b), l.and_not(b, a));
-    let some = [l.splat(false), only_a, only_b, l.xor(a, b), l.and(a, b), a, b, l.or(a, b)];
-    let mut all = [l.splat(false); 16];
-    for (index, function) in some.into_iter().enumerate() {
-        all[2 * index] = function;
-        all[15 - 2 * index] = l.xor(function, l.splat(true));
-    }
-    all
-}
-
-impl<L: Lanes> Taps<'_, L> {
+impl<L: Lanes, const TAPS: usize, const FUNCTIONS: usize> Wired<L, TAPS, FUNCTIONS> {
     #[inline(always)]
-    fn next(&mut self) -> L::Bits {
-        self.functions[usize::from(*self.wires.next().unwrap_or(&0)) % 16]
+    pub fn new(wires: Wires<TAPS>) -> Self {
+        let mut functions = [[L::Bits::zeroed(); 2]; FUNCTIONS];
+        bytemuck::bytes_of_mut(&mut functions[FUNCTIONS - 1]).fill(!0);
+        Self { wires, functions: functions.map(|rows| rows.map(Cell::new)) }
     }
 
-    /// One more tap, xor-ed with each of `terms`.
+    /// Stores a function for one of the two rows, and its opposite.
     #[inline(always)]
-    fn sum<const N: usize>(&mut self, terms: [L::Bits; N]) -> L::Bits {
-        let mut sum = self.next();
-        for term in terms {
-            sum = self.l.xor(sum, term);
-        }
-        sum
-    }
-
-    /// The [`sum`](Self::sum) where `test` is set, and 0 elsewhere.
-    #[inline(always)]
-    fn when<const N: usize>(&mut self, test: L::Bits, terms: [L::Bits; N]) -> L::Bits {
-        let sum = self.sum(terms);
-        self.l.and(sum, test)
+    fn store(&self, l: L, row: usize, table: usize, function: L::Bits) {
+        self.functions[table][row].set(function);
+        self.functions[FUNCTIONS - 1 - table][row].set(l.xor(function, l.splat(true)));
     }
 
     #[inline(always)]
-    fn unless<const N: usize>(&mut self, test: L::Bits, terms: [L::Bits; N]) -> L::Bits {
-        let sum = self.sum(terms);
-        self.l.and_not(sum, test)
+    fn tap(&self, l: L, tap: usize) -> Both<L> {
+        let [upper, lower] = &self.functions[usize::from(self.wires[tap]) % FUNCTIONS];
+        Both(l, [upper.get(), lower.get()])
+    }
+
+    /// Any function of `signal` and what the taps read, from two taps.
+    #[inline(always)]
+    fn two_taps(&self, first: usize, signal: Both<L>) -> Both<L> {
+        self.tap(signal.0, first) ^ signal & self.tap(signal.0, first + 1)
     }
 }
 
-/// Any rule that goes by the count of all eight neighbours.
+/// A signal in two rows. They are worked on together so that a tap's place is looked up once.
 #[derive(Clone, Copy)]
-pub struct ByCount(pub Wires<5>);
+struct Both<L: Lanes>(L, [L::Bits; 2]);
 
-impl<L: Lanes> Logic<L> for ByCount {
+impl<L: Lanes> Both<L> {
     #[inline(always)]
-    fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
-        let (odd, carry) = l.add(above.ones, row.ones, below.ones);
-        let (twos, fours) = l.add(above.twos, row.twos, below.twos);
-        let (two, carry) = (l.xor(twos, carry), l.and(twos, carry));
-        let (four, eight) = (l.xor(fours, carry), l.and(fours, carry));
-        let mut t = Taps { l, functions: &functions_of(l, row.cell, odd), wires: self.0.iter() };
-        let both = t.when(two, []);
-        let terms = [t.when(two, []), t.when(four, [both]), t.when(eight, [])];
-        t.sum(terms)
+    fn zip<const N: usize>(l: L, upper: [L::Bits; N], lower: [L::Bits; N]) -> [Self; N] {
+        let mut both = [Self(l, [upper[0]; 2]); N];
+        for (index, both) in both.iter_mut().enumerate() {
+            both.1 = [upper[index], lower[index]];
+        }
+        both
+    }
+}
+
+impl<L: Lanes> BitAnd for Both<L> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, Self(l, [upper, lower]): Self) -> Self {
+        Self(l, [l.and(self.1[0], upper), l.and(self.1[1], lower)])
+    }
+}
+
+impl<L: Lanes> BitXor for Both<L> {
+    type Output = Self;
+    #[inline(always)]
+    fn bitxor(self, Self(l, [upper, lower]): Self) -> Self {
+        Self(l, [l.xor(self.1[0], upper), l.xor(self.1[1], lower)])
+    }
+}
+
+impl<L: Lanes> Not for Both<L> {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self(self.0, [self.0.splat(true); 2])
+    }
+}
+
+/// Any rule that goes by the count of all eight neighbours. Its taps read functions of the cell.
+pub type ByCount<L> = Wired<L, 9, 4>;
+
+impl<L: Lanes> Logic<L> for &ByCount<L> {
+    #[inline(always)]
+    fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
+        self.store(l, 0, 0b10, upper.cell);
+        self.store(l, 1, 0b10, lower.cell);
+        [
+            self.beside_pair(l, [upper, lower], above)[0],
+            self.beside_pair(l, [upper, lower], below)[1],
+        ]
+    }
+}
+
+impl<L: Lanes> ByCount<L> {
+    /// For the blocks made of a pair of rows and the `outer` row on one side of them. Only the
+    /// result for the row beside `outer` means anything, and the compiler drops the other: there
+    /// are too few taps here to repay holding both rows in registers.
+    #[inline(always)]
+    fn beside_pair(&self, l: L, [a, b]: [Sum<L>; 2], outer: Sum<L>) -> [L::Bits; 2] {
+        // The pair's sum serves the rows on both sides of it: the compiler makes it once.
+        let (pair_ones, carry) = (l.xor(a.ones, b.ones), l.and(a.ones, b.ones));
+        let odd_twos = l.xor(a.twos, b.twos);
+        let pair_twos = l.xor(odd_twos, carry);
+        let pair_twos_or_fours = l.or(odd_twos, l.xor(a.twos, carry));
+
+        let (one, carry) = (l.xor(pair_ones, outer.ones), l.and(pair_ones, outer.ones));
+        let odd_twos = l.xor(pair_twos, outer.twos);
+        let two = l.xor(odd_twos, carry);
+        let four = l.xor(pair_twos_or_fours, l.and(odd_twos, l.xor(pair_twos, carry)));
+        let digits = [one, two, four, l.and(a.twos, b.twos)];
+        let [one, two, four, at_least_four] = Both::zip(l, digits, digits);
+
+        // A count of at least 4 without that digit is 8 or 9.
+        let without_four =
+            self.two_taps(0, one) ^ two & self.two_taps(2, one) ^ at_least_four & self.tap(l, 4);
+        (self.two_taps(5, one) ^ two & self.two_taps(7, one) ^ !four & without_four).1
     }
 }
 
 /// Any rule at all, from what is the same about a neighbourhood however it is turned or mirrored.
-#[derive(Clone, Copy)]
-pub struct ByArrangement(pub Wires<28>);
+/// Its taps read functions of the cell and of whether two sides that are not opposite live.
+pub type ByArrangement<L> = Wired<L, 28, 16>;
 
-/// Tells the six arrangements of a cell's four sides apart, or those of its four corners.
-#[derive(Clone, Copy)]
-struct Four<L: Lanes> {
-    odd: L::Bits,
-    /// Whether two that are opposite live.
-    across: L::Bits,
-    /// Whether two that are not opposite do.
-    beside: L::Bits,
-}
-
-impl<L: Lanes> Four<L> {
-    /// From the two pairs of opposite cells.
+impl<L: Lanes> Logic<L> for &ByArrangement<L> {
     #[inline(always)]
-    fn of(l: L, [a, b]: [L::Bits; 2], [c, d]: [L::Bits; 2]) -> Self {
-        Self {
-            odd: l.xor(l.xor(a, b), l.xor(c, d)),
-            across: l.or(l.and(a, b), l.and(c, d)),
-            beside: l.and(l.or(a, b), l.or(c, d)),
-        }
-    }
+    fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
+        let upper_signals = self.signals(l, 0, [above, upper, lower]);
+        let lower_signals = self.signals(l, 1, [upper, lower, below]);
+        let [odd, across, beside, odd_sides, sides_across, odd_pairs, three_in_a_row] =
+            Both::zip(l, upper_signals, lower_signals);
 
-    /// Six taps, which can give each arrangement a function of its own.
-    #[inline(always)]
-    fn terms(self, t: &mut Taps<L>) -> [L::Bits; 3] {
-        let across = [t.when(self.odd, []), t.when(self.beside, [])];
-        [t.when(self.odd, []), t.when(self.beside, []), t.when(self.across, across)]
+        // These 18 taps tell the 36 pairings of an arrangement of corners with one of sides apart.
+        let corners = [odd, across, beside];
+        let by_pairing = self.by_corners(0, corners)
+            ^ odd_sides & self.by_corners(6, corners)
+            ^ sides_across & self.by_corners(12, corners);
+        // A search found these 10 for the 15 arrangements that share a pairing with another.
+        let by_pairs =
+            self.two_taps(18, !beside) ^ odd_sides & self.tap(l, 20) ^ odd & self.tap(l, 21);
+        let so_far = by_pairing ^ odd_pairs & by_pairs;
+        let by_threes = self.tap(l, 22)
+            ^ !odd_pairs & (self.two_taps(23, across) ^ beside & self.tap(l, 25))
+            ^ !sides_across & self.two_taps(26, odd_pairs);
+        (so_far ^ three_in_a_row & by_threes).1
     }
 }
 
-impl<L: Lanes> Logic<L> for ByArrangement {
+impl<L: Lanes> ByArrangement<L> {
+    /// Stores the functions for one of the two rows, and returns its other signals.
     #[inline(always)]
-    fn next(&self, l: L, above: Sum<L>, row: Sum<L>, below: Sum<L>) -> L::Bits {
+    fn signals(&self, l: L, row: usize, [above, here, below]: [Sum<L>; 3]) -> [L::Bits; 7] {
         let [nw, n, ne] = [above.left, above.cell, above.right];
+        let [w, cell, e] = [here.left, here.cell, here.right];
         let [sw, s, se] = [below.left, below.cell, below.right];
-        let (w, e) = (row.left, row.right);
-        let sides = Four::of(l, [n, s], [w, e]);
-        let functions = functions_of(l, row.cell, sides.beside);
-        let t = &mut Taps { l, functions: &functions, wires: self.0.iter() };
 
-        // Two more signals say how the corners lie against the sides. Going round the neighbours:
+        let [odd_sides, sides_across, beside] = arrangement_of_four(l, [n, s], [w, e]);
+        self.store(l, row, 0b0010, l.and_not(cell, beside));
+        self.store(l, row, 0b0100, l.and_not(beside, cell));
+        self.store(l, row, 0b0110, l.xor(cell, beside));
+        self.store(l, row, 0b1000, l.and(cell, beside));
+        self.store(l, row, 0b1010, cell);
+        self.store(l, row, 0b1100, beside);
+        self.store(l, row, 0b1110, l.or(cell, beside));
+
+        // Two signals say how the corners lie against the sides. Going round the neighbours:
         // whether an odd number of live ones follow a live one, and whether three live in a row.
         let odd_pairs = l.xor(
             l.xor(l.and(l.xor(nw, ne), l.xor(n, w)), l.and(l.xor(sw, se), l.xor(s, w))),
@@ -133,21 +190,24 @@ impl<L: Lanes> Logic<L> for ByArrangement {
         let north = l.and(n, l.or(l.and(nw, l.or(ne, w)), l.and(ne, e)));
         let south = l.and(s, l.or(l.and(sw, l.or(se, w)), l.and(se, e)));
         let three_in_a_row = l.or(l.or(west, east), l.or(north, south));
-        let corners = Four::of(l, [nw, se], [ne, sw]);
 
-        // The 36 pairings of sides and corners take 18 taps, and a search found these 10 for the
-        // 15 arrangements that share a pairing with another.
-        let terms = [t.unless(corners.beside, []), t.when(sides.odd, []), t.when(corners.odd, [])];
-        let by_pairs = t.when(odd_pairs, terms);
-        let if_even = [t.when(corners.across, []), t.when(corners.beside, [])];
-        let if_odd = t.when(odd_pairs, []);
-        let terms = [t.unless(odd_pairs, if_even), t.unless(sides.across, [if_odd])];
-        let by_threes = t.when(three_in_a_row, terms);
-        let mut next = l.xor(by_pairs, by_threes);
-        for test in [sides.odd, sides.across, l.splat(true)] {
-            let terms = corners.terms(t);
-            next = l.xor(next, t.when(test, terms));
-        }
-        next
+        let [odd, across, beside] = arrangement_of_four(l, [nw, se], [ne, sw]);
+        [odd, across, beside, odd_sides, sides_across, odd_pairs, three_in_a_row]
     }
+
+    /// Six taps, which give each arrangement of the corners a function of its own.
+    #[inline(always)]
+    fn by_corners(&self, first: usize, [odd, across, beside]: [Both<L>; 3]) -> Both<L> {
+        let l = odd.0;
+        self.two_taps(first, odd)
+            ^ beside & self.tap(l, first + 2)
+            ^ across & (self.two_taps(first + 3, odd) ^ beside & self.tap(l, first + 5))
+    }
+}
+
+/// Tells apart the six arrangements of a cell's sides, or of its corners, given as opposite pairs:
+/// whether an odd number live, whether two that are opposite do, and whether two that are not do.
+#[inline(always)]
+fn arrangement_of_four<L: Lanes>(l: L, [a, b]: [L::Bits; 2], [c, d]: [L::Bits; 2]) -> [L::Bits; 3] {
+    [l.xor(l.xor(a, b), l.xor(c, d)), l.or(l.and(a, b), l.and(c, d)), l.and(l.or(a, b), l.or(c, d))]
 }

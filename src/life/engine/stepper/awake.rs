@@ -27,10 +27,11 @@ pub struct Awake {
 
 impl Awake {
     /// Starts over as if the last batch had made this world out of an empty one.
-    pub fn wake_all(&mut self, cells: &Tiles, batch: u64) {
+    pub fn wake_all(&mut self, layers: &[Tiles], batch: u64) {
         (self.batch, self.leaves_plane) = (batch, false);
         self.bands.clear();
-        for (place, tile) in cells.iter() {
+        let cells = &layers[0];
+        for (place, tile) in layers.iter().flat_map(Tiles::iter) {
             let rows = tile.rows().span().zip(tile.rows().stored());
             let live = rows
                 .fold(0, |live, (row, cells)| live | Bands::from(!cells.is_dead()) << (row / BAND));
@@ -62,7 +63,7 @@ impl Awake {
     }
 
     /// Hands over the tiles that have bands awake.
-    pub fn drain_in_order(&mut self) -> impl Iterator<Item = (Place, Bands)> {
+    pub fn drain_in_order(&mut self) -> impl ExactSizeIterator<Item = (Place, Bands)> {
         // Draining costs by the map's capacity, which must not stay at that of a busier time.
         self.bands.shrink_to(4 * self.bands.len());
         self.sorted.extend(self.bands.drain());

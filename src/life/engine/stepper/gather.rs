@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::life::{
     engine::{
-        kernel::FIRST_ROW,
-        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, hull, overlap},
+        kernel::{FIRST_ROW, Lanes, Weaving},
+        row::{GROUP, Row, TILE_COLS, TILE_ROWS, hull, overlap},
         tile::TileRows,
         tiles::{Place, Tiles},
     },
@@ -18,69 +18,155 @@ pub fn in_strip(rows: Range<i64>) -> Range<usize> {
     (rows.start + FIRST_ROW as i64) as usize..(rows.end + FIRST_ROW as i64) as usize
 }
 
-/// Gathers `rows`, measured from the top of the tile at `place`. Returns the rows of `strip` that it
-/// filled: the rest of those asked for are dead.
-#[inline(always)]
-pub fn gather(cells: &Tiles, place: Place, rows: Range<i64>, strip: &mut [Row]) -> Range<usize> {
-    let torus = match cells.edges {
-        Edges::Wrap => Some(cells.size),
-        Edges::Dead | Edges::None => None,
-    };
-    let area = cells.area(place);
-    let wraps_left = torus.filter(|_| area.left == 0);
-    let wraps_right = torus.filter(|size| area.right + GROUP as i64 > size.cols);
+/// The rows around one tile of one layer.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    cells: &'a Tiles,
+    place: Place,
+    torus: Option<Size>,
+    /// On each side where the halo goes round the torus: its first column, measured from the tile.
+    wrapped_halos: [Option<i64>; 2],
+}
 
-    let mut left_to_fill = in_strip(rows.clone());
-    let mut filled = left_to_fill.start..left_to_fill.start;
-    let mut row = place.corner().row + rows.start;
-    while !left_to_fill.is_empty() {
-        // As many rows as come from one row of tiles.
-        let mut count = left_to_fill.len();
-        if let Some(size) = torus {
-            row = row.rem_euclid(size.rows);
-            count = count.min((size.rows - row) as usize);
-        }
-        let source = Place { row: row.div_euclid(TILE_ROWS as i64), ..place };
-        let first = row.rem_euclid(TILE_ROWS as i64) as usize;
-        let piece = first..(first + count).min(TILE_ROWS);
-        let target = |rows: &Range<usize>| {
-            left_to_fill.start + rows.start - first..left_to_fill.start + rows.end - first
-        };
+/// Rows that come from one row of tiles.
+struct Piece<'a> {
+    /// The tile in the middle.
+    place: Place,
+    left: &'a TileRows,
+    own: &'a TileRows,
+    right: &'a TileRows,
+    rows: Range<usize>,
+    /// Where the first goes in the strip.
+    at: usize,
+}
 
-        let own = cells.rows_at(source);
-        let (left, right) = (cells.rows_at(source.moved(0, -1)), cells.rows_at(source.moved(0, 1)));
-        let live = if wraps_left.or(wraps_right).is_some() {
-            piece.clone()
-        } else {
-            let stored = |tile: &TileRows| overlap(&tile.span(), &piece);
-            hull(&hull(&stored(left), &stored(own)), &stored(right))
+impl<'a> Surroundings<'a> {
+    #[inline(always)]
+    pub fn of(cells: &'a Tiles, place: Place) -> Self {
+        let (torus, wrapped_halos) = match cells.edges {
+            Edges::Dead | Edges::None => (None, [None; 2]),
+            Edges::Wrap => {
+                let (area, halo) = (cells.area(place), GROUP as i64);
+                let left = (area.left == 0).then_some(-halo);
+                let right = (area.right + halo > cells.size.cols).then_some(area.size().cols);
+                (Some(cells.size), [left, right])
+            }
         };
-        if !live.is_empty() {
-            let (mut rows, live) = (live.clone(), target(&live));
-            if !filled.is_empty() {
-                strip[filled.end..live.start].fill(Row::DEAD);
-            }
-            filled = hull(&filled, &live);
-            while !rows.is_empty() {
-                let sides = left.rows_from(&rows).iter().zip(right.rows_from(&rows));
-                let copies = strip[target(&rows)].iter_mut().zip(own.rows_from(&rows)).zip(sides);
-                rows.start += copies.len();
-                for ((out, own), (left, right)) in copies {
-                    *out = *own;
-                    out.groups_mut()[0] = left.groups()[GROUPS];
-                    out.groups_mut()[GROUPS + 1] = right.groups()[1];
-                }
-            }
-            for (size, col) in [(wraps_left, -(GROUP as i64)), (wraps_right, area.size().cols)] {
-                if let Some(size) = size {
-                    add_wrapped_halo(cells, size, source, first, col, &mut strip[live.clone()]);
-                }
-            }
-        }
-        row += piece.len() as i64;
-        left_to_fill.start += piece.len();
+        Self { cells, place, torus, wrapped_halos }
     }
-    filled
+
+    #[inline(always)]
+    pub fn wrap_sideways(&self) -> bool {
+        self.wrapped_halos != [None; 2]
+    }
+
+    /// Takes the first piece off `rows`, which are measured from the tile's top.
+    #[inline(always)]
+    fn next_piece(&self, rows: &mut Range<i64>) -> Option<Piece<'a>> {
+        let (mut row, mut count) = (self.place.corner().row + rows.start, rows.end - rows.start);
+        if count <= 0 {
+            return None;
+        } else if let Some(size) = self.torus {
+            row = row.rem_euclid(size.rows);
+            count = count.min(size.rows - row);
+        }
+        let place = Place { row: row.div_euclid(TILE_ROWS as i64), ..self.place };
+        let first = row.rem_euclid(TILE_ROWS as i64) as usize;
+        let piece = Piece {
+            place,
+            left: self.cells.rows_at(place.moved(0, -1)),
+            own: self.cells.rows_at(place),
+            right: self.cells.rows_at(place.moved(0, 1)),
+            rows: first..(first + count as usize).min(TILE_ROWS),
+            at: in_strip(rows.clone()).start,
+        };
+        rows.start += piece.rows.len() as i64;
+        Some(piece)
+    }
+
+    /// Returns the rows of `strip` that it filled: the rest of those asked for are dead.
+    #[inline(always)]
+    pub fn gather<L: Lanes>(&self, l: L, mut rows: Range<i64>, strip: &mut [Row]) -> Range<usize> {
+        let mut filled = in_strip(rows.start..rows.start);
+        while let Some(mut piece) = self.next_piece(&mut rows) {
+            if !self.wrap_sideways() {
+                piece.trim();
+            }
+            let target = piece.at..piece.at + piece.rows.len();
+            if target.is_empty() {
+                continue;
+            } else if !filled.is_empty() {
+                strip[filled.end..target.start].fill(Row::DEAD);
+            }
+            filled = hull(&filled, &target);
+            piece.copy(
+                l,
+                #[inline(always)]
+                |row, word, cells| l.store(&mut strip[row].0[word..], cells),
+            );
+            for (size, col) in self.wrapped_halos.into_iter().filter_map(|col| self.torus.zip(col))
+            {
+                let out = &mut strip[target.clone()];
+                add_wrapped_halo(self.cells, size, piece.place, piece.rows.start, col, out);
+            }
+        }
+        filled
+    }
+
+    /// Only for a tile that does not [`wrap_sideways`](Self::wrap_sideways).
+    #[inline(always)]
+    pub fn weave<L: Lanes>(&self, l: L, mut rows: Range<i64>, mut weaving: Weaving<L>) {
+        while let Some(piece) = self.next_piece(&mut rows) {
+            piece.copy(
+                l,
+                #[inline(always)]
+                |row, word, cells| weaving.put(row, word, cells),
+            );
+        }
+        weaving.finish(in_strip(rows).end);
+    }
+}
+
+impl Piece<'_> {
+    /// Drops the rows at both ends that none of the three tiles stores.
+    #[inline(always)]
+    fn trim(&mut self) {
+        let stored = |tile: &TileRows| overlap(&tile.span(), &self.rows);
+        let live = hull(&hull(&stored(self.left), &stored(self.own)), &stored(self.right));
+        self.at += live.start - self.rows.start;
+        self.rows = live;
+    }
+
+    /// Hands `put` each vector of each row, with its row in the strip and its first word.
+    #[inline(always)]
+    fn copy<L: Lanes>(&self, l: L, mut put: impl FnMut(usize, usize, L::Bits)) {
+        const HALO: Row = {
+            let mut row = Row::DEAD;
+            (row.0[0], row.0[Row::WORDS - 1]) = (!0 >> GROUP, !0 << GROUP);
+            row
+        };
+        let (mut rows, mut at) = (self.rows.clone(), self.at);
+        while !rows.is_empty() {
+            let sides = self.left.rows_from(&rows).iter().zip(self.right.rows_from(&rows));
+            let sources = self.own.rows_from(&rows).iter().zip(sides);
+            rows.start += sources.len();
+            for (own, (left, right)) in sources {
+                // A tile's own halo is dead, so its end words hold just the groups that are wanted.
+                let (left, right) =
+                    (l.splat_word(left.0[Row::WORDS - 1]), l.splat_word(right.0[0]));
+                for word in (0..Row::WORDS).step_by(L::WORDS) {
+                    let sides = match (word == 0, word + L::WORDS == Row::WORDS) {
+                        (true, true) => l.or(left, right),
+                        (true, false) => left,
+                        (false, _) => right,
+                    };
+                    let halo = l.and(sides, l.load(&HALO.0[word..]));
+                    put(at, word, l.or(l.load(&own.0[word..]), halo));
+                }
+                at += 1;
+            }
+        }
+    }
 }
 
 /// Adds to `out` the 16 columns from `col` on, going round the torus as often as it takes. `out`

@@ -3,18 +3,14 @@
 mod awake;
 mod bands;
 mod gather;
+mod job;
 mod spare;
 mod visit;
 
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 
-use self::{
-    awake::Awake,
-    bands::Bands,
-    spare::Spare,
-    visit::{Job, Visit},
-};
+use self::{awake::Awake, bands::Bands, job::Job, spare::Spare, visit::Visit};
 use super::{
     kernel::{BATCH, InstructionSet},
     tile::Tile,
@@ -82,12 +78,12 @@ impl Stepper {
         self.awake.batch = 0;
     }
 
-    /// Returns the ticks made. On stasis they include the tick that changed nothing.
-    pub fn advance(&mut self, cells: &mut Tiles, rule: Rule, ticks: u64) -> (u64, Option<Stop>) {
+    /// `layers` are those of [`Layers`](super::layers::Layers) for the rule. Returns the ticks made. On stasis they include the tick that changed nothing.
+    pub fn advance(&mut self, layers: &mut [Tiles], rule: Rule, ticks: u64) -> (u64, Option<Stop>) {
         let (mut made, mut longest) = (0, BATCH);
         while made < ticks {
             let batch = longest.min(ticks - made);
-            let Err(stop) = self.try_batch(cells, rule, batch) else {
+            let Err(stop) = self.try_batch(layers, rule, batch) else {
                 made += batch;
                 continue;
             };
@@ -104,26 +100,27 @@ impl Stepper {
 
     /// Makes `batch` ticks. If they could pass a limit, or the last would change nothing, the cells
     /// stay as they were.
-    fn try_batch(&mut self, cells: &mut Tiles, rule: Rule, batch: u64) -> Result<(), Stop> {
+    fn try_batch(&mut self, layers: &mut [Tiles], rule: Rule, batch: u64) -> Result<(), Stop> {
         if batch != self.awake.batch {
-            self.awake.wake_all(cells, batch);
+            self.awake.wake_all(layers, batch);
             self.restless.clear();
         }
-        let mut jobs = self.plan(cells).map_err(Stop::Limit)?;
+        let mut jobs = self.plan(layers).map_err(Stop::Limit)?;
 
         // A tile is replaced once nothing can read it any more, and a later one reuses its memory.
         // On a torus the last row of tiles reads the first, so that waits until the end.
         let first_row = jobs.partition_point(|job| job.place.row == jobs[0].place.row);
         let (mut replaced, mut surely_moving) = (first_row, false);
-        for start in (0..jobs.len()).step_by(WAVE) {
+        let wave = WAVE * layers.len();
+        for start in (0..jobs.len()).step_by(wave) {
             if surely_moving {
                 let row = jobs[start].place.row;
                 let unread = jobs.partition_point(|job| job.place.row + 1 < row).max(replaced);
-                jobs[replaced..unread].iter_mut().for_each(|job| self.commit(cells, job));
+                jobs[replaced..unread].iter_mut().for_each(|job| self.commit(layers, job));
                 replaced = unread;
             }
-            let end = (start + WAVE).min(jobs.len());
-            self.visit(cells, rule, &mut jobs[start..end]);
+            let end = (start + wave).min(jobs.len());
+            self.visit(layers, rule, &mut jobs[start..end]);
             surely_moving |= jobs[start..end].iter().any(|job| job.restless != 0);
         }
 
@@ -131,58 +128,60 @@ impl Stepper {
             return Err(Stop::Stasis);
         }
         jobs.drain(first_row..replaced);
-        jobs.iter_mut().for_each(|job| self.commit(cells, job));
+        jobs.iter_mut().for_each(|job| self.commit(layers, job));
         Ok(())
     }
 
-    /// The next batch's visits. Limits are checked here because a batch cannot be undone halfway.
-    fn plan(&mut self, cells: &Tiles) -> Result<Vec<Job>, Limit> {
+    /// The next batch's jobs, one for each layer of a tile. Limits are checked here because a batch cannot be undone halfway.
+    fn plan(&mut self, layers: &[Tiles]) -> Result<Vec<Job>, Limit> {
         if self.awake.leaves_plane {
             return Err(Limit::Coordinates);
         }
         // In reading order, a tile's neighbours are still in cache from the tiles before it.
-        let jobs: Vec<_> = self
-            .awake
-            .drain_in_order()
-            .map(|(place, awake)| Job::new(cells, place, awake))
-            .collect();
+        let awake = self.awake.drain_in_order();
+        let mut jobs = Vec::with_capacity(awake.len() * layers.len());
+        for (place, awake) in awake {
+            jobs.extend((0..layers.len()).map(|layer| Job::new(layers, layer, place, awake)));
+        }
         // A clone may share the old tiles, so none of their memory is sure to come back.
         let new_bytes: u64 = jobs.iter().map(|job| Tile::bytes_for(job.capacity) as u64).sum();
-        if cells.bytes() as u64 + new_bytes > self.memory_limit {
+        if layers.iter().map(Tiles::bytes).sum::<usize>() as u64 + new_bytes > self.memory_limit {
             return Err(Limit::Memory);
         }
         Ok(jobs)
     }
 
-    fn visit(&mut self, cells: &Tiles, rule: Rule, jobs: &mut [Job]) {
+    fn visit(&mut self, layers: &[Tiles], rule: Rule, jobs: &mut [Job]) {
         for job in &mut *jobs {
             job.rows = self.spare.take(job.capacity);
         }
         let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
-        let visit = |jobs: &mut [Job]| Visit { cells, rule, ticks, jobs }.run_on(instructions);
+        let visit = |jobs: &mut [Job]| Visit { layers, rule, ticks, jobs }.run_on(instructions);
         let bands: u32 = jobs.iter().map(|job| job.awake.count_ones()).sum();
         if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
-            jobs.par_chunks_mut(SHARE).for_each(visit);
+            jobs.par_chunks_mut(SHARE * layers.len()).for_each(visit);
         } else {
             visit(jobs);
         }
 
-        for job in jobs {
-            let restless = self.restless.entry(job.place).or_default();
-            *restless = *restless & !job.awake | job.restless;
+        for tile in jobs.chunks(layers.len()) {
+            let Job { place, awake, .. } = tile[0];
+            let restless = self.restless.entry(place).or_default();
+            *restless = tile.iter().fold(*restless & !awake, |bands, job| bands | job.restless);
             if *restless == 0 {
-                self.restless.remove(&job.place);
+                self.restless.remove(&place);
             }
-            if job.changed == 0 {
-                self.spare.keep(std::mem::take(&mut job.rows));
-            }
+        }
+        for job in jobs.iter_mut().filter(|job| job.changed == 0) {
+            self.spare.keep(std::mem::take(&mut job.rows));
         }
     }
 
-    fn commit(&mut self, cells: &mut Tiles, job: &mut Job) {
+    fn commit(&mut self, layers: &mut [Tiles], job: &mut Job) {
         if job.changed == 0 {
             return;
         }
+        let cells = &mut layers[job.layer];
         self.awake.wake_around(cells, job.place, job.changed, job.changed_cols.clone());
         if let Some(old) = cells.replace(job.place, std::mem::take(&mut job.rows)) {
             self.spare.keep(old);

@@ -1,49 +1,29 @@
 //! One batch's visit to a tile: gather its awake rows and their halo, tick, and note what changed.
 
-use std::{cell::RefCell, ops::Range};
+use std::cell::RefCell;
 
 use super::{
-    bands::{BAND, Bands, rows_of, stretches},
-    gather::{gather, in_strip},
+    bands::{Bands, stretches},
+    gather::{Surroundings, in_strip},
+    job::Job,
 };
 use crate::life::{
     engine::{
-        kernel::{BATCH, FIRST_ROW, InstructionSet, Lanes, Strip, Ticks, Upcoming, Vectorized},
+        kernel::{
+            BATCH, FIRST_ROW, Input, InstructionSet, Lanes, Output, Strip, Ticks, Upcoming,
+            Vectorized,
+        },
         row::{GROUP, Row, TILE_COLS, TILE_ROWS, hull, overlap},
-        tile::TileRows,
-        tiles::{Place, Tiles},
+        tiles::Tiles,
     },
     world::{Cell, Edges, Rect, Rule},
 };
 
-/// A tile to visit and, afterwards, what came of it.
-pub struct Job {
-    pub place: Place,
-    pub awake: Bands,
-    /// A power of two that the tile's new rows cannot outnumber.
-    pub capacity: usize,
-    /// Room for the tile's new rows, and then those rows.
-    pub rows: TileRows,
-    /// Where the tile differs from what it was before the batch.
-    pub changed: Bands,
-    pub changed_cols: Range<i64>,
-    /// Where the batch's last tick changed it.
-    pub restless: Bands,
-}
-
-impl Job {
-    pub fn new(cells: &Tiles, place: Place, awake: Bands) -> Self {
-        let capacity =
-            hull(&rows_of(awake), &cells.rows_at(place).span()).len().next_power_of_two();
-        let rows = TileRows::default();
-        Self { place, awake, capacity, rows, changed: 0, changed_cols: 0..0, restless: 0 }
-    }
-}
-
 pub struct Visit<'a> {
-    pub cells: &'a Tiles,
+    pub layers: &'a [Tiles],
     pub rule: Rule,
     pub ticks: usize,
+    /// For each tile, one for each layer.
     pub jobs: &'a mut [Job],
 }
 
@@ -59,11 +39,12 @@ impl Vectorized for (Visit<'_>, &mut Strip) {
 
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
-        let (Visit { cells, rule, ticks, mut jobs }, strip) = self;
-        while let Some((job, later)) = jobs.split_first_mut() {
+        let (Visit { layers, rule, ticks, mut jobs }, strip) = self;
+        strip.set_rule(rule);
+        while let Some((tile, later)) = jobs.split_at_mut_checked(layers.len()) {
             let next = later.first().filter(|next| next.awake == Bands::MAX);
-            let upcoming = next.map(|next| out_of_cache(cells, next)).unwrap_or_default();
-            visit(l, cells, rule, ticks, job, strip, upcoming);
+            let upcoming = next.map(|next| out_of_cache(&layers[0], next)).unwrap_or_default();
+            visit(l, layers, ticks, tile, strip, upcoming);
             jobs = later;
         }
     }
@@ -74,86 +55,90 @@ impl Vectorized for (Visit<'_>, &mut Strip) {
 fn out_of_cache<'a>(cells: &'a Tiles, next: &'a Job) -> Upcoming<'a> {
     let rows = |down, rows| cells.rows_at(next.place.moved(down, 1)).within(&rows).1;
     let rim = BATCH as usize;
-    [
-        next.rows.stored(),
-        rows(0, 0..TILE_ROWS),
-        rows(-1, TILE_ROWS - rim..TILE_ROWS),
-        rows(1, 0..rim),
-    ]
+    Upcoming {
+        tiles: [next.rows.stored(), rows(0, 0..TILE_ROWS)],
+        rims: [rows(-1, TILE_ROWS - rim..TILE_ROWS), rows(1, 0..rim)],
+    }
 }
 
 #[inline(always)]
 fn visit<L: Lanes>(
     l: L,
-    cells: &Tiles,
-    rule: Rule,
+    layers: &[Tiles],
     count: usize,
-    job: &mut Job,
+    jobs: &mut [Job],
     strip: &mut Strip,
     upcoming: Upcoming,
 ) {
-    let from_corner = |rect: Rect| rect.moved(Cell::default() - job.place.corner());
-    let area = from_corner(cells.area(job.place));
-    let walls = match cells.edges {
-        Edges::Dead => Some(from_corner(cells.region())),
+    let (live, Job { place, awake, .. }) = (&layers[0], &jobs[0]);
+    let (place, awake) = (*place, *awake);
+    let from_corner = |rect: Rect| rect.moved(Cell::default() - place.corner());
+    let area = from_corner(live.area(place));
+    let walls = match live.edges {
+        Edges::Dead => Some(from_corner(live.region())),
         Edges::Wrap | Edges::None => None,
     };
     let columns = walls
         .filter(|walls| walls.left == 0 || walls.right < (TILE_COLS + GROUP) as i64)
         .map(|walls| Row::spanning(walls.cols()));
-    let own =
-        if area.right == TILE_COLS as i64 { Row::WITHOUT_HALO } else { Row::spanning(area.cols()) };
-    let old = cells.rows_at(job.place);
+    let own = if area.right == TILE_COLS as i64 {
+        &Row::WITHOUT_HALO
+    } else {
+        &Row::spanning(area.cols())
+    };
+    let (old_live, around) = (live.rows_at(place), Surroundings::of(live, place));
+    let old_rows =
+        |job: &Job| if job.layer == 0 { old_live } else { layers[job.layer].rows_at(place) };
 
-    job.rows.clear();
-    let (mut changed_cols, mut done) = (Row::DEAD, 0);
-    for awake in stretches(job.awake) {
+    let mut done = 0;
+    for awake in stretches(awake) {
         let awake = awake.start..awake.end.min(area.bottom as usize);
-        job.rows.append_from(old, done..awake.start);
-        done = awake.end;
-
         let wanted = Rect::new(awake.start as i64..awake.end as i64, area.cols());
         let reach = wanted.grown(count as i64);
-        let inside = walls.map_or(reach, |walls| reach.intersect(walls)).rows();
+        let rows = walls.map_or(reach, |walls| reach.intersect(walls)).rows();
         let meets_wall = walls.is_some_and(|walls| !walls.encloses(reach));
-        let filled = gather(cells, job.place, inside.clone(), strip.input());
-        let (wanted, inside) = (in_strip(wanted.rows()), in_strip(inside));
-        let ticks = Ticks { count, rule, wanted, inside, filled, columns, meets_wall, upcoming };
-        let live = strip.run(l, &ticks);
+        let (wanted, inside) = (in_strip(wanted.rows()), in_strip(rows.clone()));
 
-        // The other rows were dead, and are dead.
-        let rows =
-            hull(&(live.start - FIRST_ROW..live.end - FIRST_ROW), &overlap(&awake, &old.span()));
-        if rows.is_empty() {
-            continue;
-        }
-        job.rows.skip_to(rows.start);
-        let [before_last, last] = strip.output(&in_strip(rows.start as i64..rows.end as i64));
-        let (mut changed, mut restless) = (l.splat(false), l.splat(false));
-        for (row, (before_last, last)) in rows.clone().zip(before_last.iter().zip(last)) {
-            let (old, mut new) = (old.row(row), Row::DEAD);
-            for word in (0..Row::WORDS).step_by(L::WORDS) {
-                let (own, last) = (l.load(&own.0[word..]), l.load(&last.0[word..]));
-                let cells = l.and(last, own);
-                l.store(&mut new.0[word..], cells);
-                let since_old = l.xor(cells, l.load(&old.0[word..]));
-                let any_since_old = l.or(l.load(&changed_cols.0[word..]), since_old);
-                l.store(&mut changed_cols.0[word..], any_since_old);
-                changed = l.or(changed, since_old);
-                restless = l.or(restless, l.and(own, l.xor(last, l.load(&before_last.0[word..]))));
+        let weaving = strip.woven_input(l, count, overlap(&awake, &old_live.span()).len());
+        let input = if let Some(weaving) = weaving.filter(|_| !around.wrap_sideways()) {
+            around.weave(l, rows, weaving);
+            Input::Woven
+        } else {
+            let mut any_filled = 0..0;
+            for (layer, cells) in layers.iter().enumerate() {
+                let filled =
+                    Surroundings::of(cells, place).gather(l, rows.clone(), strip.input(layer));
+                strip.filled(layer, &filled, &inside);
+                any_filled = hull(&any_filled, &filled);
             }
-            job.rows.push(new);
-            if (row + 1) % BAND == 0 || row + 1 == rows.end {
-                job.changed |= Bands::from(l.any(changed)) << (row / BAND);
-                job.restless |= Bands::from(l.any(restless)) << (row / BAND);
-                (changed, restless) = (l.splat(false), l.splat(false));
+            Input::Rows(any_filled)
+        };
+        let columns = columns.as_ref();
+        let live =
+            strip.run(l, &Ticks { count, wanted, inside, input, columns, meets_wall, upcoming });
+        let live = live.start - FIRST_ROW..live.end - FIRST_ROW;
+
+        for job in &mut *jobs {
+            let old = old_rows(job);
+            if done == 0 {
+                job.rows.clear();
+            }
+            job.rows.append_from(old, done..awake.start);
+            // The other rows were dead, and are dead.
+            let rows = hull(&live, &overlap(&awake, &old.span()));
+            if !rows.is_empty() {
+                match strip.output::<L>(job.layer, &(rows.start + FIRST_ROW..rows.end + FIRST_ROW))
+                {
+                    Output::Rows(results) => job.note(l, results, rows, old, own),
+                    Output::Woven(results) => job.note(l, results, rows, old, own),
+                }
             }
         }
+        done = awake.end;
     }
 
-    if let Some(cols) = changed_cols.extent() {
-        job.changed_cols = cols;
-        job.rows.append_from(old, done..TILE_ROWS);
+    for job in jobs.iter_mut().filter(|job| job.changed != 0) {
+        job.rows.append_from(old_rows(job), done..TILE_ROWS);
         job.rows.trim();
     }
 }

@@ -1,0 +1,81 @@
+//! One layer of a tile that a batch must visit and, afterwards, what came of it.
+
+use std::ops::Range;
+
+use super::bands::{BAND, Bands, rows_of};
+use crate::life::engine::{
+    kernel::{FIRST_ROW, Lanes, Results},
+    row::{Row, hull},
+    tile::TileRows,
+    tiles::{Place, Tiles},
+};
+
+pub struct Job {
+    pub place: Place,
+    pub layer: usize,
+    pub awake: Bands,
+    /// A power of two that the tile's new rows cannot outnumber.
+    pub capacity: usize,
+    /// Room for the tile's new rows, and then those rows.
+    pub rows: TileRows,
+    /// Where the tile differs from what it was before the batch.
+    pub changed: Bands,
+    pub changed_cols: Range<i64>,
+    /// Where the batch's last tick changed it.
+    pub restless: Bands,
+}
+
+impl Job {
+    pub fn new(layers: &[Tiles], layer: usize, place: Place, awake: Bands) -> Self {
+        let span = layers[layer].rows_at(place).span();
+        let capacity = hull(&rows_of(awake), &span).len().next_power_of_two();
+        let rows = TileRows::default();
+        Self { place, layer, awake, capacity, rows, changed: 0, changed_cols: 0..0, restless: 0 }
+    }
+
+    /// Takes the tile's `own` columns of `rows` from a strip, and notes how they differ from `old`.
+    #[inline(always)]
+    pub fn note<L: Lanes>(
+        &mut self,
+        l: L,
+        results: impl Results,
+        mut rows: Range<usize>,
+        old: &TileRows,
+        own: &Row,
+    ) {
+        self.rows.skip_to(rows.start);
+        let mut changed_cols = Row::DEAD;
+        while !rows.is_empty() {
+            let (band, next_band) = (rows.start / BAND, (rows.start + 1).next_multiple_of(BAND));
+            let part = rows.start..rows.end.min(next_band);
+            rows.start = part.end;
+
+            let (mut changed, mut restless) = (l.splat(false), l.splat(false));
+            for row in part.clone() {
+                let (old, mut new) = (old.row(row), Row::DEAD);
+                for word in (0..Row::WORDS).step_by(L::WORDS) {
+                    let cells =
+                        l.and(results.cells(l, FIRST_ROW + row, word), l.load(&own.0[word..]));
+                    l.store(&mut new.0[word..], cells);
+                    let since_old = l.xor(cells, l.load(&old.0[word..]));
+                    let any_since_old = l.or(l.load(&changed_cols.0[word..]), since_old);
+                    l.store(&mut changed_cols.0[word..], any_since_old);
+                    changed = l.or(changed, since_old);
+                }
+                self.rows.push(new);
+            }
+            for word in (0..Row::WORDS).step_by(L::WORDS) {
+                let moved = results.moved(l, FIRST_ROW + part.start..FIRST_ROW + part.end, word);
+                restless = l.or(restless, l.and(moved, l.load(&own.0[word..])));
+            }
+            self.changed |= Bands::from(l.any(changed)) << band;
+            self.restless |= Bands::from(l.any(restless)) << band;
+        }
+        if let Some(cols) = changed_cols.extent() {
+            let so_far = Some(self.changed_cols.clone()).filter(|cols| !cols.is_empty());
+            self.changed_cols = so_far.map_or(cols.clone(), |so_far| {
+                so_far.start.min(cols.start)..so_far.end.max(cols.end)
+            });
+        }
+    }
+}
