@@ -197,8 +197,10 @@ fn plural(noun: &str) -> String {
     let (head, tail) = noun.split_at(head_end);
     let head = match head {
         _ if head.ends_with("loaf") => head.replace("loaf", "loaves"),
-        _ if head.ends_with("ry") => head.replace("ry", "ries"),
-        _ if head.ends_with("ch") => format!("{head}es"),
+        _ if head.ends_with("ry") || head.ends_with("xy") => {
+            format!("{}ies", &head[..head.len() - 1])
+        }
+        _ if ["ch", "x", "ss"].iter().any(|end| head.ends_with(end)) => format!("{head}es"),
         _ if head.ends_with('s') => head.to_owned(),
         _ => format!("{head}s"),
     };
@@ -217,6 +219,9 @@ mod tests {
             ("block on table", "2 blocks on table"),
             ("moose antlers", "2 moose antlers"),
             ("match", "2 matches"),
+            ("kok's galaxy", "2 kok's galaxies"),
+            ("phoenix", "2 phoenixes"),
+            ("cross", "2 crosses"),
         ] {
             assert_eq!(counted(2, noun), expected);
         }

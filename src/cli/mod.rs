@@ -8,6 +8,7 @@ mod play;
 mod record;
 mod report;
 mod run;
+mod series;
 
 use std::{
     io::{self, Write},

@@ -7,7 +7,7 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Overwrite, RecoveryFile},
-    game::{GamePlugin, Settings, Speed},
+    game::{GamePlugin, Pace, Settings, Speed},
     platform,
     terminal::{self, Keyboard},
 };
@@ -23,6 +23,9 @@ pub struct Args {
     /// Play in the terminal
     #[arg(long)]
     terminal: bool,
+    /// Go to this tick before the Start prompt
+    #[arg(long, value_name = "T", value_parser = args::ticks, allow_negative_numbers = true)]
+    from: Option<u64>,
     /// Answer y to every prompt
     #[arg(long)]
     yes: bool,
@@ -59,18 +62,22 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             film_remedy,
         ));
     }
-    let usual = Settings::default();
+    let seed = args.seed.open()?;
+    let first = seed.grid.tick();
+    if let Some(from) = args.from.filter(|&from| from < first) {
+        return Err(Error::usage(
+            format!("--from is {from}, but {} starts at tick {first}", seed.name()),
+            format!("give {first} or more"),
+        ));
+    }
     let settings = Settings {
-        ticks_per_set: args.seed.ticks().unwrap_or(usual.ticks_per_set),
+        ticks_per_set: args.seed.ticks().unwrap_or(Settings::default().ticks_per_set),
         always_yes: args.yes,
+        from: args.from.unwrap_or(first),
         max_ticks: args.max_ticks,
-        ..usual
+        pace: Pace::Background,
     };
-    let mut game = GamePlugin {
-        seed: args.seed.open()?,
-        settings,
-        speed: args.speed.unwrap_or(Speed::NORMAL),
-    };
+    let mut game = GamePlugin { seed, settings, speed: args.speed.unwrap_or(Speed::NORMAL) };
 
     if !args.terminal {
         let Some(obstacle) = play_in_window(&args, &game, overwrite)? else { return Ok(()) };

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use crate::{
     life::{
-        Census, Edges, Fate, FateKind, Halt, ObjectCounts, Orientation, Rect, Run, Species, Stop,
-        Stopped, SymmetricPeak, all_symmetries,
+        Census, Edges, Fate, FateKind, Halt, Object, ObjectCounts, Orientation, Rect, Run, Species,
+        Stop, Stopped, SymmetricPeak, all_symmetries,
     },
     words::{self, WallRemedy},
 };
@@ -64,18 +64,6 @@ impl Report {
         stop: Stop,
     ) -> Result<Self, Stopped> {
         let (grid, objects) = (&run.end, run.objects(census, stop)?);
-        let population = grid.population();
-        let note = match run.kind() {
-            FateKind::Growing => Some("The growth was observed, not proved".to_owned()),
-            FateKind::Running => (run.halt == Some(Halt::Population)).then(|| {
-                let gain = words::counted(population - run.start_population, "cell");
-                format!(
-                    "The search ended because the population had grown by {gain}, past its limit"
-                )
-            }),
-            _ => (objects.is_empty() && population > 0)
-                .then(|| "The world is too large for a census".to_owned()),
-        };
         Ok(Self {
             source,
             rows: grid.size().rows,
@@ -84,7 +72,7 @@ impl Report {
             edges: grid.edges(),
             tick: grid.tick(),
             start_population: run.start_population,
-            population,
+            population: grid.population(),
             live_box: grid.live_box().map(LiveBox::from),
             fate: run.fate,
             objects: ObjectCounts::of(&objects),
@@ -93,12 +81,36 @@ impl Report {
                 Edges::Dead => run.edge_tick,
                 Edges::Wrap | Edges::None => None,
             },
-            note,
+            note: note(run, &objects),
             symmetric_peak: None,
             world: words::world(grid),
             walls_are_meant: false,
         })
     }
+}
+
+/// What was left out of the report, or is less than it seems.
+fn note(run: &Run, objects: &[Object]) -> Option<String> {
+    let (grid, population) = (&run.end, run.end.population());
+    let note = match (run.kind(), run.halt) {
+        (_, Some(Halt::TooLarge)) => {
+            "The world is too large to search for a fate or a symmetry; --ticks N plays it"
+        }
+        (_, Some(Halt::Population)) => {
+            let gain = words::counted(population - run.start_population, "cell");
+            return Some(format!(
+                "The search ended because the population had grown by {gain}, past its limit"
+            ));
+        }
+        _ if grid.is_too_large_to_list() => {
+            "The world is too large for a census or a test of symmetry"
+        }
+        (FateKind::Growing, _) => "The growth was observed, not proved",
+        (FateKind::Running, _) => return None,
+        _ if population == 0 || !objects.is_empty() => return None,
+        _ => Census::why_not(grid).unwrap_or("The world is too large for a census"),
+    };
+    Some(note.to_owned())
 }
 
 impl std::fmt::Display for Report {
@@ -116,7 +128,7 @@ impl std::fmt::Display for Report {
             "Population {} at the start, {} at tick {}",
             words::grouped(self.start_population),
             words::grouped(self.population),
-            self.tick
+            words::number(self.tick)
         )?;
         // The outcome of a growing world has already said what its note says.
         let is_growing = self.fate.is_some_and(|fate| fate.kind == FateKind::Growing);

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use super::{
     args::{self, SeedArgs, Threads},
     report::{Report, print_json},
+    series,
 };
 use crate::{
     console::{self, Progress},
     error::{Error, Result},
-    files::{MadeFor, Overwrite, WorldFile, shown, stopped_by},
+    files::{Output, Overwrite, WorldFile, shown, stopped_by},
     life::{Census, Halt, Run, Search, Stop},
     platform::interrupt,
     words,
@@ -19,7 +20,8 @@ const EXAMPLES: &str = "\
 Examples:
   cgol run soup:20737779                       # What does it become?
   cgol run acorn --edges none --json           # With no walls in its way
-  cgol run diehard --ticks 100 --out late.rle  # Save tick 100, for cgol or Golly";
+  cgol run diehard --ticks 100 --out late.rle  # Save tick 100, for cgol or Golly
+  cgol run R-pentomino --series growth.csv     # Every tick's numbers, for a spreadsheet";
 const USUAL_MAX_TICKS: u64 = 1_000_000;
 
 /// Play a seed at full speed, with no drawing, and report what becomes of it
@@ -38,6 +40,9 @@ pub struct Args {
     /// Save the last world as .seed, .txt, .csv, .cells, .rle or .rle.gz
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     out: Option<PathBuf>,
+    /// Write the population, births and deaths of every tick as CSV
+    #[arg(long, value_name = "FILE.csv", allow_hyphen_values = true)]
+    series: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -52,7 +57,14 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         .map(|path| WorldFile::for_world(path, &seed.grid, overwrite))
         .transpose()?;
 
-    let name = seed.name().to_owned();
+    if args.series.is_some() && args.series == args.out {
+        return Err(Error::usage("--series and --out name the same file", "give each its own"));
+    }
+    let series = args.series.as_ref().map(|path| Output::create(path, overwrite)).transpose()?;
+    let series = series.map(|output| (output, seed.grid.clone()));
+
+    let (name, first_tick) = (seed.name().to_owned(), seed.grid.tick());
+    let walls_are_meant = seed.walls_are_meant();
     let limit =
         args.seed.ticks().into_iter().chain(args.max_ticks).min().unwrap_or(USUAL_MAX_TICKS);
     let progress = Progress::new(limit, "ticks");
@@ -65,14 +77,24 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     });
     drop(progress);
     let tick = run.end.tick();
-    if interrupt::requested() {
-        console::note(format!("interrupted at tick {tick}; nothing was saved"));
+    let written = series
+        .filter(|_| !interrupt::requested())
+        .map(|(output, start)| output.write_with(|out| series::write(&start, tick, stop, out)));
+    if interrupt::requested() && !matches!(written, Some(Ok(_))) {
+        console::note(format!("interrupted at tick {}; nothing was saved", words::number(tick)));
         return Ok(());
     }
 
     if let Some(file) = file {
         file.save(&run.end)?.into_iter().for_each(console::note);
+        if args.seed.ticks().is_none() && tick > first_tick {
+            console::note(format!(
+                "saved the last world, tick {}; --ticks 0 saves the first",
+                words::number(tick)
+            ));
+        }
     }
+    written.transpose()?;
     if let Some(Halt::Limit(limit)) = run.halt {
         return Err(match &args.out {
             Some(path) => Error::new(
@@ -83,9 +105,12 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         });
     }
     let Ok(mut report) = Report::new(seed.source, &run, census, stop) else {
-        console::note(format!("interrupted while counting the objects of tick {tick}"));
+        console::note(format!(
+            "interrupted while counting the objects of tick {}",
+            words::number(tick)
+        ));
         return Ok(());
     };
-    report.walls_are_meant = seed.made_for == MadeFor::Walls;
+    report.walls_are_meant = walls_are_meant;
     if args.json { print_json(&report) } else { console::print(report) }
 }

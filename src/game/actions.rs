@@ -131,7 +131,9 @@ impl Game<'_> {
                 self.flow.restart();
                 self.seek(0);
             }
-            GameAction::Faster => *self.speed = self.speed.doubled(),
+            GameAction::Faster => {
+                *self.speed = self.speed.doubled(self.timeline.grid().why_not_hashlife().is_none())
+            }
             GameAction::Slower => *self.speed = self.speed.halved(),
             GameAction::NormalSpeed => *self.speed = Speed::NORMAL,
             GameAction::Paint { cells, alive, continues } => {

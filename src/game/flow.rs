@@ -55,13 +55,21 @@ pub struct Settings {
     pub ticks_per_set: u64,
     /// Whether every prompt is answered with y.
     pub always_yes: bool,
+    /// The tick that the first seed goes to before the Start prompt, and that `max_ticks` counts from.
+    pub from: u64,
     pub max_ticks: Option<u64>,
     pub pace: Pace,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { ticks_per_set: 50, always_yes: false, max_ticks: None, pace: Pace::Responsive }
+        Self {
+            ticks_per_set: 50,
+            always_yes: false,
+            from: 0,
+            max_ticks: None,
+            pace: Pace::Responsive,
+        }
     }
 }
 
@@ -84,7 +92,9 @@ enum Stage {
 
 impl Flow {
     pub(super) fn new(settings: Settings, first_tick: u64) -> Self {
-        let last_tick = first_tick.saturating_add(settings.max_ticks.unwrap_or(u64::MAX));
+        // Ticks are subtracted as signed numbers.
+        let last_tick =
+            first_tick.saturating_add(settings.max_ticks.unwrap_or(u64::MAX)).min(i64::MAX as u64);
         Self { settings, stage: Stage::AwaitStart, last_tick }
     }
 

@@ -22,7 +22,7 @@ pub(super) fn judge(
     }
     if let Some(job) = timeline.0.take_job() {
         // A view that must show every tick cannot have the verdict come at a time of its own.
-        if job.is_quick() || flow.settings.pace != Pace::Responsive {
+        if job.is_quick() || matches!(flow.settings.pace, Pace::EveryTick | Pace::Exact) {
             job.run(interrupt::requested);
         } else {
             let pool = AsyncComputeTaskPool::get_or_init(TaskPool::default);

@@ -92,12 +92,16 @@ impl Plugin for GamePlugin {
             app.add_plugins(StatesPlugin);
         }
         let start = &self.seed.grid;
+        let mut timeline = Timeline::new(start.clone());
+        if self.settings.from > start.tick() {
+            timeline.seek(self.settings.from);
+        }
         let publish = || (judging::judge, session::publish_grid, flow::publish_states).chain();
         app.insert_resource(self.speed)
             .insert_resource(start.clone())
             .insert_resource(Session(self.seed.clone()))
-            .insert_resource(Flow::new(self.settings, start.tick()))
-            .insert_resource(GameTimeline(Timeline::new(start.clone())))
+            .insert_resource(Flow::new(self.settings, timeline.target_tick()))
+            .insert_resource(GameTimeline(timeline))
             .init_resource::<clock::Frame>()
             .init_resource::<judging::Judging>()
             .init_resource::<loads::Loads>()

@@ -17,11 +17,16 @@ impl Speed {
     pub const NORMAL: Self = Self::Hertz(4.0);
     /// The ends of the scale that the keys move along.
     const SLOWEST: f64 = 0.25;
-    const FASTEST: f64 = 4096.0;
+    const FASTEST_ON_TILES: f64 = (1 << 20) as f64;
+    const FASTEST: f64 = (1u64 << 40) as f64;
+    /// Where slowing down from `Max` begins, which most worlds can keep up with.
+    const BELOW_MAX: f64 = 4096.0;
 
-    pub(super) fn doubled(self) -> Self {
+    /// The scale goes on further for a world that `can_jump`.
+    pub(super) fn doubled(self, can_jump: bool) -> Self {
+        let fastest = if can_jump { Self::FASTEST } else { Self::FASTEST_ON_TILES };
         match self {
-            Self::Hertz(hertz) if hertz < Self::FASTEST => Self::Hertz(hertz * 2.0),
+            Self::Hertz(hertz) if hertz < fastest => Self::Hertz(hertz * 2.0),
             _ => Self::Max,
         }
     }
@@ -29,15 +34,20 @@ impl Speed {
     pub(super) fn halved(self) -> Self {
         match self {
             Self::Hertz(hertz) => Self::Hertz((hertz / 2.0).max(Self::SLOWEST.min(hertz))),
-            Self::Max => Self::Hertz(Self::FASTEST),
+            Self::Max => Self::Hertz(Self::BELOW_MAX),
         }
     }
 
     /// The ticks in one fixed step and its length, unless ticks are made as fast as they come.
     pub(super) fn step(self, pace: Pace) -> Option<(u64, Duration)> {
         let Self::Hertz(hertz) = self else { return None };
-        let ticks = if pace == Pace::EveryTick { 1.0 } else { (hertz / MOST_STEPS).ceil() };
-        Some((ticks as u64, Duration::from_secs_f64(ticks / hertz)))
+        let ticks = match (hertz / MOST_STEPS).ceil() as u64 {
+            _ if pace == Pace::EveryTick => 1,
+            few @ ..=64 => few,
+            // HashLife is fastest at a power of two.
+            many => many.next_power_of_two(),
+        };
+        Some((ticks, Duration::from_secs_f64(ticks as f64 / hertz)))
     }
 }
 
@@ -46,27 +56,36 @@ impl FromStr for Speed {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.parse() {
-            Ok(hertz) if (0.01..=1e6).contains(&hertz) => Ok(Self::Hertz(hertz)),
+            Ok(hertz) if (0.01..=Self::FASTEST).contains(&hertz) => Ok(Self::Hertz(hertz)),
             _ if text.eq_ignore_ascii_case("max") => Ok(Self::Max),
-            _ => Err("give ticks a second from 0.01 to 1000000, or `max`"),
+            _ => Err("give ticks a second from 0.01 to 1e12, or `max`"),
         }
     }
 }
 
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Hertz(hertz) => write!(f, "{} Hz", (hertz * 100.0).round() / 100.0),
-            Self::Max => write!(f, "max"),
-        }
+        let Self::Hertz(hertz) = *self else { return write!(f, "max") };
+        let (size, unit) = match hertz {
+            ..1e4 => return write!(f, "{} Hz", (hertz * 100.0).round() / 100.0),
+            1e4..1e6 => (1e3, "kHz"),
+            1e6..1e9 => (1e6, "MHz"),
+            1e9..1e12 => (1e9, "GHz"),
+            _ => (1e12, "THz"),
+        };
+        let decimals = usize::from(hertz < 100.0 * size);
+        write!(f, "{:.decimals$} {unit}", hertz / size)
     }
 }
 
 /// How ticks share out among frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pace {
-    /// Ticks that do not fit a frame's budget are put off, so that input is never kept waiting.
+    /// Ticks that do not fit a frame's budget are put off, so that input is seldom kept waiting.
     Responsive,
+    /// The same, but a stride that may outlast the frame is made on another thread, so that input
+    /// is never kept waiting.
+    Background,
     /// At most one tick a frame, for a view that must show each of them.
     EveryTick,
     /// All that is due happens in the frame, however long it takes: for a simulated clock.

@@ -18,7 +18,7 @@ use self::{
     screen::Screen,
 };
 use crate::{
-    console,
+    console::{self, Progress},
     error::{Error, Result},
     files,
     game::{
@@ -35,7 +35,7 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     let is_live =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    game.settings.pace = if is_live { Pace::Responsive } else { Pace::EveryTick };
+    game.settings.pace = if is_live { Pace::Background } else { Pace::EveryTick };
     // Printing each frame is slower than this anyway, and a shorter step would only spin.
     if !is_live && matches!(game.speed, Speed::Hertz(1000.0..)) {
         game.speed = Speed::Max;
@@ -46,6 +46,7 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     app.cleanup();
 
     interrupt::defer();
+    go_to_first_tick(&mut app);
     let mut screen = Screen::new(is_live);
     run(&mut app, &mut screen, &mut Answers::new(keyboard))
         .and_then(|()| screen.close(app.world()))
@@ -59,6 +60,16 @@ pub(crate) fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     Ok(())
 }
 
+/// Makes the ticks before `--from` under a progress bar, with no frame drawn.
+fn go_to_first_tick(app: &mut App) {
+    let ticks = |app: &App| app.world().resource::<GameTimeline>().replay_ticks();
+    let progress = Progress::new(ticks(app).map_or(0, |(_, all)| all), "ticks");
+    app.update();
+    while ticks(app).is_some_and(|(made, _)| progress.reach(made).is_continue()) {
+        app.update();
+    }
+}
+
 fn limit_reached(world: &World) -> Option<Limit> {
     world.resource::<GameTimeline>().grid().limit_reached()
 }
@@ -66,7 +77,6 @@ fn limit_reached(world: &World) -> Option<Limit> {
 fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<()> {
     let mut last_phase = Phase::AwaitStart;
     while !interrupt::requested() {
-        app.update();
         let world = app.world_mut();
         let phase = **world.resource::<State<Phase>>();
         if std::mem::replace(&mut last_phase, phase) == Phase::Running && phase != Phase::Running {
@@ -85,6 +95,7 @@ fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<
                 Answer::Unclear => None,
             });
         }
+        app.update();
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ use crossterm::{
 
 use super::view::{self, View};
 use crate::{
-    formats::{self, MadeFor},
+    formats,
     game::{GameTimeline, Phase, Session},
     life::{Grid, Rect, Size},
     platform::terminal::AlternateScreen,
@@ -111,7 +111,7 @@ impl Screen {
 /// The population, and as much of the outcome as fits `width`.
 fn status(world: &World, width: usize) -> String {
     let grid = world.resource::<Grid>();
-    let population = format!("Population {}", grid.population());
+    let population = format!("Population {}", words::number(grid.population()));
     let outcomes = world
         .resource::<GameTimeline>()
         .verdict()
@@ -126,7 +126,7 @@ fn status(world: &World, width: usize) -> String {
 /// That the colony has touched a wall, unless the walls were meant.
 pub fn wall_note(world: &World) -> Option<String> {
     let tick = world.resource::<GameTimeline>().wall_touch()?;
-    (world.resource::<Session>().made_for != MadeFor::Walls)
+    (!world.resource::<Session>().walls_are_meant())
         .then(|| words::wall_note(tick, WallRemedy::Option))
 }
 

@@ -1,11 +1,9 @@
 //! Which part of the world a frame shows.
 
-use std::collections::BTreeMap;
+use crate::life::{Cell, Grid, Rect, Size, colony};
 
-use crate::life::{Cell, Grid, Rect, Size};
-
-/// Words of cells looked at to find the crowd, which bounds the cost of a frame.
-const MOST_WORDS: usize = 50_000;
+/// The most squares on a side in which cells are counted to find the crowd.
+const MOST_SQUARES: i64 = 128;
 
 /// The middle of a world with edges, or on the plane wherever the colony is.
 #[derive(Clone, Default)]
@@ -23,11 +21,14 @@ impl View {
         if view.encloses(live) {
             return view;
         }
-        // With little room to spare, some ships have left the colony, or soon will.
-        if size.rect().encloses(live.grown(size.rows.min(size.cols) / 8).size().rect()) {
-            *middle = live.corner() + live.size().middle();
-        } else if let Some(crowd) = crowd(grid, size)
-            && 2 * population(grid, around(crowd)) > 3 * population(grid, view)
+        let colony = colony(grid, Rect::PLANE).unwrap_or(live);
+        // With little room to spare, the colony would soon be over the border again.
+        if size.rect().encloses(colony.grown(size.rows.min(size.cols) / 8).size().rect()) {
+            if !view.encloses(colony) {
+                *middle = colony.corner() + colony.size().middle();
+            }
+        } else if let crowd = crowd(grid, colony, size)
+            && population(grid, around(crowd)) / 3 > population(grid, view) / 2
         {
             *middle = crowd;
         }
@@ -36,24 +37,40 @@ impl View {
 }
 
 pub fn population(grid: &Grid, rect: Rect) -> u64 {
-    grid.live_words(rect).map(|(_, word)| u64::from(word.count_ones())).sum()
+    grid.state_words(rect).map(|(_, word, _)| u64::from(word.count_ones())).sum()
 }
 
-/// The middle of the cells in about the fullest area of this size.
-fn crowd(grid: &Grid, size: Size) -> Option<Cell> {
-    let half = Size::new((size.rows / 2).max(1), (size.cols / 2).max(1));
-    // Areas overlap by half each way, so each cell is in four of them.
-    let mut counts = BTreeMap::<Cell, u64>::new();
-    for (first, word) in grid.live_words(Rect::PLANE).take(MOST_WORDS) {
-        let col = first.col + i64::from(word.trailing_zeros());
-        let area = Cell::new(first.row.div_euclid(half.rows), col.div_euclid(half.cols));
-        for (up, left) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            *counts.entry(area - Cell::new(up, left)).or_default() += u64::from(word.count_ones());
+/// The middle of the cells in about the fullest part of `area` that has this size.
+fn crowd(grid: &Grid, mut area: Rect, size: Size) -> Cell {
+    let side_for = |cells: i64| (cells.max(1) as u64).next_power_of_two() as i64;
+    let finest = side_for(size.rows.max(size.cols) / 8);
+    // A wide area is narrowed down in steps, each to its fullest squares.
+    loop {
+        let side = side_for(area.size().rows.max(area.size().cols) / MOST_SQUARES).max(finest);
+        let squares = in_squares(area, side);
+        let (counts, across) = (grid.densities(squares, side), squares.size());
+        let part = Size::new((size.rows / side).max(1), (size.cols / side).max(1));
+        let count = |&corner: &Cell| -> u64 {
+            let inside = places(part.at(corner).intersect(across.rect()));
+            inside.map(|at| u64::from(counts[(at.row * across.cols + at.col) as usize])).sum()
+        };
+        let corner = squares.corner() + places(across.rect()).max_by_key(count).unwrap_or_default();
+        area = Size::new(part.rows * side, part.cols * side)
+            .at(Cell::new(corner.row * side, corner.col * side));
+        if side == finest {
+            let live = grid.part(area).live_box().unwrap_or(area);
+            return live.corner() + live.size().middle();
         }
     }
-    let (area, _) = counts.into_iter().max_by_key(|&(_, count)| count)?;
-    let cells = grid.live_cells(size.at(Cell::new(area.row * half.rows, area.col * half.cols)));
-    Rect::around(cells).map(|live| live.corner() + live.size().middle())
+}
+
+fn in_squares(rect: Rect, side: i64) -> Rect {
+    let (floor, ceil) = (|n: i64| n.div_euclid(side), |n: i64| (n + side - 1).div_euclid(side));
+    Rect::new(floor(rect.top)..ceil(rect.bottom), floor(rect.left)..ceil(rect.right))
+}
+
+fn places(rect: Rect) -> impl Iterator<Item = Cell> {
+    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
 }
 
 #[cfg(test)]

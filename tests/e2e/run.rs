@@ -188,3 +188,32 @@ fn a_build_without_graphics_says_what_it_lacks() {
     Folder::new().cgol("block --window").fails(1, "built without graphics");
     Folder::new().cgol("record block --out x.gif").fails(1, "built without graphics");
 }
+
+#[test]
+fn a_series_has_every_tick_with_its_births_and_deaths() {
+    let folder = Folder::new();
+    let mut world = folder.world("diehard");
+    let mut expected = "tick,population,births,deaths\n0,7,0,0\n".to_owned();
+    for tick in 1..=131 {
+        let next = world.after(1);
+        let pairs = || world.0.iter().flatten().zip(next.0.iter().flatten());
+        let count = |was, is| pairs().filter(|&pair| pair == (&was, &is)).count();
+        let (births, deaths) = (count(false, true), count(true, false));
+        expected += &format!("{tick},{},{births},{deaths}\n", births + count(true, true));
+        world = next;
+    }
+    folder.cgol("run diehard --series all.csv").ok();
+    assert_eq!(folder.read("all.csv"), expected);
+    folder.cgol("run diehard 2 --series few.csv").ok();
+    assert!(folder.read("few.csv").lines().eq(expected.lines().take(4)));
+    folder.cgol("run diehard --series few.csv").fails(1, "already exists");
+    folder.cgol("run diehard --series a.csv --out a.csv").fails(2, "the same file");
+}
+
+#[test]
+fn saving_the_last_world_says_which_tick_it_is() {
+    let folder = Folder::new();
+    let note = folder.cgol("run diehard --out last.rle").ok().stderr;
+    assert!(note.contains("tick 131") && note.contains("--ticks 0"), "{note}");
+    assert_eq!(folder.cgol("run diehard --ticks 9 --out ninth.rle").ok().stderr, "");
+}

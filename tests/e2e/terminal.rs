@@ -217,3 +217,20 @@ fn a_piped_seed_still_gets_its_answers_and_a_large_world_shows_its_middle() {
     tmux.enter("yes");
     assert!(tmux.wait_for("status 0").contains("Settled at tick 0: 1 block"));
 }
+
+#[test]
+fn from_is_the_first_frame_and_what_the_ticks_count_from() {
+    let folder = Folder::new();
+    let start = folder.world("diehard");
+    let expected =
+        |ticks: std::ops::RangeInclusive<usize>| ticks.map(|tick| (start.after(tick), tick));
+    let ran = folder.cgol_with_input("diehard 3 --from 100 --terminal --speed max", "y\n").ok();
+    assert!(frames(&ran.stdout).into_iter().eq(expected(100..=103)));
+    let ran = folder.cgol("diehard --from 100 --terminal --speed max --yes --max-ticks 5").ok();
+    assert!(frames(&ran.stdout).into_iter().eq(expected(100..=105)));
+    let ran = folder.cgol("diehard --from 1000000000000 --terminal").ok();
+    assert!(frames(&ran.stdout).into_iter().eq(expected(131..=131)));
+
+    folder.cgol("run diehard 50 --out late.rle").ok();
+    folder.cgol("late.rle --from 20 --terminal").fails(2, "starts at tick 50");
+}

@@ -10,7 +10,7 @@ pub struct History {
     log: RunLog,
     undone: Vec<Edit>,
     revision: u64,
-    /// Ticks and their populations, at least `sample_spacing` apart.
+    /// Ticks and their populations. A new one comes at least `sample_spacing` after the last.
     populations: Vec<(u64, u64)>,
     sample_spacing: u64,
 }
@@ -85,9 +85,9 @@ impl History {
         self.sample_spacing
     }
 
-    pub(super) fn advance(&mut self, grid: &mut Grid, ticks: u64) {
-        self.log.advance(grid, ticks);
-        self.sample(grid);
+    /// For moving the run on.
+    pub(super) fn log_mut(&mut self) -> &mut RunLog {
+        &mut self.log
     }
 
     /// Notes a world that the run has got to without a step.
@@ -138,7 +138,7 @@ impl History {
         self.revision += 1;
     }
 
-    fn sample(&mut self, grid: &Grid) {
+    pub(super) fn sample(&mut self, grid: &Grid) {
         if self
             .populations
             .last()
@@ -147,8 +147,11 @@ impl History {
             self.populations.push((grid.tick(), grid.population()));
         }
         if self.populations.len() > MOST_SAMPLES {
-            self.populations = self.populations.iter().copied().step_by(2).collect();
-            self.sample_spacing = (grid.tick() - self.first_tick()) / self.populations.len() as u64;
+            // By tick and not by turn, which keeps the few points of a long jump.
+            let first = self.first_tick();
+            let spacing = (grid.tick() - first) / (MOST_SAMPLES as u64 / 2);
+            self.populations.dedup_by_key(|&mut (tick, _)| (tick - first) / spacing);
+            self.sample_spacing = spacing;
         }
     }
 }

@@ -3,6 +3,7 @@
 mod history;
 mod outcome;
 mod state;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod verdict;

@@ -4,8 +4,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use super::verdict::Verdict;
 use crate::life::{
-    Answer, BATCH, Census, Finding, Grid, POPULATION_LIMIT, Question, RunLog, Stop, Stopped,
-    Watcher,
+    Answer, Census, Finding, Grid, POPULATION_LIMIT, Question, RunLog, Stop, Stopped, Watcher,
 };
 
 /// Bytes of world times ticks to replay: less than this is judged within a frame.
@@ -86,8 +85,8 @@ impl Outcome {
         self.awaited.as_ref().is_some_and(|slot| slot.lock().is_ok_and(|slot| slot.is_some()))
     }
 
-    pub fn longest_stride(&self, grid: &Grid) -> u64 {
-        self.watcher.as_ref().map_or(BATCH, |watcher| watcher.longest_stride(grid))
+    pub fn longest_stride(&self, grid: &Grid, wanted: u64) -> u64 {
+        self.watcher.as_ref().map_or(wanted, |watcher| watcher.longest_stride(grid, wanted))
     }
 
     pub fn watch(&mut self, grid: &Grid, log: &RunLog) {

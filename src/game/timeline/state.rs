@@ -1,8 +1,11 @@
 //! The timeline: the world on show, and the replays that take it to other ticks.
 
+use std::time::Duration;
+
 use super::{
     history::History,
     outcome::{Outcome, VerdictJob},
+    stride::{self, AwaitedStride, Reach, STRIDE_TIME, StrideJob},
     verdict::Verdict,
 };
 use crate::{
@@ -15,6 +18,9 @@ pub struct Timeline {
     history: History,
     replay: Option<Replay>,
     outcome: Outcome,
+    reach: Reach,
+    /// The stride that another thread is making. Whatever else changes the run gives it up.
+    awaited: Option<AwaitedStride>,
 }
 
 /// The way to another tick. It is made on a copy, so that it can take many frames and be cancelled.
@@ -29,7 +35,8 @@ struct Replay {
 impl Timeline {
     pub fn new(start: Grid) -> Self {
         let history = History::new(start.clone());
-        Self { grid: start, outcome: Outcome::new(history.log()), history, replay: None }
+        let outcome = Outcome::new(history.log());
+        Self { grid: start, history, replay: None, outcome, reach: Reach::default(), awaited: None }
     }
 
     /// Takes a verdict that was worked out ahead of the game.
@@ -51,11 +58,14 @@ impl Timeline {
         self.replay.as_ref().map_or(self.grid.tick(), |replay| replay.to)
     }
 
+    /// The ticks that a replay has made, and all that it must make.
+    pub fn replay_ticks(&self) -> Option<(u64, u64)> {
+        self.replay.as_ref().map(|Replay { world, from, to, .. }| (world.tick() - from, to - from))
+    }
+
     /// From 0 to 1, while there is a replay.
     pub fn replay_progress(&self) -> Option<f32> {
-        self.replay.as_ref().map(|Replay { world, from, to, .. }| {
-            (world.tick() - from) as f32 / (to - from).max(1) as f32
-        })
+        self.replay_ticks().map(|(made, all)| made as f32 / all.max(1) as f32)
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -89,7 +99,7 @@ impl Timeline {
     pub fn last_words(&self) -> String {
         let stopped = || {
             let cells = words::counted(self.grid.population(), "live cell");
-            format!("Stopped at tick {} with {cells}", self.grid.tick())
+            format!("Stopped at tick {} with {cells}", words::number(self.grid.tick()))
         };
         self.verdict().map_or_else(stopped, |verdict| verdict.sentence(words::KINDS_IN_A_REPORT))
     }
@@ -122,27 +132,60 @@ impl Timeline {
     }
 
     /// Moves the replay, or else the world on show, on by one stride of at most `most` ticks.
-    /// Returns the ticks made.
+    /// Returns the ticks made, which may be none if the stride's work is not done yet.
     pub fn advance(&mut self, most: u64) -> u64 {
-        let stride = self.stride().min(most);
-        let (world, stride) = match &mut self.replay {
-            Some(Replay { world, to, .. }) => {
-                let left = *to - world.tick();
-                (world, stride.min(left))
-            }
-            None => (&mut self.grid, stride),
-        };
+        self.abandon_stride();
+        let ticks = self.stride(most);
+        let world = self.replay.as_mut().map_or(&mut self.grid, |replay| &mut replay.world);
         let before = world.tick();
         self.outcome.watch(world, self.history.log());
-        self.history.advance(world, stride.min(self.outcome.longest_stride(world)));
-        self.outcome.watch(world, self.history.log());
-        let made = world.tick() - before;
-        self.show_replay_if_done();
-        made
+        self.history.log_mut().advance(world, ticks, STRIDE_TIME);
+        self.note_stride(before)
+    }
+
+    /// The stride that [`Self::advance`] would make, as a job, unless it is sure to be quick. The
+    /// caller must run it, and then call [`Self::finish_stride`].
+    pub fn begin_slow_stride(&mut self, most: u64) -> Option<StrideJob> {
+        let ticks = self.stride(most);
+        let world = self.replay.as_mut().map_or(&mut self.grid, |replay| &mut replay.world);
+        if stride::is_quick(world, ticks) {
+            return None;
+        }
+        // The job takes the original, since a clone does not know which of its cells are at rest.
+        let original = std::mem::replace(world, world.clone());
+        let (job, awaited) = StrideJob::new(original, self.history.log().clone(), ticks);
+        self.awaited = Some(awaited);
+        Some(job)
+    }
+
+    pub fn is_striding(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    /// Waits up to `patience` for a stride's job, and returns whether it has finished.
+    pub fn wait_for_stride(&self, patience: Duration) -> bool {
+        self.awaited.as_ref().is_some_and(|awaited| awaited.wait(patience))
+    }
+
+    /// Takes in the result of a stride's job, and returns the ticks made.
+    pub fn finish_stride(&mut self) -> u64 {
+        let Some((later, log)) = self.awaited.take().and_then(AwaitedStride::into_result) else {
+            return 0;
+        };
+        let world = self.replay.as_mut().map_or(&mut self.grid, |replay| &mut replay.world);
+        let before = std::mem::replace(world, later);
+        self.outcome.watch(&before, self.history.log());
+        *self.history.log_mut() = log;
+        self.note_stride(before.tick())
+    }
+
+    pub fn abandon_stride(&mut self) {
+        self.awaited = None;
     }
 
     /// Starts a replay to `tick`, from the nearest world at hand.
     pub fn seek(&mut self, tick: u64) {
+        self.abandon_stride();
         let to = tick.min(self.history.stasis().unwrap_or(u64::MAX)).max(self.history.first_tick());
         let (under_way, shown_run) = match self.replay.take() {
             Some(replay) => (Some(replay.world), replay.shown_run),
@@ -154,6 +197,7 @@ impl Timeline {
     }
 
     pub fn cancel_replay(&mut self) {
+        self.abandon_stride();
         if let Some(run) = self.replay.take().and_then(|replay| replay.shown_run) {
             (self.history, self.outcome) = run;
         }
@@ -193,8 +237,7 @@ impl Timeline {
     /// were edges to remove.
     pub fn remove_walls(&mut self) -> bool {
         let to = self.target_tick();
-        let world = self.replay.as_ref().map_or(&self.grid, |replay| &replay.world);
-        world.bounds().is_some()
+        self.moving_world().bounds().is_some()
             && self.revise(|history| {
                 history.remove_walls();
                 Some(to)
@@ -205,6 +248,7 @@ impl Timeline {
     fn revise(&mut self, revise: impl FnOnce(&mut History) -> Option<u64>) -> bool {
         let history = self.history.clone();
         let Some(to) = revise(&mut self.history) else { return false };
+        self.abandon_stride();
         let outcome = std::mem::replace(&mut self.outcome, Outcome::new(self.history.log()));
         let shown_run = self.replay.take().and_then(|replay| replay.shown_run);
         let world = self.history.log().resume(to, None);
@@ -236,15 +280,47 @@ impl Timeline {
         }
     }
 
-    /// A whole batch is the fastest way to step. But in a vast world it would hold up input, and a
-    /// small one can afford to give the graph every point that it wants.
-    fn stride(&self) -> u64 {
+    /// The replay's world, or else the one on show.
+    fn moving_world(&self) -> &Grid {
+        self.replay.as_ref().map_or(&self.grid, |replay| &replay.world)
+    }
+
+    /// Takes in a stride that began at tick `before`, and returns its ticks.
+    fn note_stride(&mut self, before: u64) -> u64 {
+        let world = self.replay.as_ref().map_or(&self.grid, |replay| &replay.world);
+        let made = world.tick() - before;
+        self.history.sample(world);
+        self.outcome.watch(world, self.history.log());
+        if self.replay.is_none() {
+            self.reach.learn(made);
+        }
+        self.show_replay_if_done();
+        made
+    }
+
+    /// The ticks to ask for next, out of `most`.
+    fn stride(&self, most: u64) -> u64 {
         const VAST: usize = 128 << 20;
         const SMALL: usize = 64 << 10;
-        match self.grid.bytes() {
-            VAST.. => 1,
+        /// A long way is gone in at least this many strides, each a point of the graph.
+        const FEWEST_STRIDES: u64 = 32;
+        let world = self.moving_world();
+        let (wanted, reach) = match &self.replay {
+            Some(replay) => (most.min(replay.to - world.tick()), u64::MAX),
+            None => (most, self.reach.ticks()),
+        };
+        // A whole batch is the fastest way to step tiles. But a vast world would then seem to stand
+        // still, and a small one can afford to give the graph every point that it wants.
+        let short = match world.bytes() {
+            VAST.. if !world.is_too_large_to_list() => 1,
             SMALL.. => BATCH,
             _ => self.history.sample_spacing().clamp(1, BATCH),
-        }
+        };
+        // HashLife is fastest at a power of two.
+        let span = (world.tick() - self.history.first_tick()).saturating_add(wanted);
+        let long = Some(1 << (span / FEWEST_STRIDES).max(1).ilog2())
+            .filter(|_| wanted > 4 * BATCH && world.why_not_hashlife().is_none());
+        let watched = self.outcome.longest_stride(world, wanted);
+        short.max(long.unwrap_or(0)).min(wanted).min(reach).min(watched)
     }
 }

@@ -19,9 +19,13 @@ struct Ship {
 }
 
 /// The box of the live cells in `within`, but for ships that are outside it and heading away.
-/// `None` if there are no live cells.
+/// `None` if there are no live cells. Among very many, no ships are looked for.
 pub fn colony(grid: &Grid, within: Rect) -> Option<Rect> {
-    let cells: Vec<_> = grid.live_cells(within).take(MOST_CELLS + 1).collect();
+    if grid.is_too_large_to_list() {
+        return grid.live_box();
+    }
+    let cells = grid.state_cells(within).map(|(cell, _)| cell);
+    let cells: Vec<_> = cells.take(MOST_CELLS + 1).collect();
     if cells.is_empty() || cells.len() > MOST_CELLS {
         return grid
             .live_box()
@@ -66,7 +70,7 @@ fn ship_at(grid: &Grid, cell: Cell) -> Option<Ship> {
     let mut cells = vec![cell];
     for next in 0.. {
         let Some(&from) = cells.get(next) else { break };
-        for near in grid.live_cells(Size::new(1, 1).at(from).grown(2)) {
+        for (near, _) in grid.state_cells(Size::new(1, 1).at(from).grown(2)) {
             if !cells.contains(&near) {
                 cells.push(near);
             }
@@ -76,13 +80,13 @@ fn ship_at(grid: &Grid, cell: Cell) -> Option<Ship> {
         }
     }
     let mut alone = Grid::new(Size::new(1, 1), grid.rule(), Edges::None);
-    alone.set(cells.iter().copied(), true);
+    alone.paint_states(cells.iter().map(|&cell| (cell, 1, grid.state(cell))));
     let place = alone.live_box()?;
     alone.advance(PERIOD);
     let shift = alone.live_box()?.corner() - place.corner();
     let travels = shift != Cell::default()
         && alone.population() == cells.len() as u64
-        && cells.iter().all(|&cell| alone.get(cell + shift));
+        && cells.iter().all(|&cell| alone.state(cell + shift) == grid.state(cell));
     travels.then_some(Ship { cells, place, shift })
 }
 

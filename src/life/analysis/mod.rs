@@ -7,6 +7,7 @@ mod edit;
 mod fate;
 mod run;
 mod run_log;
+mod states;
 mod stop;
 mod symmetry;
 #[cfg(test)]

@@ -1,10 +1,12 @@
 //! Plays a world at full speed to learn what becomes of it.
 
+use std::time::Duration;
+
 use super::{
     census::{Census, Object},
     fate::{Fate, FateKind},
     run_log::RunLog,
-    stop::{Stop, Stopped},
+    stop::{BETWEEN_CHECKS, Stop, Stopped},
     watcher::{Finding, POPULATION_LIMIT, Watcher},
 };
 use crate::life::{BATCH, Grid, Limit};
@@ -25,6 +27,8 @@ pub enum Halt {
     Stopped,
     /// It passed [`Search::population_limit`].
     Population,
+    /// It has too many cells to look at each.
+    TooLarge,
     Limit(Limit),
 }
 
@@ -85,7 +89,11 @@ impl Search {
             if let Some(finding) = watcher.follow_up(log, census, stop)? {
                 return Ok(Some(finding));
             } else if watcher.is_overgrown() {
-                run.halt = Some(Halt::Population);
+                run.halt = Some(if world.is_too_large_to_list() {
+                    Halt::TooLarge
+                } else {
+                    Halt::Population
+                });
                 return Ok(None);
             } else if world.limit_reached().is_some() {
                 return Err(Stopped);
@@ -94,7 +102,7 @@ impl Search {
             }
             stop.check()?;
             progress(world.tick() - first_tick);
-            log.advance(world, BATCH.min(last_tick - world.tick()));
+            log.advance(world, BATCH.min(last_tick - world.tick()), Duration::MAX);
         }
     }
 }
@@ -109,7 +117,7 @@ impl Run {
             progress(made);
             if stop.check().is_err() {
                 run.halt = Some(Halt::Stopped);
-            } else if run.end.advance(BATCH.min(ticks - made)) {
+            } else if run.end.advance_for(ticks - made, BETWEEN_CHECKS) {
                 run.fate = Some(Finding::of_stasis(&run.end).fate);
             } else {
                 run.halt = run.end.limit_reached().map(Halt::Limit);

@@ -1,5 +1,7 @@
 //! A run so far: enough to rebuild any of its ticks exactly, edits included.
 
+use std::time::Duration;
+
 use super::{
     checkpoints::Checkpoints,
     edit::{Change, Edit},
@@ -119,22 +121,29 @@ impl RunLog {
         Ok(())
     }
 
-    /// Moves a world of this run on by `ticks`, or to stasis or a limit, and records what happens.
-    pub fn advance(&mut self, grid: &mut Grid, ticks: u64) {
+    /// Moves a world of this run on by up to `ticks`, for about `time` at most, and records what
+    /// happens. It also stops at an edit, at stasis and at a limit.
+    pub fn advance(&mut self, grid: &mut Grid, ticks: u64, time: Duration) {
         let goal = grid.tick() + ticks;
         while grid.tick() < goal && self.stasis != Some(grid.tick()) {
-            // A colony spreads by at most a cell a tick, so one that is `stride` cells from the
-            // edge cannot reach the ring and leave it again within a stride.
-            let mut stride = BATCH.min(goal - grid.tick());
-            while stride > 1 && self.awaits_ring(grid) && is_near_edge(grid, stride as i64) {
-                stride /= 2;
+            let mut stride = goal - grid.tick();
+            if self.awaits_ring(grid) {
+                // A colony spreads by at most a cell a tick, so one that is `stride` cells from the
+                // edge cannot reach the ring and leave it again within a stride.
+                stride = stride.min(BATCH);
+                while stride > 1 && is_near_edge(grid, stride as i64) {
+                    stride /= 2;
+                }
             }
-            if self.step(grid, stride) {
+            let end = grid.tick() + stride;
+            if self.step(grid, stride, time) {
                 self.stasis = Some(grid.tick());
             }
             self.reach(grid);
             if grid.limit_reached().is_some() {
                 return;
+            } else if grid.tick() < end {
+                break;
             }
         }
         self.checkpoints.offer(grid);
@@ -173,11 +182,14 @@ impl RunLog {
         self.edits.push(edit);
     }
 
-    /// Makes `ticks` ticks, or those up to the next edit. Returns whether it stopped on stasis.
-    fn step(&self, grid: &mut Grid, ticks: u64) -> bool {
+    /// Makes up to `ticks` ticks, and none past the next edit. Returns whether it stopped on stasis.
+    fn step(&self, grid: &mut Grid, ticks: u64, time: Duration) -> bool {
+        let Some(edit) = self.next_edit(grid) else { return grid.advance_for(ticks, time) };
+        let end = edit.min(grid.tick() + ticks);
         // A world that is still to be edited has not ended, however still it is.
-        let Some(edit) = self.next_edit(grid) else { return grid.advance(ticks) };
-        grid.advance_to(edit.min(grid.tick() + ticks));
+        if grid.advance_for(end - grid.tick(), time) {
+            grid.set_tick(end);
+        }
         if grid.tick() == edit {
             self.apply_edits(grid);
         }

@@ -1,6 +1,11 @@
 //! How long work learns that its result is no longer wanted.
 
-use crate::life::{BATCH, Grid};
+use std::time::Duration;
+
+use crate::life::Grid;
+
+/// About how long a world is stepped before [`Stop`] is asked again.
+pub(super) const BETWEEN_CHECKS: Duration = Duration::from_millis(20);
 
 /// A question that searches, proofs and censuses ask many times a second.
 #[derive(Clone, Copy)]
@@ -32,7 +37,7 @@ impl Grid {
     pub(crate) fn advance_until(&mut self, tick: u64, stop: Stop) -> Result<(), Stopped> {
         while self.tick() < tick {
             stop.check()?;
-            if self.advance(BATCH.min(tick - self.tick())) {
+            if self.advance_for(tick - self.tick(), BETWEEN_CHECKS) {
                 self.set_tick(tick);
             } else if self.limit_reached().is_some() {
                 return Err(Stopped);

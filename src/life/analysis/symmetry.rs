@@ -3,7 +3,8 @@
 use super::stop::{Stop, Stopped};
 use crate::life::{Grid, Orientation};
 
-/// The symmetries that the world has. An empty world has none.
+/// The symmetries that the world has, dying states included. An empty world has none, and none are
+/// looked for in one that is too large to list.
 pub fn symmetries(grid: &Grid) -> impl Iterator<Item = Orientation> {
     each_symmetry(grid, Stop::NEVER).flatten()
 }
@@ -18,13 +19,13 @@ fn each_symmetry(grid: &Grid, stop: Stop) -> impl Iterator<Item = Result<Orienta
     let ways = Orientation::ALL
         .into_iter()
         .filter(|way| !matches!(way, Orientation::Unchanged | Orientation::ThreeQuarterTurn));
-    grid.live_box().into_iter().flat_map(move |live| {
+    grid.live_box().filter(|_| !grid.is_too_large_to_list()).into_iter().flat_map(move |live| {
         let (corner, size) = (live.corner(), live.size());
         ways.clone().filter(move |way| way.size(size) == size).filter_map(move |way| {
-            for (round, cell) in (1..).zip(grid.live_cells(live)) {
+            for (round, (cell, state)) in (1..).zip(grid.state_cells(live)) {
                 if let Err(stopped) = stop.check_seldom(round) {
                     return Some(Err(stopped));
-                } else if !grid.get(corner + way.within(cell - corner, size)) {
+                } else if grid.state(corner + way.within(cell - corner, size)) != state {
                     return None;
                 }
             }

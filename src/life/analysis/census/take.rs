@@ -30,8 +30,13 @@ impl Census {
         Self { rule, islands: IslandFinder::new(rule) }
     }
 
+    /// Why this world can have no census, as a sentence. One may also turn out not to fit in memory.
+    pub fn why_not(grid: &Grid) -> Option<&'static str> {
+        grid.is_too_large_to_list().then_some("The world is too large for a census")
+    }
+
     /// The objects of a world that comes round every `period` ticks, moved by `shift`. There are
-    /// none if the world is too large for a census.
+    /// none if it can have no census.
     pub(in crate::life::analysis) fn take(
         &mut self,
         grid: &Grid,
@@ -39,6 +44,9 @@ impl Census {
         shift: Cell,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
+        if Self::why_not(grid).is_some() {
+            return Ok(Vec::new());
+        }
         let world = Repetition { space: Space::of(grid), period, shift, tick: grid.tick() };
         let cells = grid.live_cells(grid.live_box().unwrap_or_default());
         if grid.population() > FEW_CELLS {

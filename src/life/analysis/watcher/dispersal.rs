@@ -25,7 +25,7 @@ const FIRST_BLIND_TRY: u64 = 8192;
 const MOST_CELLS_TO_TRY_BLIND: u64 = 1 << 22;
 /// The longest period that a first try looks for, and that any run may look for.
 const SHORT_PERIOD: u64 = 16;
-const USUAL_PERIOD: u64 = 64;
+pub const USUAL_PERIOD: u64 = 64;
 
 /// Decides when a proof is worth trying, and how long a period it may look for.
 pub struct Schedule {

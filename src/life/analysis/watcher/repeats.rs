@@ -18,6 +18,9 @@ use crate::life::{
 const MOST_HASHES: usize = if cfg!(test) { 1 << 8 } else { 1 << 17 };
 /// A world with more cells than this is not hashed cell by cell at every tick.
 const FEW_CELLS: u64 = 4096;
+/// Of a world with more cells than this, the shape's hash takes in only the top rows.
+const MANY_CELLS: u64 = 1 << 18;
+const TOP_ROWS: i64 = 64;
 
 /// The hashes of worlds seen so far. They thin out evenly as the run grows, so that a period of
 /// any length is noticed in the end.
@@ -57,8 +60,14 @@ impl Repeats {
         // A world that travels must give up ground again and again.
         let may_travel = self.last_box.replace(live).is_none_or(|last| !live.encloses(last));
         let shape_hash = || {
-            let hash = |cell| FixedHasher.hash_one(FixedHasher.hash_one(cell - live.corner()));
-            grid.live_cells(live).map(hash).fold(0, u64::wrapping_add)
+            let is_large = grid.population() > MANY_CELLS;
+            let part = if is_large { Rect { bottom: live.top + TOP_ROWS, ..live } } else { live };
+            let hash = |(cell, state)| {
+                FixedHasher.hash_one(FixedHasher.hash_one((cell - live.corner(), state)))
+            };
+            let whole =
+                FixedHasher.hash_one((grid.population(), live.size().rows, live.size().cols));
+            grid.state_cells(part).map(hash).fold(whole, u64::wrapping_add)
         };
         [(!is_small).then(|| grid.hash()), (is_small || may_travel).then(shape_hash)]
     }
@@ -134,9 +143,9 @@ fn shift_between(before: &Grid, after: &Grid, stop: Stop) -> Result<Option<Cell>
     if from.size() != to.size() || from == to {
         return Ok(None);
     }
-    for (round, cell) in (1..).zip(before.live_cells(from)) {
+    for (round, (cell, state)) in (1..).zip(before.state_cells(from)) {
         stop.check_seldom(round)?;
-        if !after.get(cell + shift) {
+        if after.state(cell + shift) != state {
             return Ok(None);
         }
     }

@@ -1,7 +1,7 @@
 //! The quick part of watching a run: a look at each world that comes by.
 
 use super::{
-    dispersal::Schedule,
+    dispersal::{Schedule, USUAL_PERIOD},
     finding::Finding,
     growth::{Growth, Sign},
     question::{Answer, Question},
@@ -20,10 +20,25 @@ use crate::life::{
 /// By how many cells a world on the plane may outgrow its start before its fate is given up.
 pub const POPULATION_LIMIT: u64 = 1_000_000;
 
+/// How long a run that could jump is held to short strides, in the cost of its notes. That is
+/// enough for the longest-lived methuselahs, and takes under a second.
+const PATIENCE: u64 = 1 << 25;
+/// Ticks whose notes cost less than this are held to short strides even after that.
+const CHEAP: u64 = 1 << 16;
+/// A watch that begins this long after its start counts as having jumped there.
+const LONGEST_LATE_START: u64 = 1 << 20;
+/// No fate is looked for in a world that jumps and has more cells than this.
+const MOST_CELLS_IN_JUMPS: u64 = 1 << 18;
+
 /// Watches a run from the tick after which it is left to itself. Its memory is bounded.
 pub struct Watcher {
     start: u64,
     last_noted: Option<u64>,
+    /// The last tick before the run first went on by more than a batch between two notes. Growth is
+    /// looked for only up to there, since it needs every tick.
+    jumped_from: Option<u64>,
+    /// What is left of [`PATIENCE`].
+    patience: u64,
     state: State,
     population_limit: u64,
     start_population: Option<u64>,
@@ -49,6 +64,8 @@ impl Watcher {
         Self {
             start,
             last_noted: None,
+            jumped_from: None,
+            patience: PATIENCE,
             state: State::Watching,
             population_limit,
             start_population: None,
@@ -60,13 +77,22 @@ impl Watcher {
         }
     }
 
-    /// The most ticks that `grid` should make before it is noted again.
-    pub fn longest_stride(&self, grid: &Grid) -> u64 {
-        let wants_samples = self.state == State::Watching && grid.bounds().is_none();
-        if wants_samples { BATCH - grid.tick().wrapping_sub(self.start) % BATCH } else { BATCH }
+    /// The most of the `wanted` ticks that `grid` should make before it is noted again. Only the
+    /// plane's fates need short strides, and they get them while that costs little.
+    pub fn longest_stride(&self, grid: &Grid, wanted: u64) -> u64 {
+        let (tick, seen) = (grid.tick(), self.last_noted.unwrap_or(self.start));
+        if self.state != State::Watching || self.jumped_from.is_some() || grid.bounds().is_some() {
+            wanted
+        } else if tick < seen {
+            seen - tick
+        } else if self.patience > 0 || wanted / BATCH <= CHEAP / cost_of_note(grid) {
+            BATCH - (tick - self.start) % BATCH
+        } else {
+            wanted
+        }
     }
 
-    /// Whether the population has passed its limit, so that no fate is looked for any more.
+    /// Whether the world has too many cells, so that no fate is looked for any more.
     pub fn is_overgrown(&self) -> bool {
         self.state == State::Overgrown
     }
@@ -77,14 +103,27 @@ impl Watcher {
         if self.state != State::Watching || tick < self.start || Some(tick) <= self.last_noted {
             return;
         }
-        let is_first = self.last_noted.replace(tick).is_none();
+        let last = self.last_noted.replace(tick);
         if log.stasis() == Some(tick) {
             self.repeat_question = Some(Question::Settled(Finding::of_stasis(grid)));
             return;
         }
         if grid.bounds().is_none() {
-            if is_first {
+            if last.is_none() {
                 self.growth = Some(Growth::new(self.start));
+            }
+            let (last, longest) =
+                last.map_or((self.start, LONGEST_LATE_START), |last| (last, BATCH));
+            if tick - last > longest {
+                self.jumped_from.get_or_insert(last);
+            }
+            self.patience =
+                self.patience.saturating_sub(cost_of_note(grid) * (tick - last).min(BATCH) / BATCH);
+            if grid.is_too_large_to_list()
+                || self.jumped_from.is_some() && grid.population() > MOST_CELLS_IN_JUMPS
+            {
+                self.state = State::Overgrown;
+                return;
             }
             self.note_population(grid);
         }
@@ -101,7 +140,7 @@ impl Watcher {
             return None;
         }
         // Growth goes first, because it may have been shown before any other fate began.
-        let now = self.last_noted?;
+        let now = self.jumped_from.or(self.last_noted)?;
         match self.growth.as_mut().and_then(|growth| growth.examine(now)) {
             Some(Sign::Growing(fate)) => Some(Question::World(fate)),
             Some(Sign::Count(ticks)) => Some(Question::Populations(ticks)),
@@ -113,7 +152,7 @@ impl Watcher {
     pub fn learn(&mut self, answer: Answer) -> Option<Finding> {
         match answer {
             Answer::Found(finding) => {
-                self.growth = None;
+                (self.growth, self.patience) = (None, 0);
                 if finding.fate.kind != FateKind::Growing {
                     *self = Self { state: State::Done, ..Self::new(self.start, 0) };
                 }
@@ -178,7 +217,9 @@ impl Watcher {
             Ok(if let Answer::Found(finding) = answer { Some(*finding) } else { None })
         };
         let mut world = last.clone();
-        for ahead in 1..=self.repeats.ticks_to_be_sure() {
+        let ticks =
+            if self.jumped_from.is_some() { BATCH } else { self.repeats.ticks_to_be_sure() };
+        for ahead in 1..=ticks {
             log.replay(&mut world, last.tick() + ahead, stop)?;
             if let Some(earlier) = self.repeats.note(&world)
                 && let Some(finding) =
@@ -189,6 +230,7 @@ impl Watcher {
         }
         let plane = last.bounds().is_none().then(|| last.population());
         if let Some(longest_period) = plane.and_then(|n| self.dispersal.last_try(last.tick(), n)) {
+            let longest_period = self.affordable(longest_period);
             // A ship that has just been sent out may take a while to come clear of the ash.
             for ahead in [0, 4 * BATCH] {
                 let now = log.world_at(last.tick() + ahead, Some(&last), stop)?;
@@ -213,8 +255,19 @@ impl Watcher {
             }
         }
         if let Some(longest_period) = self.dispersal.note(tick, population) {
+            let longest_period = self.affordable(longest_period);
             self.dispersal_question =
                 Some(Question::Dispersal { now: grid.clone(), longest_period });
         }
     }
+
+    /// A period grows with the ticks made, which say nothing of the time spent once there are jumps.
+    fn affordable(&self, period: u64) -> u64 {
+        if self.jumped_from.is_some() { period.min(USUAL_PERIOD) } else { period }
+    }
+}
+
+/// In cells, roughly, with the batch of ticks that leads to it.
+fn cost_of_note(grid: &Grid) -> u64 {
+    1000 + grid.population().min(PATIENCE)
 }

@@ -10,6 +10,9 @@ use bevy::{
 use super::{GameAction::*, *};
 use crate::life::{Cycle, Grid, naive::Naive};
 
+mod loads;
+mod strides;
+
 struct Player(App);
 
 impl Player {
@@ -18,11 +21,12 @@ impl Player {
     }
 
     fn with(seed: &str, speed: Speed, settings: Settings) -> Self {
+        Self::of(GamePlugin { settings, speed, ..GamePlugin::new(seed).unwrap() })
+    }
+
+    fn of(game: GamePlugin) -> Self {
         let mut app = App::new();
-        app.add_plugins((
-            MinimalPlugins,
-            GamePlugin { settings, speed, ..GamePlugin::new(seed).unwrap() },
-        ));
+        app.add_plugins((MinimalPlugins, game));
         let mut player = Self(app);
         player.frame(0);
         player
@@ -79,7 +83,7 @@ impl Player {
 fn a_set_is_exact_at_any_speed_and_frame_length() {
     for speed in ["0.25", "4", "7", "60", "121", "1000", "99999", "max"] {
         for frame in [7, 16, 250, 333, 5000] {
-            for pace in [Pace::Exact, Pace::Responsive, Pace::EveryTick] {
+            for pace in [Pace::Exact, Pace::Responsive, Pace::Background, Pace::EveryTick] {
                 if speed == "0.25" && frame < 250 || speed == "99999" && pace == Pace::EveryTick {
                     continue;
                 }
@@ -167,7 +171,9 @@ fn the_speed_moves_between_a_quarter_and_max() {
     for (action, presses, expected) in [
         (Slower, 9, Speed::Hertz(0.25)),
         (Faster, 5, Speed::Hertz(8.0)),
+        (Faster, 10, Speed::Hertz(8192.0)),
         (Faster, 20, Speed::Max),
+        (Slower, 1, Speed::Hertz(4096.0)),
         (NormalSpeed, 1, Speed::NORMAL),
     ] {
         for _ in 0..presses {

@@ -1,5 +1,8 @@
 //! The timeline against `run`, and against the naive stepper.
 
+mod edits;
+mod strides;
+
 use super::{Change, Timeline, Verdict};
 use crate::{
     files::{Seed, WorldOptions},

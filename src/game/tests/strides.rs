@@ -1,0 +1,93 @@
+//! Long ways and slow strides, inline and on their own thread.
+
+use super::*;
+use crate::life::{Edges, FateKind};
+
+impl Player {
+    fn on_the_plane(seed: &str, speed: Speed, settings: Settings) -> Self {
+        let options = WorldOptions { edges: Some(Edges::None), ..default() };
+        Self::of(GamePlugin { seed: Seed::open(seed.as_ref(), &options).unwrap(), settings, speed })
+    }
+
+    /// Plays frames until the replay and the verdict are done.
+    fn settle(&mut self) -> &mut Self {
+        while self.get::<GameTimeline>().is_replaying() || self.get::<GameTimeline>().is_judging() {
+            self.frame(16);
+        }
+        self.frame(0);
+        self
+    }
+
+    fn fate(&self) -> Option<(FateKind, u64)> {
+        self.get::<GameTimeline>().verdict().map(|verdict| (verdict.fate.kind, verdict.fate.since))
+    }
+}
+
+const FAR: u64 = 120_000;
+
+/// The gun has 36 cells, and sends out a glider of 5 every 30 ticks.
+fn gun_at(tick: u64) -> (u64, u64) {
+    assert!(tick.is_multiple_of(30));
+    (tick, 36 + tick / 6)
+}
+
+#[test]
+fn a_seek_goes_far_ahead_and_back_and_knows_the_fate() {
+    for pace in [Pace::Exact, Pace::Responsive, Pace::Background] {
+        let mut player =
+            Player::on_the_plane("gosper-gun", Speed::NORMAL, Settings { pace, ..default() });
+        for tick in [FAR, 12_360, FAR / 2 + 30, 0, FAR + 30] {
+            let grid = player.send(Seek(tick)).settle().get::<Grid>();
+            assert_eq!((grid.tick(), grid.population()), gun_at(tick), "{pace:?}");
+        }
+        assert_eq!(
+            (player.at().0, player.fate()),
+            (Phase::AwaitStart, Some((FateKind::Growing, 0)))
+        );
+        let graph = player.get::<GameTimeline>().history().populations();
+        assert!(
+            graph.windows(2).all(|pair| pair[0].0 < pair[1].0 && pair[1].0 - pair[0].0 <= FAR / 32)
+        );
+    }
+}
+
+#[test]
+fn a_vast_set_is_exact_and_so_is_the_fate_on_its_way() {
+    for speed in [Speed::Max, Speed::Hertz(FAR as f64)] {
+        for pace in [Pace::Exact, Pace::Background] {
+            let settings = Settings { ticks_per_set: FAR + 7, pace, ..default() };
+            let mut player = Player::on_the_plane("R-pentomino", speed, settings);
+            for sets in 1..=2 {
+                let at = player.send(Yes).play(250).settle().at();
+                assert_eq!(at, (Phase::AwaitContinue, sets * (FAR + 7)), "{speed}, {pace:?}");
+            }
+            assert_eq!(player.get::<Grid>().population(), 116);
+            assert_eq!(player.fate(), Some((FateKind::Dispersing, 1103)));
+        }
+    }
+}
+
+#[test]
+fn a_seek_ends_at_the_very_tick_of_stasis() {
+    for pace in [Pace::Exact, Pace::Background] {
+        let mut player =
+            Player::on_the_plane("diehard", Speed::NORMAL, Settings { pace, ..default() });
+        assert_eq!(player.send(Seek(u64::MAX)).settle().at(), (Phase::Finished, 131));
+    }
+}
+
+#[test]
+fn the_first_prompt_and_the_tick_limit_follow_from() {
+    let settings = Settings { from: 300, max_ticks: Some(70), ..default() };
+    let mut player = Player::on_the_plane("gosper-gun", Speed::Max, settings);
+    assert_eq!(player.settle().at(), (Phase::AwaitStart, 300));
+    assert_eq!(player.send(Yes).play(16).settle().at(), (Phase::AwaitContinue, 350));
+    assert_eq!(player.send(Yes).play(16).settle().at(), (Phase::Finished, 370));
+}
+
+#[test]
+fn a_fast_speed_is_short_to_read() {
+    let texts = ["0.25", "8192", "16384", "524288", "1073741824", "1e12"]
+        .map(|text| text.parse::<Speed>().unwrap().to_string());
+    assert_eq!(texts, ["0.25 Hz", "8192 Hz", "16.4 kHz", "524 kHz", "1.1 GHz", "1.0 THz"]);
+}
