@@ -58,6 +58,7 @@ pub fn out_of_room(limit: Limit, tick: u64) -> String {
     let what = match limit {
         Limit::Memory => "needs more memory than can be had",
         Limit::Coordinates => "has reached the end of the plane, 10^15 cells from 0,0",
+        Limit::Population => "is about to have more live cells than 64 bits can count",
     };
     format!("at tick {} the world {what}", number(tick))
 }

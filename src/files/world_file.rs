@@ -103,6 +103,7 @@ pub fn stopped_by(limit: Limit, seed_name: &str, grid: &Grid) -> Error {
     let remedy = match limit {
         Limit::Memory => "resume it with more memory",
         Limit::Coordinates => "move it nearer with --at to resume it",
+        Limit::Population => "Golly can count further",
     };
     Error::new(
         words::out_of_room(limit, grid.tick()),

@@ -1,5 +1,6 @@
 //! How cells are stored and stepped. It is private behind `Grid`.
 
+pub mod hashlife;
 pub mod kernel;
 pub mod layers;
 pub mod row;

@@ -1,5 +1,7 @@
 //! Which engine steps a world.
 
+use std::time::Duration;
+
 /// What steps a world. The cells come out the same on each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
@@ -10,4 +12,99 @@ pub enum Engine {
     Tiles,
     /// Remembers what each square becomes; for the plane only
     HashLife,
+}
+
+/// HashLife's first turn, and its shortest.
+const SHORTEST_TURN: Duration = Duration::from_millis(2);
+/// A run that tiles will finish within this is left to them.
+const SHORT_RUN: Duration = Duration::from_millis(100);
+/// A change of form cannot be stopped, so one that would take longer is not made on trial.
+const LONGEST_CHANGE: Duration = Duration::from_secs(2);
+/// How much faster tiles must be to take over. HashLife gets faster as its table fills.
+const MARGIN: f64 = 1.25;
+
+/// The measurements by which [`Engine::Auto`] chooses.
+///
+/// An engine steps for a turn of about a quarter of the time so far. After a turn on tiles,
+/// HashLife gets a shorter one. After a turn on HashLife, a few batches on a copy time the tiles,
+/// and the faster goes on. The further behind an engine was, the less time goes on trying it.
+#[derive(Clone)]
+pub(super) struct Choice {
+    total: Duration,
+    /// The time and the ticks since the engines were last compared or changed.
+    turn: Duration,
+    ticks: u64,
+    /// When this turn is next reviewed.
+    review: Duration,
+    /// How many times as fast as the other the engine in use was, when they were last compared.
+    lead: f64,
+    /// Whether HashLife has yet to earn its place.
+    is_trial: bool,
+}
+
+impl Default for Choice {
+    fn default() -> Self {
+        let (total, turn) = Default::default();
+        Self { total, turn, ticks: 0, review: SHORTEST_TURN, lead: 2.0, is_trial: false }
+    }
+}
+
+impl Choice {
+    pub fn record(&mut self, ticks: u64, time: Duration) {
+        self.ticks = self.ticks.saturating_add(ticks);
+        (self.turn, self.total) = (self.turn + time, self.total + time);
+    }
+
+    pub fn time_to_review(&self) -> Duration {
+        self.review.saturating_sub(self.turn)
+    }
+
+    /// On tiles: whether HashLife is to have a turn, given the ticks that are `left` and the time
+    /// that a `change` to a tree and back would take.
+    pub fn tries_hashlife(&mut self, left: u64, change: Duration) -> bool {
+        let share = (2.0 / self.lead).clamp(1.0 / 16.0, 0.7);
+        let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
+        let to_come = left as f64 / self.speed(0);
+        let is_short = self.total.as_secs_f64() + to_come < SHORT_RUN.as_secs_f64();
+        if is_short || change > LONGEST_CHANGE || self.turn < trial.div_f64(share) {
+            self.review = self.turn + self.turn / 4;
+            return false;
+        }
+        self.begin_turn(trial);
+        self.is_trial = true;
+        true
+    }
+
+    /// On a tree: whether to time the tiles now, which would take `cost`.
+    pub fn times_tiles(&mut self, cost: Duration) -> bool {
+        let earliest = cost.mul_f64((4.0 * self.lead).clamp(8.0, 64.0));
+        self.review = earliest;
+        self.is_trial || self.turn >= earliest
+    }
+
+    /// On a tree: whether tiles take over, at their speed in ticks a second. The jump that is
+    /// `under_way` is taken to be half done.
+    pub fn prefers_tiles(&mut self, speed: f64, under_way: u64) -> bool {
+        let lead = speed / self.speed(under_way / 2);
+        let is_faster = lead > MARGIN;
+        self.lead = if is_faster { lead } else { lead.recip() };
+        self.begin_turn(if is_faster { Duration::ZERO } else { self.total / 4 });
+        is_faster
+    }
+
+    /// Notes that HashLife has run out of memory, and tiles take over.
+    pub fn give_up_hashlife(&mut self) {
+        self.lead = f64::INFINITY;
+        self.begin_turn(Duration::ZERO);
+    }
+
+    fn begin_turn(&mut self, length: Duration) {
+        (self.turn, self.ticks, self.is_trial) = (Duration::ZERO, 0, false);
+        self.review = length.max(SHORTEST_TURN);
+    }
+
+    /// This turn's ticks a second, with so many `more`.
+    fn speed(&self, more: u64) -> f64 {
+        (self.ticks as f64 + more as f64).max(1.0) / self.turn.as_secs_f64()
+    }
 }

@@ -1,14 +1,20 @@
 //! Cutting, moving, turning and pasting. A piece of a pattern is a world on the plane.
 
-use super::state::Grid;
+use super::{cells::Cells, state::Grid};
 use crate::life::{
-    engine::row::set_bits,
+    engine::{hashlife::Tree, row::set_bits},
     world::{Cell, Edges, Orientation, Rect, Rule, Size},
 };
+
+/// A tree whose cells would take less as tiles is stamped word by word.
+const SMALL_BYTES: u64 = 1 << 20;
 
 impl Grid {
     /// The cells of `rect`, in the same places on the plane. On a torus it may cross the edge.
     pub(crate) fn part(&self, rect: Rect) -> Self {
+        if let Cells::Tree(tree) = &self.cells {
+            return self.piece_of(tree.within(rect));
+        }
         let mut part = self.empty_piece();
         for (inside, back) in self.parts_of(rect) {
             part.paint_states(self.words_moved(inside, back));
@@ -25,6 +31,9 @@ impl Grid {
 
     /// The cells of `within` on the plane, turned or mirrored so that this box keeps its top left.
     pub(crate) fn oriented(&self, orientation: Orientation, within: Rect) -> Self {
+        if let Cells::Tree(tree) = &self.cells {
+            return self.piece_of(tree.within(within).oriented(orientation, within));
+        }
         let mut oriented = self.empty_piece();
         let corner = within.corner();
         let place = |cell: Cell| corner + orientation.within(cell - corner, within.size());
@@ -45,6 +54,10 @@ impl Grid {
 
     /// Kills the cells of `rect`. On a torus it may cross the edge.
     pub(crate) fn erase(&mut self, rect: Rect) {
+        if let Cells::Tree(tree) = self.cells_mut() {
+            *tree = tree.without(rect);
+            return;
+        }
         let before = self.clone();
         for (inside, _) in before.parts_of(rect) {
             self.paint_states(before.state_words(inside).map(|(first, word, _)| (first, word, 0)));
@@ -54,6 +67,11 @@ impl Grid {
     /// Adds the cells of `piece`, moved `by` so much. They wrap on a torus and are cut off by walls.
     pub(crate) fn stamp(&mut self, piece: &Self, by: Cell) {
         let Some(live) = piece.live_box() else { return };
+        if self.takes_as_tree(piece) {
+            let tree = self.to_tree().painted(&piece.to_tree().moved(by), true);
+            *self.cells_mut() = Cells::Tree(tree);
+            return;
+        }
         for (inside, back) in self.parts_of(live.moved(by)) {
             self.paint_states(piece.words_moved(inside.moved(back - by), by - back));
         }
@@ -64,9 +82,44 @@ impl Grid {
     pub(crate) fn reshaped(&self, size: Size, rule: Rule, edges: Edges) -> Self {
         let mut grid = self.emptied(size, rule, edges);
         let by = size.middle() - self.size().middle();
-        let kept = grid.bounds().unwrap_or(Rect::PLANE).moved(Cell::default() - by);
-        grid.paint_states(self.words_moved(kept, by));
+        match grid.bounds() {
+            Some(bounds) => {
+                grid.paint_states(self.words_moved(bounds.moved(Cell::default() - by), by))
+            }
+            None => grid.stamp(self, by),
+        }
         grid
+    }
+
+    /// The same cells and tick within other edges. Cells beyond new walls are dropped.
+    pub(crate) fn with_edges(&self, edges: Edges) -> Self {
+        let mut grid = self.emptied(self.size(), self.rule(), edges);
+        let region = grid.bounds().unwrap_or(Rect::PLANE);
+        match self.cells.clone() {
+            Cells::Tiles(mut layers)
+                if self.live_box().is_none_or(|live| region.encloses(live)) =>
+            {
+                layers.iter_mut().for_each(|tiles| tiles.edges = edges);
+                grid.cells = Cells::Tiles(layers);
+            }
+            Cells::Tree(tree) if grid.bounds().is_none() => grid.cells = Cells::Tree(tree),
+            Cells::Tiles(_) | Cells::Tree(_) => grid.paint_states(self.state_words(region)),
+        }
+        grid
+    }
+
+    /// Whether to add a piece without expanding it.
+    fn takes_as_tree(&self, piece: &Self) -> bool {
+        let Cells::Tree(tree) = &piece.cells else { return false };
+        let is_worth_it = self.is_tree() || tree.tile_bytes() > SMALL_BYTES;
+        self.why_not_hashlife().is_none() && is_worth_it
+            || self.bounds().is_none() && piece.is_too_large_to_list()
+    }
+
+    fn piece_of(&self, tree: Tree) -> Self {
+        let mut piece = self.empty_piece();
+        piece.cells = Cells::Tree(tree);
+        piece
     }
 
     fn empty_piece(&self) -> Self {

@@ -1,82 +1,101 @@
 //! Reading a world: counts, boxes and cells by region. Empty space costs nothing.
+//!
+//! "Live" means state 1, but the population, the box, the rows, the densities and the hash cover
+//! dying cells too.
 
 use std::{hash::BuildHasher, ops::Range};
 
 use bevy::platform::hash::FixedHasher;
+use rayon::iter::Either;
 
-use super::state::Grid;
+use super::{cells::Cells, on_tiles, state::Grid};
 use crate::life::{
     engine::{
-        row::{GROUP, Row, TILE_ROWS, set_bits},
-        tile::Tile,
+        layers::state_in,
+        row::{Row, set_bits},
+        tiles::Tiles,
     },
-    world::{Cell, Rect},
+    world::{Cell, Rect, Size},
 };
+
+/// A tree with more is never taken cell by cell.
+const MOST_CELLS_LISTED: u64 = 1 << 28;
+const MOST_BYTES_LISTED: u64 = 1 << 30;
 
 impl Grid {
     /// The side of the largest squares whose [`Self::densities`] are plain counts.
     pub(crate) const DENSITY_SIDE: i64 = 1 << 14;
 
-    /// The number of live cells.
-    pub fn population(&self) -> u64 {
-        self.cells.iter().map(|(_, tile)| tile.population()).sum()
+    /// Whether the cell lives, counting from 0 at the top left. Cells outside the world do not.
+    pub fn is_alive(&self, row: u32, col: u32) -> bool {
+        let cell = Cell::new(row.into(), col.into());
+        self.size().rect().contains(cell) && self.get(cell)
     }
 
-    /// The smallest rectangle that holds every live cell.
-    pub(crate) fn live_box(&self) -> Option<Rect> {
-        self.cells
-            .iter()
-            .map(|(place, tile)| tile.live_box().moved(place.corner()))
-            .reduce(Rect::union)
-    }
-
-    /// Each live tile that overlaps `rect`: its corner, and the overlap measured from there.
-    fn live_parts(&self, rect: Rect) -> impl Iterator<Item = (Cell, Rect, &Tile)> {
-        self.cells.overlapping(rect).map(move |(place, tile)| {
-            let part = rect.intersect(place.rect()).moved(Cell::default() - place.corner());
-            (place.corner(), part, tile)
-        })
-    }
-
-    /// Each row of a tile that has live cells in `rect`: where it starts, and those cells.
-    fn live_tile_rows(&self, rect: Rect) -> impl Iterator<Item = (Cell, Row)> {
-        self.live_parts(rect).flat_map(|(corner, part, tile)| {
-            let columns = Row::spanning(part.cols());
-            let (span, rows) = tile.rows().within(&(part.top as usize..part.bottom as usize));
-            span.zip(rows)
-                .map(move |(row, cells)| {
-                    (corner + Cell::new(row as i64, 0), cells.zip(&columns, |a, b| a & b))
-                })
-                .filter(|(_, cells)| !cells.is_dead())
-        })
-    }
-
-    pub(crate) fn any_alive(&self, rect: Rect) -> bool {
-        self.live_tile_rows(rect).next().is_some()
-    }
-
-    /// The live cells of `rect` as [`Grid::paint_words`] takes them. No word is 0, but two may
-    /// overlap where one of them is dead. The order is tile by tile.
-    pub(crate) fn live_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
-        self.live_tile_rows(rect).flat_map(|(start, cells)| {
-            let live = cells.words().filter(|&(_, word)| word != 0);
-            live.map(move |(col, word)| (start + Cell::new(0, col), word))
-        })
+    pub(crate) fn get(&self, cell: Cell) -> bool {
+        match &self.cells {
+            Cells::Tiles(layers) => on_tiles::holds(&layers[0], cell),
+            Cells::Tree(_) => {
+                Rect::PLANE.contains(cell) && self.any_alive(Size::new(1, 1).at(cell))
+            }
+        }
     }
 
     /// 0 for a dead cell, 1 for a live one, and more for one that is dying.
     pub(crate) fn state(&self, cell: Cell) -> u8 {
-        self.get(cell).into()
+        match &self.cells {
+            Cells::Tiles(layers) => {
+                state_of(layers.iter().map(|tiles| on_tiles::holds(tiles, cell)))
+            }
+            Cells::Tree(_) => self.get(cell).into(),
+        }
+    }
+
+    /// The number of live cells. Under a Generations rule, dying ones count too.
+    pub fn population(&self) -> u64 {
+        match &self.cells {
+            Cells::Tiles(layers) => {
+                let tiles = layers.occupied().iter().flat_map(Tiles::iter);
+                tiles.map(|(_, tile)| tile.population()).sum()
+            }
+            Cells::Tree(tree) => tree.population(),
+        }
+    }
+
+    /// The smallest rectangle that holds every cell that is not dead.
+    pub(crate) fn live_box(&self) -> Option<Rect> {
+        match &self.cells {
+            Cells::Tiles(layers) => (layers.occupied().iter().flat_map(Tiles::iter))
+                .map(|(place, tile)| tile.live_box().moved(place.corner()))
+                .reduce(Rect::union),
+            Cells::Tree(tree) => tree.live_box(),
+        }
+    }
+
+    /// Whether visiting every cell would take too long or too much memory. Tiles never would.
+    pub(crate) fn is_too_large_to_list(&self) -> bool {
+        match &self.cells {
+            Cells::Tiles(_) => false,
+            Cells::Tree(tree) => {
+                tree.population() > MOST_CELLS_LISTED || tree.tile_bytes() > MOST_BYTES_LISTED
+            }
+        }
+    }
+
+    pub(crate) fn any_alive(&self, rect: Rect) -> bool {
+        self.live_words(rect).next().is_some()
+    }
+
+    /// The live cells of `rect` as [`Grid::paint_words`] takes them. No word is 0, but two may
+    /// overlap where one of them is dead. Those of one row come from left to right.
+    pub(crate) fn live_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
+        self.cells.live_words(rect)
     }
 
     /// As [`Self::live_words`] for every state but 0: the cells of a word are all in its state.
     pub(crate) fn state_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
-        self.live_words(rect).map(|(first, word)| (first, word, 1))
-    }
-
-    /// The stretches of one row that are in one state other than 0, from left to right.
-    pub(crate) fn state_runs(&self, row: i64) -> impl Iterator<Item = (Range<i64>, u8)> {
-        self.runs(row).map(|run| (run, 1))
+        let live = self.live_words(rect).map(|(first, word)| (first, word, 1));
+        live.chain(dying_words(self.dying_layers(), rect))
     }
 
     /// The live cells of `rect`, in no particular order.
@@ -86,47 +105,57 @@ impl Grid {
         })
     }
 
-    /// The rows that have a live cell, from the top.
+    /// The rows that have a cell that is not dead, from the top.
     pub(crate) fn live_rows(&self) -> impl Iterator<Item = i64> {
-        let mut tiles = self.cells.iter().peekable();
-        let next_row_of_tiles = move || {
-            let first = tiles.peek()?.0;
-            let mut is_live = [false; TILE_ROWS];
-            while let Some((_, tile)) = tiles.next_if(|(place, _)| place.row == first.row) {
-                for (row, cells) in tile.rows().span().zip(tile.rows().stored()) {
-                    is_live[row] = is_live[row] || !cells.is_dead();
-                }
+        match &self.cells {
+            Cells::Tiles(layers) => {
+                let mut rows: Vec<_> = layers.occupied().iter().flat_map(on_tiles::rows).collect();
+                rows.sort();
+                rows.dedup();
+                Either::Left(rows.into_iter())
             }
-            Some(first.rect().rows().zip(is_live).filter_map(|(row, live)| live.then_some(row)))
-        };
-        std::iter::from_fn(next_row_of_tiles).flatten()
+            Cells::Tree(tree) => Either::Right(tree.live_rows()),
+        }
     }
 
     /// The stretches of live cells in one row, from left to right.
     pub(crate) fn runs(&self, row: i64) -> impl Iterator<Item = Range<i64>> {
+        self.state_runs(row).filter_map(|(run, state)| (state == 1).then_some(run))
+    }
+
+    /// The stretches of one row that are in one state other than 0, from left to right.
+    pub(crate) fn state_runs(&self, row: i64) -> impl Iterator<Item = (Range<i64>, u8)> {
         let whole_row = Rect::new(row..row.saturating_add(1), Rect::PLANE.cols());
-        let mut pieces = self
-            .live_words(whole_row)
-            .flat_map(|(first, mut word)| {
-                std::iter::from_fn(move || {
-                    let start = (word != 0).then(|| word.trailing_zeros())?;
-                    let end = start + (word >> start).trailing_ones();
-                    word &= u64::MAX.unbounded_shl(end);
-                    Some(first.col + i64::from(start)..first.col + i64::from(end))
-                })
+        let pieces = self.state_words(whole_row).flat_map(|(first, mut word, state)| {
+            std::iter::from_fn(move || {
+                let start = (word != 0).then(|| word.trailing_zeros())?;
+                let end = start + (word >> start).trailing_ones();
+                word &= u64::MAX.unbounded_shl(end);
+                Some((first.col + i64::from(start)..first.col + i64::from(end), state))
             })
-            .peekable();
+        });
+        let mut pieces = if self.dying_layers().is_empty() {
+            Either::Left(pieces)
+        } else {
+            let mut sorted: Vec<_> = pieces.collect();
+            sorted.sort_unstable_by_key(|(run, _)| run.start);
+            Either::Right(sorted.into_iter())
+        }
+        .peekable();
         std::iter::from_fn(move || {
-            let mut run = pieces.next()?;
-            while let Some(more) = pieces.next_if(|more| more.start == run.end) {
+            let (mut run, state) = pieces.next()?;
+            while let Some((more, _)) =
+                pieces.next_if(|more| (more.0.start, more.1) == (run.end, state))
+            {
                 run.end = more.end;
             }
-            Some(run)
+            Some((run, state))
         })
     }
 
-    /// The population of each square of `side` cells, a power of two, row by row and up to
-    /// `u32::MAX`. `squares` counts in squares from cell (0, 0).
+    /// The population of each square of `side` cells, a power of two, row by row. `squares` counts
+    /// in squares from cell (0, 0). Above [`Self::DENSITY_SIDE`] it is that of a square of that side
+    /// and the same density, rounded up.
     pub(crate) fn densities(&self, squares: Rect, side: i64) -> Vec<u32> {
         let mut counts = vec![0u32; squares.size().area() as usize];
         let width = squares.size().cols;
@@ -139,59 +168,85 @@ impl Grid {
             (((cell.row >> shift) - squares.top) * width + (cell.col >> shift) - squares.left)
                 as usize
         };
-        for (corner, part, tile) in self.live_parts(rect) {
-            let (span, rows) = tile.rows().within(&(part.top as usize..part.bottom as usize));
-            let cols = part.left as usize..part.right as usize;
-            let index = |row: usize, col: usize| index(corner + Cell::new(row as i64, col as i64));
-            if rows.is_empty() {
-                continue;
-            } else if side >= GROUP as i64 {
-                for row in (span.start / GROUP * GROUP..span.end).step_by(GROUP) {
-                    let line = &tile.squares()[row / GROUP];
-                    for col in cols.clone().step_by(GROUP) {
-                        let count = &mut counts[index(row, col)];
-                        *count = count.saturating_add(line[col / GROUP].into());
-                    }
+        let each = 1u64.checked_shl(2 * shift.saturating_sub(Self::DENSITY_SIDE.ilog2()));
+        let scaled = |count: u64| count.div_ceil(each.unwrap_or(u64::MAX)) as u32;
+        match &self.cells {
+            Cells::Tiles(layers) => {
+                for tiles in layers.occupied() {
+                    on_tiles::count_squares(tiles, rect, side, &mut counts, index);
                 }
-                continue;
+                if side > Self::DENSITY_SIDE {
+                    counts.iter_mut().for_each(|count| *count = scaled((*count).into()));
+                }
             }
-            let mask = u8::MAX >> (8 - side);
-            for (row, cells) in span.zip(rows) {
-                let bytes = cells.bytes();
-                let line = &mut counts[index(row, cols.start)..];
-                for (count, col) in line.iter_mut().zip(cols.clone().step_by(side as usize)) {
-                    *count +=
-                        u32::from(BITS_IN_BYTE[usize::from(bytes[col / 8] >> (col % 8) & mask)]);
-                }
+            Cells::Tree(tree) if side > Self::DENSITY_SIDE => {
+                tree.count_squares(rect, side, |cell, count| counts[index(cell)] += scaled(count));
+            }
+            Cells::Tree(tree) => {
+                tree.count_squares(rect, side, |cell, count| counts[index(cell)] += count as u32);
             }
         }
         counts
     }
 
-    /// Equal for equal cells in equal places, and almost never otherwise.
+    /// Equal for equal cells in equal places on one engine, and almost never otherwise.
     pub(crate) fn hash(&self) -> u64 {
-        self.cells
-            .iter()
-            .fold(0, |hash, (place, tile)| FixedHasher.hash_one((hash, place, tile.hash())))
+        match &self.cells {
+            Cells::Tiles(layers) => (0u8..).zip(layers.iter()).fold(0, |hash, (layer, tiles)| {
+                tiles.iter().fold(hash, |hash, (place, tile)| {
+                    FixedHasher.hash_one((hash, layer, place, tile.hash()))
+                })
+            }),
+            Cells::Tree(tree) => tree.hash(),
+        }
     }
 
-    /// Whether two worlds hold the same cells in the same places, whatever their sizes and edges.
+    /// Whether two worlds hold the same cells in the same places, whatever their sizes, edges and
+    /// engines.
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.cells.iter(), other.cells.iter());
-        ours.len() == theirs.len()
-            && ours.zip(theirs).all(|((here, a), (there, b))| {
-                here == there && (std::ptr::eq(a, b) || a.rows() == b.rows())
-            })
+        if let (Cells::Tiles(ours), Cells::Tiles(theirs)) = (&self.cells, &other.cells) {
+            let mut unpaired = ours.iter().skip(theirs.len()).chain(theirs.iter().skip(ours.len()));
+            return ours.iter().zip(theirs.iter()).all(|(a, b)| on_tiles::same_cells(a, b))
+                && unpaired.all(|tiles| tiles.iter().len() == 0);
+        }
+        (self.population(), self.live_box()) == (other.population(), other.live_box())
+            && self.to_tree().same_cells(&other.to_tree())
+    }
+
+    /// The layer of dying cells and those of their ages, if the world has them.
+    fn dying_layers(&self) -> &[Tiles] {
+        match &self.cells {
+            Cells::Tiles(layers) => &layers[1..],
+            Cells::Tree(_) => &[],
+        }
     }
 }
 
-/// The portable build cannot count on a population-count instruction.
-const BITS_IN_BYTE: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = byte.count_ones() as u8;
-        byte += 1;
-    }
-    table
-};
+/// The state of a cell, from whether each layer holds it.
+fn state_of(held: impl DoubleEndedIterator<Item = bool>) -> u8 {
+    state_in(held.rev().fold(0, |layers, is_held| layers << 1 | u16::from(is_held)))
+}
+
+fn dying_words(layers: &[Tiles], rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
+    let rows = layers.first().into_iter().flat_map(move |dying| on_tiles::tile_rows(dying, rect));
+    rows.flat_map(move |(start, cells)| {
+        let mut ages = [&Row::DEAD; u8::BITS as usize];
+        for (digits, tiles) in ages.iter_mut().zip(&layers[1..]) {
+            *digits = on_tiles::tile_row_at(tiles, start);
+        }
+        cells.words().enumerate().flat_map(move |(index, (col, mut word))| {
+            let ages = ages.map(|digits| bytemuck::cast_ref::<_, [u64; 8]>(digits)[index]);
+            // Each turn takes all the cells that are as old as the first one left.
+            std::iter::from_fn(move || {
+                let bit = set_bits(word).next()?;
+                let has = |digits: &u64| digits >> bit & 1 == 1;
+                let same = ages
+                    .iter()
+                    .fold(word, |same, digits| same & if has(digits) { *digits } else { !digits });
+                word &= !same;
+                let state = state_of([false, true].into_iter().chain(ages.iter().map(has)));
+                Some((start + Cell::new(0, col), same, state))
+            })
+        })
+    })
+}

@@ -1,18 +1,20 @@
 //! The world: its cells, rule, edges and tick.
 
-use std::time::Duration;
+use bevy::prelude::Resource;
 
-use bevy::{platform::time::Instant, prelude::Resource};
-
-use super::choice::Engine;
+use super::{
+    cells::Cells,
+    choice::{Choice, Engine},
+};
 use crate::life::{
     engine::{
-        kernel::BATCH,
+        hashlife::{Jumper, Tree},
+        layers::Layers,
         row::{Row, TILE_COLS},
-        stepper::{Limit, Stepper, Stop},
-        tiles::{Place, Tiles},
+        stepper::{Limit, Stepper},
+        tiles::Tiles,
     },
-    world::{Cell, Edges, Rect, Rule, Size},
+    world::{Edges, Rect, Rule, Size},
 };
 
 /// A world of cells, and the Bevy resource that the game plays.
@@ -23,87 +25,54 @@ use crate::life::{
 /// Cloning is cheap: a clone shares its cells with the original until one of them changes.
 #[derive(Resource, Clone)]
 pub struct Grid {
-    pub(super) cells: Tiles,
-    pub(super) stepper: Stepper,
+    pub(super) cells: Cells,
+    size: Size,
+    edges: Edges,
     rule: Rule,
-    tick: u64,
-    engine: Engine,
-    node_memory: u64,
-    limit_reached: Option<Limit>,
+    pub(super) tick: u64,
+    pub(super) limit_reached: Option<Limit>,
+    pub(super) engine: Engine,
+    pub(super) choice: Choice,
+    pub(super) stepper: Stepper,
+    pub(super) jumper: Jumper,
 }
 
 impl Grid {
     /// An empty world at tick 0. Unless it is the plane, `size` must be within the limits.
     pub(crate) fn new(size: Size, rule: Rule, edges: Edges) -> Self {
-        let cells = Tiles::new(size, edges);
         let grid = Self {
-            cells,
-            stepper: Stepper::default(),
+            cells: Cells::Tiles(Layers::new(size, edges, rule.states())),
+            size,
+            edges,
             rule,
             tick: 0,
-            engine: Engine::Auto,
-            node_memory: 1 << 30,
             limit_reached: None,
+            engine: Engine::Auto,
+            choice: Choice::default(),
+            stepper: Stepper::default(),
+            jumper: Jumper::default(),
         };
         debug_assert!(grid.bounds().is_none() || size.is_within_limits());
         grid
     }
 
-    /// Makes up to `ticks` ticks, and returns whether it stopped on stasis: a tick that changed
-    /// nothing. That tick is counted.
-    ///
-    /// A world that runs out of memory or of coordinates also stops short, whole and at the tick
-    /// that [`tick`](Self::tick) gives.
-    pub fn advance(&mut self, ticks: u64) -> bool {
-        let (made, stop) =
-            self.stepper.advance(std::slice::from_mut(&mut self.cells), self.rule, ticks);
-        self.tick += made;
-        self.limit_reached = match stop {
-            Some(Stop::Limit(limit)) => Some(limit),
-            Some(Stop::Stasis) | None => None,
-        };
-        stop == Some(Stop::Stasis)
+    /// The plane at tick 0, with the live cells of a tree that lies within it.
+    pub(crate) fn of_tree(tree: Tree, size: Size, rule: Rule) -> Self {
+        Self { cells: Cells::Tree(tree), ..Self::new(size, rule, Edges::None) }
     }
 
-    /// As [`Self::advance`], but returns after about `time`, perhaps with no tick made. The next call
-    /// goes on with the same work.
-    pub(crate) fn advance_for(&mut self, ticks: u64, time: Duration) -> bool {
-        let (began, goal) = (Instant::now(), self.tick.saturating_add(ticks));
-        while !self.advance(BATCH.min(goal - self.tick)) {
-            if self.tick == goal || self.limit_reached.is_some() || began.elapsed() >= time {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Sets the engine of this world and its clones.
-    pub(crate) fn set_engine(&mut self, engine: Engine) {
-        self.engine = engine;
-    }
-
-    /// Caps the node table of this world and its clones.
-    pub(crate) fn set_node_memory(&mut self, bytes: u64) {
-        self.node_memory = bytes;
-    }
-
-    /// Why HashLife cannot step this world, if it cannot.
-    pub(crate) fn why_not_hashlife(&self) -> Option<&'static str> {
-        self.bounds().map(|_| "HashLife plays only on the endless plane")
-    }
-
-    /// Whether visiting every cell would take too long or too much memory.
-    pub(crate) fn is_too_large_to_list(&self) -> bool {
-        false
+    /// The live cells as a tree, which costs nothing if they are one.
+    pub(crate) fn to_tree(&self) -> Tree {
+        self.cells.to_tree()
     }
 
     /// An empty world with this one's tick, engine and limits.
     pub(super) fn emptied(&self, size: Size, rule: Rule, edges: Edges) -> Self {
         Self {
-            stepper: self.stepper.clone(),
             tick: self.tick,
             engine: self.engine,
-            node_memory: self.node_memory,
+            stepper: self.stepper.clone(),
+            jumper: self.jumper.clone(),
             ..Self::new(size, rule, edges)
         }
     }
@@ -123,23 +92,9 @@ impl Grid {
         self.size().cols.try_into().unwrap_or(u32::MAX)
     }
 
-    /// Whether the cell lives, counting from 0 at the top left. Cells outside the world do not.
-    pub fn is_alive(&self, row: u32, col: u32) -> bool {
-        let cell = Cell::new(row.into(), col.into());
-        self.size().rect().contains(cell) && self.get(cell)
-    }
-
-    pub(crate) fn get(&self, cell: Cell) -> bool {
-        self.cells.region().contains(cell) && {
-            let place = Place::of(cell);
-            let within = cell - place.corner();
-            self.cells.rows_at(place).row(within.row as usize).get(within.col as usize)
-        }
-    }
-
     /// On the plane, the size of the starting rectangle.
     pub(crate) fn size(&self) -> Size {
-        self.cells.size
+        self.size
     }
 
     /// The cells that exist, or `None` on the plane.
@@ -155,18 +110,11 @@ impl Grid {
     }
 
     pub(crate) fn edges(&self) -> Edges {
-        self.cells.edges
+        self.edges
     }
 
     pub(crate) fn set_tick(&mut self, tick: u64) {
         self.tick = tick;
-    }
-
-    /// Goes on to `tick` even through stasis, but not past a limit.
-    pub(crate) fn advance_to(&mut self, tick: u64) {
-        if self.advance(tick - self.tick) {
-            self.tick = tick;
-        }
     }
 
     /// What stopped the last advance short, unless the cells have been changed since.
@@ -190,13 +138,40 @@ impl Grid {
         (area.rows as u64).saturating_mul(across * size_of::<Row>() as u64)
     }
 
+    /// Sets the engine of this world and its clones. Where HashLife cannot play, tiles do.
+    pub(crate) fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+    }
+
+    /// Gives this world and its clones a new node table, of at most `bytes`.
+    pub(crate) fn set_node_memory(&mut self, bytes: u64) {
+        self.jumper = Jumper::with_cap(bytes);
+    }
+
+    /// Why HashLife cannot step this world, if it cannot.
+    pub(crate) fn why_not_hashlife(&self) -> Option<&'static str> {
+        if self.rule.states() > 2 {
+            Some("HashLife does not play Generations rules")
+        } else {
+            self.bounds().map(|_| "HashLife plays only on the endless plane")
+        }
+    }
+
+    /// Whether the cells are in HashLife's form.
+    pub(crate) fn is_tree(&self) -> bool {
+        matches!(self.cells, Cells::Tree(_))
+    }
+
     /// The bytes that this world holds, counting shared cells as its own.
     pub(crate) fn bytes(&self) -> usize {
-        self.cells.bytes()
+        match &self.cells {
+            Cells::Tiles(layers) => layers.iter().map(Tiles::bytes).sum(),
+            Cells::Tree(tree) => tree.bytes(),
+        }
     }
 
     /// The cells, for a change that is not a tick.
-    pub(super) fn cells_mut(&mut self) -> &mut Tiles {
+    pub(super) fn cells_mut(&mut self) -> &mut Cells {
         self.stepper.forget();
         self.limit_reached = None;
         &mut self.cells

@@ -31,6 +31,8 @@ pub enum Limit {
     Memory,
     /// A cell came near the end of `Rect::PLANE`.
     Coordinates,
+    /// The live cells would be too many to count in 64 bits.
+    Population,
 }
 
 /// Why stepping ended early.

@@ -34,7 +34,6 @@ fn check(start: &Grid, calls: &[u64]) {
             );
             assert_eq!((grid.advance(ticks), grid.tick()), (*stasis, *tick), "{context}");
             assert!(Naive::of(&grid) == *cells, "{context}");
-            assert!(grid.cells.iter().all(|(_, tile)| tile.population() > 0), "{context}");
             assert_eq!(
                 grid.population(),
                 cells.rows.iter().flatten().filter(|&&alive| alive).count() as u64,

@@ -1,3 +1,5 @@
 mod bounded;
+mod pieces;
 mod plane;
 mod regions;
+mod trees;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::life::{
-    Cell, Edges, Grid, Limit, Rect, Rule, Size,
+    Cell, Edges, Engine, Grid, Limit, Rect, Rule, Size,
     engine::kernel::InstructionSet,
     naive::{NaivePlane, any_rule, drawn, scattered},
 };
@@ -17,6 +17,7 @@ fn check(start: &Grid, calls: &[u64]) {
         .map(|(name, instructions)| {
             let mut grid = start.clone();
             grid.stepper.instructions = instructions;
+            grid.set_engine(Engine::Tiles);
             (name, grid)
         })
         .collect();
@@ -125,6 +126,7 @@ fn the_plane_is_a_box_whose_walls_are_out_of_reach() {
 #[test]
 fn a_glider_leaves_no_tiles_behind() {
     let mut grid = drawn(Size::DEFAULT, Edges::None, Cell::new(0, 0), "OOO O.. .O.");
+    grid.set_engine(Engine::Tiles);
     grid.advance(40_000);
     assert_eq!(grid.live_box(), Some(Rect::new(-10_000..-9_997, -10_000..-9_997)));
     assert!(grid.bytes() < 8192, "{}", grid.bytes());
@@ -155,6 +157,7 @@ fn a_ship_stops_whole_at_the_end_of_the_coordinates() {
 fn an_explosion_stops_whole_within_its_memory() {
     let mut unlimited = Grid::new(Size::DEFAULT, "B2/S".parse().unwrap(), Edges::None);
     sprinkle(&mut Rng::with_seed(15), &mut unlimited, Rect::new(0..6, 0..6));
+    unlimited.set_engine(Engine::Tiles);
     let mut grid = unlimited.clone();
     grid.set_memory_limit(300_000);
     assert!(!grid.advance(10_000));

@@ -11,32 +11,40 @@ const EVERYWHERE: Rect = Rect { top: i64::MIN, left: i64::MIN, bottom: i64::MAX,
 
 /// Worlds painted and erased around the corners of tiles, with the cells that they should hold.
 fn worlds() -> impl Iterator<Item = (Grid, BTreeSet<Cell>)> {
-    [Edges::Dead, Edges::None].into_iter().map(|edges| {
-        let mut random = Rng::with_seed(5);
-        let mut grid = Grid::new(Size::new(270, 531), Rule::CONWAY, edges);
-        let corners = [Cell::new(0, 0), Cell::new(256, 480), Cell::new(-256, 0), FAR];
-        let mut near_a_corner =
-            || corners[random.usize(..4)] + Cell::new(random.i64(-20..20), random.i64(-90..60));
-        let firsts: Vec<_> = (0..500).map(|_| near_a_corner()).collect();
-        let erased: Vec<_> = (0..3000).map(|_| near_a_corner()).collect();
-        let words: Vec<_> = firsts.into_iter().map(|first| (first, random.u64(..))).collect();
-        let mut cells: BTreeSet<_> = words
-            .iter()
-            .flat_map(|&(first, word)| {
-                (0..64)
-                    .filter(move |bit| word >> bit & 1 == 1)
-                    .map(move |bit| first + Cell::new(0, bit))
-            })
-            .filter(|&cell| grid.bounds().is_none_or(|bounds| bounds.contains(cell)))
-            .collect();
-        for cell in &erased {
-            cells.remove(cell);
-        }
-        grid.paint_words(words);
-        grid.set(erased, false);
-        grid.set([Cell::new(0, i64::MAX), Cell::new(0, i64::MIN), Cell::new(i64::MIN, 0)], true);
-        (grid, cells)
-    })
+    [(Edges::Dead, false), (Edges::None, false), (Edges::None, true)].into_iter().map(
+        |(edges, is_tree)| {
+            let mut random = Rng::with_seed(5);
+            let mut grid = Grid::new(Size::new(270, 531), Rule::CONWAY, edges);
+            if is_tree {
+                grid = Grid::of_tree(grid.to_tree(), grid.size(), grid.rule());
+            }
+            let corners = [Cell::new(0, 0), Cell::new(256, 480), Cell::new(-256, 0), FAR];
+            let mut near_a_corner =
+                || corners[random.usize(..4)] + Cell::new(random.i64(-20..20), random.i64(-90..60));
+            let firsts: Vec<_> = (0..500).map(|_| near_a_corner()).collect();
+            let erased: Vec<_> = (0..3000).map(|_| near_a_corner()).collect();
+            let words: Vec<_> = firsts.into_iter().map(|first| (first, random.u64(..))).collect();
+            let mut cells: BTreeSet<_> = words
+                .iter()
+                .flat_map(|&(first, word)| {
+                    (0..64)
+                        .filter(move |bit| word >> bit & 1 == 1)
+                        .map(move |bit| first + Cell::new(0, bit))
+                })
+                .filter(|&cell| grid.bounds().is_none_or(|bounds| bounds.contains(cell)))
+                .collect();
+            for cell in &erased {
+                cells.remove(cell);
+            }
+            grid.paint_words(words);
+            grid.set(erased, false);
+            grid.set(
+                [Cell::new(0, i64::MAX), Cell::new(0, i64::MIN), Cell::new(i64::MIN, 0)],
+                true,
+            );
+            (grid, cells)
+        },
+    )
 }
 
 #[test]
@@ -93,6 +101,9 @@ fn densities_count_each_square() {
                 {
                     expected[(24 * (at.row - squares.top) + at.col - squares.left) as usize] += 1;
                 }
+                let times = u128::pow((side / Grid::DENSITY_SIDE).max(1) as u128, 2);
+                let expected: Vec<_> =
+                    expected.into_iter().map(|count: u128| count.div_ceil(times) as u32).collect();
                 assert_eq!(grid.densities(squares, side), expected, "{side} at {middle:?}");
             }
         }

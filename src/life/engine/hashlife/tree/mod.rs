@@ -1,0 +1,9 @@
+//! The cells of the plane as a quadtree whose nodes never change, and are shared where they can be.
+
+mod edit;
+mod node;
+mod read;
+mod whole;
+
+pub use node::{Body, Node, Square, address};
+pub use whole::Tree;

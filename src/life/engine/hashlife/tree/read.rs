@@ -1,0 +1,102 @@
+//! Reading a tree by region, at a cost by the live squares in it.
+
+use super::{
+    node::{Body, Node, Square, address, leaf_of, quarter_corner, quarters_of},
+    whole::Tree,
+};
+use crate::life::{
+    engine::{hashlife::leaf::Leaf, row::set_bits},
+    world::{Cell, Rect},
+};
+
+impl Tree {
+    /// The largest nodes of at most `level` whose live cells may be in `rect`, each with its top
+    /// left. Those that cross one row come from left to right.
+    fn nodes(&self, rect: Rect, level: u32) -> impl Iterator<Item = (Cell, &Node)> {
+        let overlaps = move |&(corner, node): &(Cell, &Node)| {
+            !node.live_box.moved(corner).intersect(rect).is_empty()
+        };
+        let root = self.root().as_deref().map(|root| (Self::corner_at(root.level), root));
+        let mut unvisited: Vec<_> = root.into_iter().filter(overlaps).collect();
+        std::iter::from_fn(move || {
+            loop {
+                let (corner, node) = unvisited.pop()?;
+                // The root alone does not start at a multiple of its side.
+                let is_root = root.is_some_and(|(_, root)| root.level == node.level);
+                match &node.body {
+                    Body::Quarters(quarters) if node.level > level || is_root => {
+                        for (index, quarter) in quarters.iter().enumerate().rev() {
+                            let corner = corner + quarter_corner(node.level, index);
+                            let quarter = quarter.as_deref().map(|quarter| (corner, quarter));
+                            unvisited.extend(quarter.filter(overlaps));
+                        }
+                    }
+                    Body::Quarters(_) | Body::Leaf(_) => return Some((corner, node)),
+                }
+            }
+        })
+    }
+
+    /// The live cells of `rect`, in words that are not 0. One row's come from left to right.
+    pub fn words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
+        let rect = rect.intersect(Rect::PLANE);
+        self.nodes(rect, Leaf::LEVEL).flat_map(move |(corner, node)| {
+            let inside = Leaf::filling(rect.moved(Cell::default() - corner));
+            let leaf = match &node.body {
+                Body::Leaf(leaf) => leaf.zip(&inside, |cells, inside| cells & inside),
+                Body::Quarters(_) => Leaf::DEAD,
+            };
+            let live = (0..).zip(leaf.0).filter(|&(_, cells)| cells != 0);
+            live.map(move |(row, cells)| (corner + Cell::new(row, 0), cells.into()))
+        })
+    }
+
+    /// The rows that have a live cell, from the top.
+    pub fn live_rows(&self) -> impl Iterator<Item = i64> {
+        // Bands of rows: the top, the level, and the different live squares that lie along each.
+        let level = self.level();
+        let mut bands: Vec<(i64, u32, Vec<&Square>)> =
+            vec![(Self::corner_at(level).row, level, vec![self.root()])];
+        let next_band_of_leaves = move || {
+            loop {
+                let (top, level, squares) = bands.pop()?;
+                if level == Leaf::LEVEL {
+                    let add = |any: Leaf, square| any.zip(leaf_of(square), |a, b| a | b);
+                    let any = squares.into_iter().fold(Leaf::DEAD, add);
+                    return Some(
+                        (top..).zip(any.0).filter_map(|(row, any)| (any != 0).then_some(row)),
+                    );
+                }
+                for first in [2, 0] {
+                    let halves =
+                        squares.iter().flat_map(|square| &quarters_of(square)[first..first + 2]);
+                    let mut band: Vec<_> = halves.filter(|square| square.is_some()).collect();
+                    band.sort_unstable_by_key(|square| address(square));
+                    band.dedup_by_key(|square| address(square));
+                    if !band.is_empty() {
+                        bands.push((top + quarter_corner(level, first).row, level - 1, band));
+                    }
+                }
+            }
+        };
+        std::iter::from_fn(next_band_of_leaves).flatten()
+    }
+
+    /// Gives `add` the live cells of `rect` as counts, each with a cell of its square of `side`.
+    /// `rect` is made of whole squares.
+    pub fn count_squares(&self, rect: Rect, side: i64, mut add: impl FnMut(Cell, u64)) {
+        for (corner, node) in self.nodes(rect, side.ilog2()) {
+            match &node.body {
+                Body::Leaf(leaf) if side < Leaf::SIDE as i64 => {
+                    for (row, cells) in (0..).zip(leaf.0) {
+                        set_bits(cells.into())
+                            .map(|col| corner + Cell::new(row, col.into()))
+                            .filter(|&cell| rect.contains(cell))
+                            .for_each(|cell| add(cell, 1));
+                    }
+                }
+                Body::Leaf(_) | Body::Quarters(_) => add(corner, node.population),
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Making ticks, on whichever engine is asked for or measured to be faster.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+
+use super::{
+    cells::{Cells, expanded},
+    choice::Engine,
+    state::Grid,
+};
+use crate::life::engine::{
+    kernel::BATCH,
+    stepper::{Limit, Stop},
+};
+
+/// HashLife gains nothing on a call for this few, so they never make a tree of tiles.
+const FEW_TICKS: u64 = 64;
+/// How long tiles are timed for, unless two batches take longer.
+const TIMING: Duration = Duration::from_micros(200);
+/// No tree is expanded to more, whatever memory there is.
+const MOST_TILE_BYTES: u64 = 8 << 30;
+
+impl Grid {
+    /// Makes up to `ticks` ticks, and returns whether it stopped on stasis: a tick that changed
+    /// nothing. That tick is counted.
+    ///
+    /// A world that runs out of memory or of coordinates, or has too many cells to count, also
+    /// stops short, whole and at the tick that [`tick`](Self::tick) gives.
+    pub fn advance(&mut self, ticks: u64) -> bool {
+        self.advance_before(ticks, None)
+    }
+
+    /// As [`Self::advance`], but returns after about `time`, perhaps with no tick made. The next call
+    /// goes on with the same work.
+    pub(crate) fn advance_for(&mut self, ticks: u64, time: Duration) -> bool {
+        self.advance_before(ticks, Instant::now().checked_add(time))
+    }
+
+    /// Goes on to `tick` even through stasis, but not past a limit.
+    pub(crate) fn advance_to(&mut self, tick: u64) {
+        if self.advance(tick - self.tick) {
+            self.tick = tick;
+        }
+    }
+
+    fn advance_before(&mut self, ticks: u64, deadline: Option<Instant>) -> bool {
+        let goal = self.tick.saturating_add(ticks);
+        let engine = if self.why_not_hashlife().is_some() { Engine::Tiles } else { self.engine };
+        let stop = match engine {
+            _ if goal == self.tick => None,
+            Engine::Tiles if !self.change_to_tiles() => Some(Stop::Limit(Limit::Memory)),
+            Engine::Tiles => self.step(goal, deadline),
+            Engine::HashLife => {
+                self.change_to_tree();
+                self.step(goal, deadline)
+            }
+            Engine::Auto if ticks <= FEW_TICKS && !self.is_tree() => self.step(goal, deadline),
+            Engine::Auto => self.step_by_turns(goal, deadline),
+        };
+        self.limit_reached = match stop {
+            Some(Stop::Limit(limit)) => Some(limit),
+            Some(Stop::Stasis) | None => None,
+        };
+        stop == Some(Stop::Stasis)
+    }
+
+    /// Steps the cells in the form that they have.
+    fn step(&mut self, goal: u64, deadline: Option<Instant>) -> Option<Stop> {
+        let (rule, instructions) = (self.rule(), self.stepper.instructions);
+        loop {
+            let (made, stop) = match &mut self.cells {
+                Cells::Tiles(layers) => {
+                    let most = if deadline.is_some() { BATCH } else { u64::MAX };
+                    self.stepper.advance(layers, rule, most.min(goal - self.tick))
+                }
+                Cells::Tree(tree) => {
+                    self.jumper.advance(tree, rule, self.tick..goal, instructions, deadline)
+                }
+            };
+            self.tick += made;
+            if stop.is_some() || self.tick == goal || has_passed(deadline) {
+                return stop;
+            }
+        }
+    }
+
+    fn step_by_turns(&mut self, goal: u64, deadline: Option<Instant>) -> Option<Stop> {
+        loop {
+            if self.choice.time_to_review().is_zero() {
+                self.review_engine(goal - self.tick);
+            }
+            let (began, first) = (Instant::now(), self.tick);
+            let review = began + self.choice.time_to_review();
+            let stop = self.step(goal, Some(deadline.map_or(review, |end| end.min(review))));
+            self.choice.record(self.tick - first, began.elapsed());
+            if stop == Some(Stop::Limit(Limit::Memory)) && self.is_tree() && self.change_to_tiles()
+            {
+                self.choice.give_up_hashlife();
+            } else if stop.is_some() || self.tick == goal || has_passed(deadline) {
+                return stop;
+            }
+        }
+    }
+
+    /// The costs of a change are rough, and only decide how soon it is worth trying.
+    fn review_engine(&mut self, left: u64) {
+        match &self.cells {
+            Cells::Tiles(_) => {
+                let (bytes, cells) = (self.bytes() as u64, self.population());
+                let nanoseconds = bytes + (10 * bytes).min(50 * cells);
+                // The tree takes about half as many bytes as nanoseconds.
+                let fits = nanoseconds / 2 < self.jumper.cap().min(self.memory_limit());
+                let change = Duration::from_nanos(if fits { nanoseconds } else { u64::MAX });
+                if self.choice.tries_hashlife(left, change) {
+                    self.change_to_tree();
+                }
+            }
+            Cells::Tree(tree) => {
+                let cost = TIMING + Duration::from_nanos(tree.tile_bytes().saturating_mul(2));
+                if self.choice.times_tiles(cost) {
+                    let mut copy = self.clone();
+                    let is_possible = !self.is_too_large_to_list() && copy.change_to_tiles();
+                    let cells = copy.cells.clone();
+                    let speed =
+                        if is_possible { copy.speed_of_tiles(left.min(BATCH)) } else { 0.0 };
+                    if self.choice.prefers_tiles(speed, self.jumper.ticks_under_way()) {
+                        *self.cells_mut() = cells;
+                    }
+                }
+            }
+        }
+    }
+
+    /// In ticks a second. The first batch is left out, since nothing is asleep in it.
+    fn speed_of_tiles(mut self, batch: u64) -> f64 {
+        self.tick = 0;
+        let mut stop = self.step(batch, None);
+        let (began, first) = (Instant::now(), self.tick);
+        while stop.is_none() && (self.tick < first + 2 * batch || began.elapsed() < TIMING) {
+            stop = self.step(self.tick + batch, None);
+        }
+        match stop {
+            Some(Stop::Limit(_)) => 0.0,
+            Some(Stop::Stasis) => f64::INFINITY,
+            None => (self.tick - first) as f64 / began.elapsed().as_secs_f64(),
+        }
+    }
+
+    fn change_to_tree(&mut self) {
+        if !self.is_tree() {
+            *self.cells_mut() = Cells::Tree(self.to_tree());
+        }
+    }
+
+    /// Returns whether there is memory for it.
+    fn change_to_tiles(&mut self) -> bool {
+        if let Cells::Tree(tree) = &self.cells {
+            if tree.tile_bytes() > self.memory_limit().min(MOST_TILE_BYTES) {
+                return false;
+            }
+            *self.cells_mut() = Cells::Tiles(expanded(tree, self.size(), self.rule().states()));
+        }
+        true
+    }
+}
+
+fn has_passed(deadline: Option<Instant>) -> bool {
+    deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
