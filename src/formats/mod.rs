@@ -6,6 +6,8 @@ mod error;
 mod fields;
 mod frame;
 mod life10x;
+#[allow(dead_code, unused_imports)]
+mod macrocell;
 mod pattern;
 mod picture;
 mod read;

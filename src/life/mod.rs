@@ -24,3 +24,8 @@ pub use grid::Grid;
 pub(crate) use hunt::*;
 pub(crate) use soup::{SOUP_COUNT, SOUP_SIDE, fill_randomly, soup_cells};
 pub(crate) use world::*;
+
+/// The plane as a tree, for the one format that holds it as such.
+pub(crate) mod quadtree {
+    pub(crate) use super::engine::hashlife::{Body, Leaf, Node, Square, Tree, address};
+}

@@ -262,7 +262,7 @@ impl Reader {
 }
 
 /// The size in ` --rows 20 --cols 40`.
-fn starting_rectangle(options: &str) -> Option<Size> {
+pub fn starting_rectangle(options: &str) -> Option<Size> {
     let (rows, cols) = options.strip_prefix(" --rows ")?.split_once(" --cols ")?;
     Some(Size::new(coordinate(rows)?, coordinate(cols)?)).filter(|size| size.is_within_limits())
 }

@@ -14,7 +14,6 @@ use crate::life::world::{Edges, Size};
 #[derive(Clone)]
 pub struct Layers(Vec<Tiles>);
 
-#[allow(dead_code)]
 impl Layers {
     pub fn new(size: Size, edges: Edges, states: u16) -> Self {
         let count = layers_of((states - 1) as u8).ilog2() as usize + 1;
@@ -50,7 +49,6 @@ pub fn layers_of(state: u8) -> u16 {
 }
 
 /// The state of a cell that these layers hold.
-#[allow(dead_code)]
 pub fn state_in(layers: u16) -> u8 {
     ((layers & 0b11) + (layers >> 2)) as u8
 }
