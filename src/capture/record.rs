@@ -10,13 +10,13 @@ use super::{
     script::Script,
 };
 use crate::{
-    console::Progress,
+    console::{self, Progress},
     error::Result,
     files::{Seed, stopped_by},
     game::{self, GameAction, GamePlugin, Pace, Settings, Speed},
     life::{Grid, Run, Stop},
     platform::interrupt,
-    scene::{Easing, Framing, KnownWallTouch, Purpose, Viewport},
+    scene::{Easing, Framing, KnownWallTouch, LEAST_PITCH_TO_EXPLAIN, Purpose, Viewport},
 };
 
 /// Returns the line that describes the film, unless Ctrl-C came before its first picture.
@@ -54,7 +54,7 @@ pub fn record(
     else {
         return Ok(None);
     };
-    let mut show = |tick: u64, progress: f32, framing: Framing| {
+    let show = |offscreen: &mut Offscreen, tick: u64, progress: f32, framing: Framing| {
         let world = offscreen.app.world_mut();
         if world.resource::<Grid>().tick() != tick {
             world.write_message(GameAction::Seek(tick));
@@ -65,17 +65,21 @@ pub fn record(
         let grid = offscreen.app.world().resource::<Grid>();
         match grid.limit_reached() {
             Some(limit) => Err(stopped_by(limit, &name, grid)),
-            None => offscreen.take_picture(),
+            None => Ok(()),
         }
     };
     for tick in run_up..first_shown {
-        show(tick, 1.0, Framing::Whole)?;
+        show(&mut offscreen, tick, 1.0, Framing::Whole)?;
     }
 
     let (pictures, encoding) = Encoding::start(destination, request.fps, Repeats::Keep);
     let (progress, mut last) = (Progress::new(script.last - script.first, "ticks"), script.first);
+    let mut is_too_small = false;
     for cue in script.cues(&shots) {
-        let picture = show(cue.tick, cue.easing, cue.framing)?;
+        show(&mut offscreen, cue.tick, cue.easing, cue.framing)?;
+        let picture = offscreen.take_picture()?;
+        is_too_small |=
+            offscreen.app.world().resource::<Viewport>().view.pitch < LEAST_PITCH_TO_EXPLAIN;
         last = cue.tick;
         // If the encoder has stopped, it has an error to tell.
         let is_taken = pictures.send(Shot::Picture(picture, cue.second)).is_ok();
@@ -89,5 +93,11 @@ pub fn record(
     } else {
         script.last
     })));
+    drop(progress);
+    if request.extras.explain && is_too_small {
+        console::note(
+            "the cells are too small to hold their counts; try a larger --resolution, fewer ticks or a smaller pattern",
+        );
+    }
     encoding.wait().map(Some)
 }

@@ -10,6 +10,7 @@ Examples:
   cgol record diehard --out diehard.gif                 # The whole story
   cgol record soup:3362741 --labels --graph --out pulsar.webm
   cgol record pulsar --loop --crop --resolution 480x480 --out loop.gif
+    cgol record glider --explain --crop --ticks 4 --speed 0.5 --out lesson.gif
   cgol record acorn --from end --ticks 0 --out ash.png";
 
 /// Film a seed as GIF, APNG, WebM, MP4 or PNG, with no display
@@ -45,6 +46,9 @@ pub struct Args {
     /// Show a graph of the population
     #[arg(long)]
     graph: bool,
+    /// Show each cell's count of neighbours, and who will live or die
+    #[arg(long)]
+    explain: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -94,8 +98,14 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         fps: args.fps,
         theme,
         resolution: args.look.resolution().into(),
-        crop: args.crop,
-        extras: Extras { labels: args.labels, graph: args.graph, counters: !args.is_loop },
+        // Counts need large cells, and there are none far from the live ones.
+        crop: args.crop || args.explain && (seed.grid.rows() > 24 || seed.grid.cols() > 48),
+        extras: Extras {
+            labels: args.labels,
+            graph: args.graph,
+            explain: args.explain,
+            counters: !args.is_loop,
+        },
     };
     capture::record(seed, request, destination)?
         .map_or_else(super::film::report_interruption, crate::console::print)

@@ -14,7 +14,7 @@ use crate::{
 
 static SEEDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/seeds");
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BundledSeed {
     /// The SEED that opens it.
     pub name: &'static str,

@@ -48,6 +48,7 @@ impl Kind {
     }
 }
 
+#[derive(Debug, PartialEq)]
 pub struct Entry {
     /// As a census says it: `sir robin`.
     pub name: &'static str,

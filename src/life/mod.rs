@@ -2,7 +2,6 @@
 
 mod analysis;
 mod engine;
-#[allow(dead_code)]
 pub(crate) mod explain;
 mod grid;
 mod hunt;

@@ -4,6 +4,8 @@ pub mod cleanup;
 #[cfg(feature = "window")]
 pub mod clipboard;
 pub mod clock;
+#[cfg(feature = "window")]
+pub mod dialogs;
 pub mod interrupt;
 mod memory;
 pub mod process;

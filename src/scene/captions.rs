@@ -8,7 +8,6 @@ use super::{
     style::{Tone, bold, set_shown, set_text, text},
 };
 use crate::{
-    files::MadeFor,
     game::{GameTimeline, Session},
     life::symmetries,
     words::{self, WallRemedy},
@@ -147,7 +146,7 @@ fn write_captions(
             // The outcome names the tick before, which would look like a mistake.
             Caption::TickLabel if timeline.is_at_stasis() => "no change at tick".to_owned(),
             Caption::TickLabel => "tick".to_owned(),
-            Caption::Tick => grid.tick().to_string(),
+            Caption::Tick => words::number(grid.tick()),
             Caption::UsualTick => "000".to_owned(),
         };
         set_shown(&mut node, !words.is_empty());
@@ -176,7 +175,7 @@ fn write_outcome(
     let is_news = |tick: &u64| *tick != session.grid.tick() && *tick <= timeline.grid().tick();
     let touch =
         known.0.or(timeline.wall_touch()).filter(|tick| is_news(tick) || !wordings.is_empty());
-    if let Some(tick) = touch.filter(|_| session.made_for != MadeFor::Walls) {
+    if let Some(tick) = touch.filter(|_| !session.walls_are_meant()) {
         let remedy = match canvas.purpose {
             Purpose::Window => WallRemedy::Key,
             Purpose::Record | Purpose::Film => WallRemedy::Option,

@@ -7,7 +7,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-use crate::life::{self, Cell, Size};
+use crate::life::{self, Cell, Grid, Size};
 
 /// Red, green and blue in sRGB, and alpha.
 pub type Pixel = [u8; 4];
@@ -32,6 +32,21 @@ pub fn smooth_image(size: UVec2, pixels: Vec<Pixel>) -> Image {
 pub fn replace_image(images: &mut Assets<Image>, handle: &Handle<Image>, image: Image) {
     // This fails only for a handle that has been dropped.
     let _ = images.insert(handle, image);
+}
+
+/// The cells of `place` for a thumbnail; or if they are too many to make out, the squares that hold any.
+pub fn sketch(world: &Grid, place: life::Rect) -> Vec<Cell> {
+    const MOST_ACROSS: u64 = 512;
+    let Some(live) = world.live_box().map(|live| live.intersect(place)) else { return Vec::new() };
+    let across = live.size().rows.max(live.size().cols) as u64;
+    if across <= MOST_ACROSS {
+        return world.live_cells(live).collect();
+    }
+    let side = (4 * across / MOST_ACROSS).next_power_of_two() as i64;
+    let squares = live.in_squares(side);
+    let counts = world.densities(squares, side);
+    let places = squares.rows().flat_map(|row| squares.cols().map(move |col| Cell::new(row, col)));
+    places.zip(counts).filter_map(|(place, count)| (count > 0).then_some(place)).collect()
 }
 
 /// White cells on nothing, as large as fits, for an `ImageNode` to tint.

@@ -1,14 +1,11 @@
 //! Each object's name, pointing at it; and for crowded ash, a legend with counts.
 
-use std::sync::LazyLock;
-
 use bevy::prelude::*;
-use damascene_fonts_inter::INTER_VARIABLE;
 
 use super::{
     images::thumbnail,
     layout::{Extras, Layout, Row, SceneSystems},
-    style::{Fill, Ink, Tone, text},
+    style::{Fill, Ink, Tone, text, width_in_ems},
     viewport::Viewport,
 };
 use crate::{
@@ -188,19 +185,4 @@ fn legend(
         ..default()
     };
     (node, Children::spawn(SpawnIter(entries.into_iter())))
-}
-
-/// A label is placed before Bevy lays it out, so this is the one text that is measured by hand.
-fn width_in_ems(text: &str) -> f32 {
-    static FACE: LazyLock<Option<ttf_parser::Face>> =
-        LazyLock::new(|| ttf_parser::Face::parse(INTER_VARIABLE, 0).ok());
-    let ems = |c: char| {
-        // Digits are all drawn as wide as the widest.
-        let (face, c) = (FACE.as_ref()?, if c.is_ascii_digit() { '4' } else { c });
-        Some(
-            f32::from(face.glyph_hor_advance(face.glyph_index(c)?)?)
-                / f32::from(face.units_per_em()),
-        )
-    };
-    text.chars().map(|c| ems(c).unwrap_or(1.0)).sum()
 }

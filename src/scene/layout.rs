@@ -6,7 +6,7 @@ use super::{
     fitting::WordingSystems,
     viewport::{Framing, Stage, Viewport},
 };
-use crate::life::Grid;
+use crate::life::{Grid, explain::Explainer};
 
 /// Whether a canvas has room for captions.
 pub fn has_captions(size: UVec2) -> bool {
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.world_mut().spawn((Name::new("Rows"), Column, column)).with_children(|column| {
         use Row::*;
-        for row in [Header, Board, Footer, Outcome, Legend, Graph, Prompt] {
+        for row in [Header, Board, Footer, Outcome, Sentence, Rules, Legend, Graph, Prompt] {
             column.spawn((row, Node { align_items: AlignItems::Center, ..default() }));
         }
     });
@@ -68,6 +68,7 @@ pub enum Purpose {
 pub struct Extras {
     pub labels: bool,
     pub graph: bool,
+    pub explain: bool,
     /// The tick and the population.
     pub counters: bool,
 }
@@ -79,6 +80,9 @@ pub enum Row {
     Board,
     Footer,
     Outcome,
+    /// Explain mode's two.
+    Sentence,
+    Rules,
     Legend,
     Graph,
     Prompt,
@@ -108,6 +112,9 @@ pub struct Layout {
     pub rim: f32,
     pub footer: Rect,
     pub outcome: Rect,
+    pub sentence: Rect,
+    pub rules: Rect,
+    pub columns_of_rules: u16,
     pub legend: Rect,
     pub graph: Rect,
     pub prompt: Rect,
@@ -134,6 +141,8 @@ impl Layout {
             Row::Board => self.frame,
             Row::Footer => self.footer,
             Row::Outcome => self.outcome,
+            Row::Sentence => self.sentence,
+            Row::Rules => self.rules,
             Row::Legend => self.legend,
             Row::Graph => self.graph,
             Row::Prompt => self.prompt,
@@ -168,6 +177,11 @@ fn arrange(
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
     let (header, footer, outcome) =
         (height(38.0, has_captions), height(30.0, has_captions), height(26.0, has_captions));
+    let is_explaining = has_captions && extras.explain;
+    let columns_of_rules = if size.x / unit >= 1000.0 { 2 } else { 1 };
+    let lines = if is_explaining { Explainer::new(grid.rule()).legend().len() } else { 0 };
+    let sentence = height(36.0, is_explaining && has_controls);
+    let rules = height(34.0 * lines.div_ceil(columns_of_rules.into()) as f32, is_explaining);
     let legend = height(28.0, has_captions && extras.labels);
     let graph = height(76.0, has_captions && extras.graph);
     let (prompt, bar) = (height(44.0, has_controls), height(36.0, has_controls && has_captions));
@@ -180,7 +194,7 @@ fn arrange(
     let has_walls = grid.bounds().is_some();
     let rim = if has_captions { height(6.0, has_walls) } else { 3.0 * f32::from(has_walls) };
 
-    let below = footer + outcome + legend + graph + prompt + bar;
+    let below = footer + outcome + sentence + rules + legend + graph + prompt + bar;
     let inset = Vec2::new(if has_walls { margin.x } else { 0.0 }, margin.y) + rim;
     let corner = inset + Vec2::new(0.0, header);
     let stage = Rect { min: corner, max: (size - inset - Vec2::new(0.0, below)).max(corner + 1.0) };
@@ -206,6 +220,9 @@ fn arrange(
         rim,
         footer: next_row(footer, 420.0),
         outcome: next_row(outcome, f32::MAX),
+        sentence: next_row(sentence, f32::MAX),
+        rules: next_row(rules, f32::MAX),
+        columns_of_rules,
         legend: next_row(legend, f32::MAX),
         graph: next_row(graph, 420.0),
         prompt: next_row(prompt, f32::MAX),

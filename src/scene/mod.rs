@@ -5,6 +5,7 @@
 
 mod board;
 mod captions;
+mod explain;
 mod fitting;
 mod following;
 mod glow;
@@ -12,6 +13,7 @@ mod graph;
 mod images;
 mod labels;
 mod layout;
+mod overlays;
 mod shades;
 mod sprites;
 mod startup;
@@ -28,14 +30,18 @@ use bevy::{
 pub(crate) use self::startup::default_plugins;
 pub(crate) use self::{
     captions::{KnownWallTouch, NameCaption},
+    explain::{Explained, LEAST_PITCH as LEAST_PITCH_TO_EXPLAIN},
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
-    images::{image_of, thumbnail},
+    images::{image_of, sketch, thumbnail},
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, has_captions},
+    overlays::{Overlays, silhouette},
     shades::{Easing, Recent},
     sprites::placed,
     startup::{Readiness, engine},
-    style::{Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, set_shown, set_text, text},
+    style::{
+        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text, text,
+    },
     theme::Theme,
     viewport::{Framing, View, Viewport, corners},
 };
@@ -58,7 +64,7 @@ impl Plugin for ScenePlugin {
             .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
         match self.canvas.purpose {
             Purpose::Window | Purpose::Record => {
-                app.add_plugins((captions::plugin, graph::plugin, labels::plugin));
+                app.add_plugins((captions::plugin, graph::plugin, labels::plugin, explain::plugin));
             }
             // It has words of its own, and no game to write about.
             Purpose::Film => {}

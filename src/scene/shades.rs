@@ -97,7 +97,8 @@ impl Recent {
     /// Adds a world, and forgets those that are not its past.
     pub fn push(&mut self, grid: &Grid) {
         let most = Easing::MEMORY as usize + Easing::LONGEST_EXPOSURE as usize;
-        self.worlds.retain(|world| world.tick() < grid.tick() && world.edges() == grid.edges());
+        let kind = |world: &Grid| (world.edges(), world.size(), world.rule());
+        self.worlds.retain(|world| world.tick() < grid.tick() && kind(world) == kind(grid));
         self.worlds.push_front(grid.clone());
         self.worlds.truncate(most.min(MOST_BYTES / grid.bytes().max(1)));
     }
@@ -125,8 +126,21 @@ pub struct Shades {
     /// What is visible, in squares of `side` cells. A square is one cell unless cells are under a pixel.
     pub squares: life::Rect,
     pub side: i64,
-    /// Row by row. For a cell, bit `k` says that it lived `k` ticks ago; a larger square has its population.
+    /// Row by row.
     values: Vec<u32>,
+    meaning: Meaning,
+}
+
+/// What a square's value is.
+#[derive(Clone, Copy, Default)]
+enum Meaning {
+    /// Bit `k` says that the cell lived `k` ticks ago.
+    #[default]
+    Past,
+    /// Under a Generations rule: the cell's state in the lowest byte, and its last in the next.
+    States { count: u16 },
+    /// The square's population. The one given is as bright as a square gets.
+    Population { brightest: u32 },
 }
 
 impl Shades {
@@ -152,18 +166,30 @@ impl Shades {
         theme: &'a Theme,
         easing: &Easing,
     ) -> impl Iterator<Item = (usize, Look)> + use<'a> {
+        let (easing, bits_a_tick) = match self.meaning {
+            // Dying states are a trail already, and a long exposure would smear them.
+            Meaning::States { .. } => (Easing { exposure: 1.0, ..*easing }, 8),
+            Meaning::Past | Meaning::Population { .. } => (*easing, 1),
+        };
         let (weights, exposure, palette) = (easing.weights(), easing.exposure, Palette::of(theme));
         let look = move |value: u32| {
-            if self.side > 1 {
-                let density = (2.0 * value as f32 / (self.side as f32).powi(2)).min(1.0);
-                let strength = f32::lerp(0.45, 1.0, (density * 16.0).floor() / 16.0);
+            let look_at =
+                |ticks_ago: usize| match (self.meaning, value >> (bits_a_tick * ticks_ago)) {
+                    (Meaning::States { count }, states) => {
+                        palette.of_state(theme, states as u8, count)
+                    }
+                    (Meaning::Past | Meaning::Population { .. }, past) => palette.look(past),
+                };
+            if let Meaning::Population { brightest } = self.meaning {
+                let share = (value as f32 / brightest as f32).min(1.0).sqrt();
+                let strength = f32::lerp(0.3, 1.0, (share * 16.0).floor() / 16.0);
                 // Most of what is seen from afar is ash, so it has the colour that ash has close up.
                 let old = palette.ages[OLD as usize].colour;
                 return Look { colour: theme.board.mix(&old, strength), scale: 1.0 };
             }
             let (mut mean, mut mean_square, mut scale) = (Vec4::ZERO, Vec4::ZERO, 0.0);
             for (ticks_ago, &weight) in weights.iter().enumerate() {
-                let look = palette.look(value >> ticks_ago);
+                let look = look_at(ticks_ago);
                 let colour = look.colour.to_vec4();
                 mean += colour * weight;
                 mean_square += colour * colour * weight;
@@ -193,12 +219,7 @@ impl Palette {
     fn of(theme: &Theme) -> Self {
         let ages = std::array::from_fn(|age| {
             // Most cells die young, so the first ticks get most of the range.
-            let place = (age as f32 / OLD as f32).sqrt() * (theme.cells.len() - 1) as f32;
-            let (younger, older) = (place.floor() as usize, place.ceil() as usize);
-            Look {
-                colour: theme.cells[younger].mix(&theme.cells[older], place.fract()),
-                scale: 1.0,
-            }
+            Look { colour: theme.aged((age as f32 / OLD as f32).sqrt()), scale: 1.0 }
         });
         let trails = std::array::from_fn(|ticks| match theme.trail {
             Some(trail) => Look {
@@ -208,6 +229,17 @@ impl Palette {
             None => Look { colour: theme.board, scale: 0.4 },
         });
         Self { ages, trails }
+    }
+
+    fn of_state(&self, theme: &Theme, state: u8, states: u16) -> Look {
+        let share = match (state, states) {
+            (0, _) => return Look { colour: theme.board, scale: 1.0 },
+            (1, _) => return self.ages[0],
+            // A single dying state must not be taken for a live one.
+            (_, 3) => 0.4,
+            _ => f32::from(state - 2) / f32::from(states - 3),
+        };
+        Look { colour: theme.dying(share.min(1.0)), scale: 1.0 }
     }
 
     fn look(&self, past: u32) -> Look {
@@ -227,28 +259,47 @@ fn shade(
     mut shades: ResMut<Shades>,
     mut depth: Local<u64>,
 ) {
-    // A square is never smaller than a pixel, so none falls between two and a lone glider shows.
-    // In motion squares are blended, and may be a little smaller.
-    let least = if viewport.is_crisp { 1.0 } else { 0.7 };
-    let side = ((least / viewport.view.pitch).ceil() as u64).next_power_of_two() as i64;
+    let side = viewport.square_side();
     // Cells just out of view shine into it.
-    let visible = viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 });
-    let along =
-        |start: i64, end: i64| start.div_euclid(side)..(end - 1).max(start).div_euclid(side) + 1;
     let squares =
-        life::Rect::new(along(visible.top, visible.bottom), along(visible.left, visible.right));
+        viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 }).in_squares(side);
     let old_depth = std::mem::replace(&mut *depth, easing.ticks_needed(&theme));
     if !recent.is_changed() && (squares, side, *depth) == (shades.squares, shades.side, old_depth) {
         return;
     }
     let earlier = recent.worlds.iter().filter(|world| world.tick() < grid.tick());
     let worlds = std::iter::once(&*grid).chain(earlier);
-    let values = if side > 1 {
-        mean_populations(worlds.take(easing.exposure.ceil() as usize), squares, side)
-    } else {
-        pasts(worlds, squares, *depth, recent.first_tick)
+    let (values, meaning) = match (side, grid.rule().states()) {
+        (1, 2) => (pasts(worlds, squares, *depth, recent.first_tick), Meaning::Past),
+        (1, count) => (states(worlds, squares), Meaning::States { count }),
+        _ => {
+            let counts =
+                mean_populations(worlds.take(easing.exposure.ceil() as usize), squares, side);
+            // A vast machine is nearly all empty space, so it is shaded against its own densest part.
+            let half_full = (side.min(Grid::DENSITY_SIDE).pow(2) / 2) as u32;
+            let brightest = counts.iter().copied().fold(1, u32::max).min(half_full);
+            (counts, Meaning::Population { brightest })
+        }
     };
-    *shades = Shades { squares, side, values };
+    *shades = Shades { squares, side, values, meaning };
+}
+
+/// Each cell's state in the first of `worlds`, and in the second if that is the tick before.
+fn states<'a>(mut worlds: impl Iterator<Item = &'a Grid>, cells: life::Rect) -> Vec<u32> {
+    let mut states = vec![0u32; cells.size().area() as usize];
+    let Some(now) = worlds.next() else { return states };
+    let before = worlds.next().filter(|world| world.tick() + 1 == now.tick()).unwrap_or(now);
+    for (world, shift) in [(now, 0), (before, 8)] {
+        for (first, mut word, state) in world.state_words(cells) {
+            let start = (first.row - cells.top) * cells.size().cols + first.col - cells.left;
+            while word != 0 {
+                let index = start + i64::from(word.trailing_zeros());
+                states[index as usize] |= u32::from(state) << shift;
+                word &= word - 1;
+            }
+        }
+    }
+    states
 }
 
 fn mean_populations<'a>(

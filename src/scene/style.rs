@@ -1,5 +1,8 @@
 //! The font, and colours that follow the theme. An entity names a [`Tone`], never a colour.
 
+use std::sync::LazyLock;
+
+use ab_glyph::{Font as _, FontRef};
 use bevy::{
     ecs::change_detection::Mut,
     prelude::*,
@@ -92,6 +95,27 @@ pub fn text(words: impl Into<String>, size: f32, tone: Tone) -> (Text, TextFont,
 pub fn bold(words: impl Into<String>, size: f32, tone: Tone) -> (Text, TextFont, TextLayout, Ink) {
     let (text, font, layout, ink) = text(words, size, tone);
     (text, TextFont { weight: FontWeight::SEMIBOLD, ..font }, layout, ink)
+}
+
+/// Text that wraps, even inside a long word.
+pub fn paragraph(words: &str, size: f32, tone: Tone) -> (Text, TextFont, TextLayout, Ink) {
+    let (text, font, _, ink) = text(words, size, tone);
+    (text, font, TextLayout::linebreak(LineBreak::WordOrCharacter), ink)
+}
+
+/// The font's own tables, for what must be known before Bevy lays out the text.
+pub fn font() -> &'static FontRef<'static> {
+    static FONT: LazyLock<FontRef> = LazyLock::new(|| {
+        FontRef::try_from_slice(INTER_VARIABLE).expect("the bundled font is sound")
+    });
+    &FONT
+}
+
+pub fn width_in_ems(text: &str) -> f32 {
+    // Digits are all drawn as wide as the widest.
+    let glyphs = text.chars().map(|c| font().glyph_id(if c.is_ascii_digit() { '4' } else { c }));
+    let units: f32 = glyphs.map(|glyph| font().h_advance_unscaled(glyph)).sum();
+    units / font().units_per_em().unwrap_or(1.0)
 }
 
 /// Leaves equal text alone, so that it is not laid out again.

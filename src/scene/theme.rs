@@ -43,6 +43,9 @@ pub struct Theme {
     /// What a cell leaves behind when it dies.
     #[serde(default, deserialize_with = "some_colour")]
     pub trail: Option<Srgba>,
+    /// The dying states of a Generations rule, from first to last.
+    #[serde(default, deserialize_with = "colours")]
+    dying: Vec<Srgba>,
     /// How much light cells shed around them, from 0 to 1.
     #[serde(default, deserialize_with = "share")]
     pub glow: f32,
@@ -101,11 +104,27 @@ impl Theme {
         self.cells[self.cells.len() / 2]
     }
 
+    /// Of a cell that is this share of the way from newborn to old.
+    pub fn aged(&self, share: f32) -> Srgba {
+        along(&self.cells, share)
+    }
+
+    /// Of a cell that is this share of the way from its first dying state to its last.
+    pub fn dying(&self, share: f32) -> Srgba {
+        let faded = [0.6, 0.2].map(|strength| self.board.mix(&self.usual_cell(), strength));
+        along(if self.dying.is_empty() { &faded } else { &self.dying }, share)
+    }
+
     fn parse(file: SettingsFile) -> Result<Self> {
         let remedy = "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#2c3752\"`, and `cells = [\"#5eead4\"]`";
         let theme = file.parse(remedy)?;
         Ok(Self { name: file.name, ..theme })
     }
+}
+
+fn along(ramp: &[Srgba], share: f32) -> Srgba {
+    let place = share * (ramp.len() - 1) as f32;
+    ramp[place.floor() as usize].mix(&ramp[place.ceil() as usize], place.fract())
 }
 
 fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Srgba, D::Error> {
@@ -130,11 +149,7 @@ fn colours<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Srgba>, D::Error> 
     #[derive(Deserialize)]
     struct One(#[serde(deserialize_with = "colour")] Srgba);
     let colours: Vec<_> = Vec::<One>::deserialize(input)?.into_iter().map(|one| one.0).collect();
-    if colours.is_empty() {
-        Err(D::Error::custom("cells needs at least one colour"))
-    } else {
-        Ok(colours)
-    }
+    if colours.is_empty() { Err(D::Error::custom("give at least one colour")) } else { Ok(colours) }
 }
 
 #[cfg(test)]
@@ -165,6 +180,12 @@ mod tests {
                     .all(|&cell| contrast(cell, trail) >= 3.0))
             );
             assert!(contrast(theme.grid, theme.board) >= 1.5, "{}: a faint grid", theme.name);
+            let ramp = [theme.cells[0], theme.dying(0.0), theme.dying(0.5), theme.dying(1.0)];
+            let strengths = ramp.map(|colour| contrast(colour, theme.board));
+            assert!(
+                strengths.is_sorted_by(|a, b| *a > 1.15 * b) && strengths[3] >= 1.4,
+                "{strengths:?}"
+            );
             assert!(theme.cells.is_sorted_by(|young, old| young.luminance() > old.luminance()));
         }
     }

@@ -129,6 +129,14 @@ impl Viewport {
         Self::new(self.stage, framing, grid)
     }
 
+    /// The cells to a side of the squares that are shaded as one: a power of two. A square is never
+    /// smaller than a pixel, so none falls between two and a lone glider shows. In motion squares are
+    /// blended, and may be a little smaller.
+    pub fn square_side(&self) -> i64 {
+        let least = if self.is_crisp { 1.0 } else { 0.7 };
+        ((least / self.view.pitch).ceil() as u64).next_power_of_two() as i64
+    }
+
     pub fn point_at(&self, pixel: Vec2) -> DVec2 {
         self.view.centre + (pixel - self.board.center()).as_dvec2() / self.view.pitch
     }

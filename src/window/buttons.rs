@@ -28,6 +28,8 @@ pub enum Style {
     Quiet,
     /// An entry of a menu or a panel.
     Entry,
+    /// One of several choices in a panel.
+    Switch,
     Solid,
     /// The likely choice.
     Primary,
@@ -44,6 +46,7 @@ pub struct Face;
 pub fn button(style: Style, label: &str) -> impl Bundle + use<> {
     let (face, [width, height, padding]) = match style {
         Style::Quiet | Style::Entry => (text(label, 14.5, Tone::Muted), [30, 26, 8]),
+        Style::Switch => (text(label, 15.0, Tone::Text), [30, 28, 10]),
         Style::Solid | Style::Primary => (bold(label, 17.0, Tone::Text), [72, 34, 14]),
     };
     let node = Node {
@@ -73,18 +76,26 @@ fn restyle(
     for (entity, style, hovered, is_on, mut fill, children) in &mut buttons {
         let is_pointed_at = hovered.get() || focus.get() == Some(entity);
         let (ground, ink) = match (style, is_pointed_at) {
+            (Style::Switch, false) if is_on.0 => (Tone::Accent, Tone::Ground),
+            (Style::Switch, true) if is_on.0 => (Tone::BrightAccent, Tone::Ground),
             (Style::Quiet, false) if is_on.0 => (Tone::Raised(0.12), Tone::Accent),
             (Style::Quiet, false) => (Tone::Clear, Tone::Muted),
             (Style::Entry, false) => (Tone::Clear, Tone::Text),
-            (Style::Solid, false) => (Tone::Raised(0.12), Tone::Text),
-            (Style::Quiet | Style::Entry | Style::Solid, true) => (Tone::Raised(0.2), Tone::Text),
+            (Style::Switch | Style::Solid, false) => (Tone::Raised(0.12), Tone::Text),
+            (Style::Quiet | Style::Entry | Style::Switch | Style::Solid, true) => {
+                (Tone::Raised(0.2), Tone::Text)
+            }
             (Style::Primary, false) => (Tone::Accent, Tone::Ground),
             (Style::Primary, true) => (Tone::BrightAccent, Tone::Ground),
         };
         fill.set_if_neq(Fill(ground));
         let mut faces = faces.iter_many_mut(children);
         while let Some(mut face) = faces.fetch_next() {
-            face.set_if_neq(Ink(if is_on.0 { Tone::Accent } else { ink }));
+            face.set_if_neq(Ink(if is_on.0 && *style != Style::Switch {
+                Tone::Accent
+            } else {
+                ink
+            }));
         }
     }
 }

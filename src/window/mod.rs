@@ -1,5 +1,6 @@
 //! The window: [`PlayerPlugin`] on a real display.
 
+mod bindings;
 mod buttons;
 mod commands;
 mod desktop;
@@ -10,6 +11,7 @@ mod leaving;
 mod lifetimes;
 mod notice;
 mod panels;
+mod piece;
 mod player;
 #[cfg(test)]
 mod tests;

@@ -23,3 +23,5 @@ mod survival;
 mod terminal;
 #[cfg(feature = "window")]
 mod window;
+#[cfg(feature = "window")]
+mod workbench;

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::words::{Timed, fitted, fitting_size, node_on, wrapping};
 use crate::{
     capture::{director::RunSummary, storyboard::Zones},
-    files::{MadeFor, Seed},
-    life::{self, FateKind, Grid},
-    scene::{Fill, Ink, Stroke, Tone, text, thumbnail},
+    files::Seed,
+    life::{self, FateKind},
+    scene::{Fill, Ink, Stroke, Tone, sketch, text, thumbnail},
     words::{self, WallRemedy},
 };
 
@@ -34,7 +34,7 @@ pub fn add(
     let outcome = story
         .fate()
         .map_or_else(|| words::still_running(story.end.tick(), &[]), |fate| words::fate(&fate));
-    let wall = story.wall_touch.filter(|_| seed.made_for != MadeFor::Walls);
+    let wall = story.wall_touch.filter(|_| !seed.walls_are_meant());
 
     let contents = contents(story, if is_column { 6 } else { 4 });
     let is_roomy = contents.len() <= if is_column { 3 } else { 1 };
@@ -138,15 +138,11 @@ pub fn add(
 
 /// Up to `most` pictures with their words: the rarest object and the commonest, or else the seed.
 fn contents(story: &RunSummary, most: usize) -> Vec<(Vec<life::Cell>, String)> {
-    /// More cells than this make no better picture.
-    const MOST_CELLS: usize = 1 << 16;
-    let cells =
-        |world: &Grid, place: life::Rect| world.live_cells(place).take(MOST_CELLS).collect();
     let Some(verdict) =
         story.verdict.as_ref().filter(|verdict| !verdict.counts.ranked().is_empty())
     else {
         let words = format!("It began as {}", words::counted(story.start.population(), "cell"));
-        return vec![(cells(&story.start, life::Rect::PLANE), words)];
+        return vec![(sketch(&story.start, life::Rect::PLANE), words)];
     };
     let kinds = verdict.counts.with_rarest_among(1);
     let (named, others) = kinds.split_at(if kinds.len() > most { most - 1 } else { kinds.len() });
@@ -154,7 +150,7 @@ fn contents(story: &RunSummary, most: usize) -> Vec<(Vec<life::Cell>, String)> {
         let example =
             verdict.objects_at(story.end.tick()).find(|(_, object)| object.species() == species);
         (
-            example.map_or_else(Vec::new, |(place, _)| cells(&story.end, place)),
+            example.map_or_else(Vec::new, |(place, _)| sketch(&story.end, place)),
             words::objects(&[(species, count)], 1),
         )
     };

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::{
     capture::storyboard::{Moment, Storyboard, Zones},
     scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
+    words,
 };
 
 /// How far a veil reaches beyond its words, as a share of the frame's shorter side.
@@ -156,7 +157,9 @@ fn follow_the_moment(
     mut veils: Query<&mut Sprite, With<CaptionVeil>>,
 ) {
     let Now(moment, tick) = *now;
-    counters.iter_mut().for_each(|mut counter| set_text(&mut counter, &format!("tick {tick}")));
+    counters
+        .iter_mut()
+        .for_each(|mut counter| set_text(&mut counter, &format!("tick {}", words::number(tick))));
     for mut veil in &mut veils {
         veil.color.set_alpha(hiding(moment.caption.map_or(0.0, |(_, opacity)| opacity)));
     }

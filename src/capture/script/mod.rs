@@ -12,7 +12,7 @@ use super::{
 use crate::{
     console::{self, Progress},
     error::{Error, Result},
-    files::{MadeFor, Seed, stopped_by},
+    files::{Seed, stopped_by},
     game::{Speed, Verdict},
     life::{Census, Fate, FateKind, Grid, Halt, Rect, Run, Search, Stop, Stopped},
     platform::interrupt,
@@ -93,9 +93,9 @@ impl Script {
         let script = chosen?;
         let verdict = script.verdict_of(&run, request);
         let has_outcome = verdict.as_ref().is_some_and(|verdict| verdict.shown_from <= script.last);
-        let wall_touch = run.edge_tick.filter(|&tick| {
-            seed.made_for != MadeFor::Walls && (tick <= script.last || has_outcome)
-        });
+        let wall_touch = run
+            .edge_tick
+            .filter(|&tick| !seed.walls_are_meant() && (tick <= script.last || has_outcome));
         if let Some(tick) = wall_touch {
             console::note(words::wall_note(tick, WallRemedy::Option));
         }

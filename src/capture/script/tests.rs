@@ -20,7 +20,7 @@ fn request(span: Span) -> Request {
         theme: Theme::open(None).unwrap(),
         resolution: UVec2::new(1280, 720),
         crop: false,
-        extras: Extras { labels: false, graph: false, counters: true },
+        extras: Extras { labels: false, graph: false, counters: true, explain: false },
     }
 }
 

@@ -121,6 +121,18 @@ impl Rect {
         Size::new((self.bottom - self.top).max(0), (self.right - self.left).max(0))
     }
 
+    pub fn middle(self) -> Cell {
+        self.corner() + self.size().middle()
+    }
+
+    /// The squares of `side` cells that it touches, counted in squares from cell (0, 0).
+    pub fn in_squares(self, side: i64) -> Self {
+        let along = |start: i64, end: i64| {
+            start.div_euclid(side)..(end - 1).max(start).div_euclid(side) + 1
+        };
+        Self::new(along(self.top, self.bottom), along(self.left, self.right))
+    }
+
     pub fn is_empty(self) -> bool {
         self.bottom <= self.top || self.right <= self.left
     }

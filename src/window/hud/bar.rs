@@ -9,8 +9,9 @@ use crate::{
     scene::{Fill, Layout, SceneSystems, Tone, set_shown, set_text},
     window::{
         buttons::{Face, Gives, Style, button},
-        commands::{Command, FilmCommand, Panel, PencilCommand},
+        commands::{Command, FilmCommand, Panel, PencilCommand, Tool},
         layers,
+        tools::Mirror,
     },
 };
 
@@ -43,10 +44,12 @@ pub(super) fn plugin(app: &mut App) {
                     game("+", GameAction::Faster),
                 ],
             ),
+            (Group::Mirror, Changing::Mirror, tool("", Command::Pencil(PencilCommand::NextMirror))),
             (
                 group(Group::Menus),
                 children![
-                    tool("Draw", Command::Pencil(PencilCommand::Toggle)),
+                    tool("Draw", Command::ToggleTool(Tool::Pencil)),
+                    tool("Select", Command::ToggleTool(Tool::Select)),
                     menus::menu(&menus::WORLD),
                     menus::menu(&menus::EDIT),
                     menus::menu(&menus::VIEW),
@@ -72,6 +75,7 @@ struct Bar;
 #[derive(Component)]
 enum Group {
     Speed,
+    Mirror,
     Menus,
     Recording,
 }
@@ -81,11 +85,13 @@ enum Group {
 enum Changing {
     Play,
     Speed,
+    Mirror,
 }
 
 fn arrange(
     layout: Res<Layout>,
     recorder: Res<LiveRecorder>,
+    tool: Res<State<Tool>>,
     mut bar: Single<&mut Node, With<Bar>>,
     mut groups: Query<(&Group, &mut Node), Without<Bar>>,
 ) {
@@ -98,10 +104,12 @@ fn arrange(
     });
     // In a narrow window tools give way to the timeline. Help stays, and its rows can be clicked.
     let width = layout.bar.width() / layout.unit;
+    let has_mirror = *tool == Tool::Pencil && width >= 750.0;
     for (group, mut node) in &mut groups {
         let is_shown = match group {
-            Group::Speed => width >= 750.0,
-            Group::Menus => width >= 610.0,
+            Group::Speed => width >= 810.0 + if has_mirror { 110.0 } else { 0.0 },
+            Group::Mirror => has_mirror,
+            Group::Menus => width >= 640.0,
             Group::Recording => recorder.is_recording(),
         };
         set_shown(&mut node, is_shown);
@@ -111,6 +119,7 @@ fn arrange(
 fn relabel(
     flow: Res<Flow>,
     speed: Res<Speed>,
+    mirror: Res<Mirror>,
     mut buttons: Query<(&Changing, &mut Gives, &mut Node, &Children)>,
     mut faces: Query<&mut Text, With<Face>>,
 ) {
@@ -124,6 +133,7 @@ fn relabel(
                 (if flow.is_playing() { "Pause" } else { "Play" }.to_owned(), 60)
             }
             Changing::Speed => (speed.to_string(), 76),
+            Changing::Mirror => (mirror.kind.name().to_owned(), 110),
         };
         node.map_unchanged(|node| &mut node.min_width).set_if_neq(px(width));
         if let Some(mut face) = faces.iter_many_mut(children).fetch_next() {

@@ -11,12 +11,13 @@ use crate::{
     game::GameAction,
     scene::{Extras, SceneSystems, Tone, text},
     window::{
+        bindings::Binding,
         buttons::{Face, Gives, IsOn, Style, button},
         commands::{
-            CameraCommand, Command, DocumentCommand, FilmCommand, Panel, PencilCommand, Tool,
-            ViewCommand,
+            CameraCommand, Command, DocumentCommand, FilmCommand, Panel, PencilCommand,
+            SelectionCommand, Tool, ViewCommand,
         },
-        tools::CameraControl,
+        tools::{CameraControl, Mirror, MirrorKind},
     },
 };
 
@@ -32,10 +33,16 @@ pub struct Menu {
 pub static WORLD: Menu = Menu {
     title: "World",
     entries: &[
-        Command::TogglePanel(Panel::Seeds),
+        Command::TogglePanel(Panel::Library),
         Command::Document(DocumentCommand::FreshSoup),
-        Command::RemoveWalls,
+        Command::Document(DocumentCommand::New),
+        Command::TogglePanel(Panel::Open),
         Command::Document(DocumentCommand::Save),
+        Command::TogglePanel(Panel::SaveAs),
+        Command::TogglePanel(Panel::World),
+        Command::RemoveWalls,
+        Command::TogglePanel(Panel::Jump),
+        Command::TogglePanel(Panel::About),
         Command::Game(GameAction::Quit),
     ],
 };
@@ -44,9 +51,13 @@ pub static EDIT: Menu = Menu {
     entries: &[
         Command::Game(GameAction::Undo),
         Command::Game(GameAction::Redo),
-        Command::Document(DocumentCommand::Copy),
+        Command::Selection(SelectionCommand::All),
+        Command::Selection(SelectionCommand::Lift),
+        Command::Selection(SelectionCommand::Copy),
+        Command::Selection(SelectionCommand::Cut),
         Command::Document(DocumentCommand::Paste),
-        Command::Game(GameAction::Clear),
+        Command::Selection(SelectionCommand::Clear),
+        Command::Pencil(PencilCommand::NextMirror),
     ],
 };
 pub static VIEW: Menu = Menu {
@@ -54,6 +65,7 @@ pub static VIEW: Menu = Menu {
     entries: &[
         Command::Camera(CameraCommand::Fit),
         Command::Camera(CameraCommand::ToggleFollowing),
+        Command::View(ViewCommand::ToggleExplaining),
         Command::View(ViewCommand::ToggleGraph),
         Command::View(ViewCommand::ToggleLabels),
         Command::View(ViewCommand::NextTheme),
@@ -108,7 +120,7 @@ fn open_or_close(
 }
 
 fn entry(command: &Command) -> Option<impl Bundle + use<>> {
-    let binding = command.binding()?;
+    let binding = Binding::of(command)?;
     let node = Node {
         height: px(30),
         padding: UiRect::horizontal(px(10)),
@@ -129,6 +141,7 @@ fn entry(command: &Command) -> Option<impl Bundle + use<>> {
 fn light_switches(
     extras: Res<Extras>,
     camera: Res<CameraControl>,
+    mirror: Res<Mirror>,
     tool: Res<State<Tool>>,
     panel: Res<State<Panel>>,
     mut buttons: Query<(&Gives, &mut IsOn)>,
@@ -137,7 +150,9 @@ fn light_switches(
         (Command::View(ViewCommand::ToggleGraph), extras.graph),
         (Command::View(ViewCommand::ToggleLabels), extras.labels),
         (Command::Camera(CameraCommand::ToggleFollowing), camera.is_following()),
-        (Command::Pencil(PencilCommand::Toggle), *tool == Tool::Pencil),
+        (Command::View(ViewCommand::ToggleExplaining), extras.explain),
+        (Command::Pencil(PencilCommand::NextMirror), mirror.kind != MirrorKind::Off),
+        (Command::ToggleTool(**tool), true),
         (Command::TogglePanel(**panel), true),
     ];
     for (gives, mut is_on) in &mut buttons {

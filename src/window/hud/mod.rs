@@ -4,14 +4,18 @@ mod bar;
 mod key_cap;
 mod menus;
 mod notices;
+mod piece_buttons;
+mod pointed_cell;
 mod prompt;
 mod timeline;
 mod title;
 mod tooltips;
+mod workbench;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((prompt::plugin, notices::plugin, key_cap::plugin, title::plugin))
-        .add_plugins((bar::plugin, menus::plugin, timeline::plugin, tooltips::plugin));
+        .add_plugins((bar::plugin, menus::plugin, timeline::plugin, tooltips::plugin))
+        .add_plugins((workbench::plugin, piece_buttons::plugin, pointed_cell::plugin));
 }

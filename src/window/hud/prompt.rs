@@ -10,7 +10,9 @@ use crate::{
         buttons::{Gives, Style, button},
         commands::{Command, Tool},
         leaving::Leaving,
+        piece::Floating,
     },
+    words,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +33,7 @@ struct NoWalls;
 #[derive(Component)]
 struct Status;
 
-fn filling_the_row() -> Node {
+pub fn filling_the_row() -> Node {
     Node {
         position_type: PositionType::Absolute,
         width: percent(100),
@@ -82,15 +84,18 @@ fn write_status(
     timeline: Res<GameTimeline>,
     leaving: Res<Leaving>,
     tool: Res<State<Tool>>,
+    floating: Res<Floating>,
     mut status: Single<&mut FirstThatFits, With<Status>>,
     mut questions: Query<&mut Node, With<Question>>,
 ) {
-    questions
-        .iter_mut()
-        .for_each(|mut question| set_shown(&mut question, !timeline.is_replaying()));
-    let wordings = if let Some(progress) = timeline.replay_progress() {
-        let replaying = format!("Replaying… {:.0}%", 100.0 * progress);
-        vec![format!("{replaying}. Esc cancels"), replaying]
+    let is_free = !timeline.is_replaying() && floating.is_none();
+    questions.iter_mut().for_each(|mut question| set_shown(&mut question, is_free));
+    let wordings = if floating.is_some() {
+        Vec::new()
+    } else if let Some(progress) = timeline.replay_progress() {
+        let (tick, share) = (words::number(timeline.target_tick()), 100.0 * progress);
+        let going = format!("Going to tick {tick}… {share:.0}%");
+        vec![format!("{going}. Esc cancels"), going, format!("{share:.0}%")]
     } else if let Some(left) = leaving.time_left() {
         let closing = format!("Closing in {}", left.as_secs_f32().ceil().max(1.0));
         vec![format!("Nothing changes any more. {closing}; any key stays"), closing]
@@ -100,6 +105,7 @@ fn write_status(
         let hint = match **tool {
             Tool::Pan => "Paused. Space resumes",
             Tool::Pencil => "Paused. Drag to draw or erase; Space resumes",
+            Tool::Select => "Paused. Drag to select, or to move the selection; Space resumes",
         };
         vec![hint.to_owned(), "Paused".to_owned()]
     } else {

@@ -9,7 +9,7 @@ use bevy::{
 use crate::{
     capture::LiveRecorder,
     scene::{Fill, HAIRLINE, SceneSystems, Stroke, Tone, bold, text},
-    window::{buttons::Gives, layers},
+    window::{bindings::Binding, buttons::Gives, layers},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,7 +53,7 @@ fn show(
     tooltips.iter().for_each(|tooltip| commands.entity(tooltip).despawn());
     if let Some((button, _, gives)) =
         buttons.iter().find(|(_, hovered, _)| hovered.get() && is_allowed)
-        && let Some(binding) = gives.0.binding()
+        && let Some(binding) = Binding::of(&gives.0)
     {
         commands.spawn((
             (Tooltip, ChildOf(button)),

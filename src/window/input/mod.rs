@@ -13,10 +13,12 @@ use bevy::{
 pub use self::{
     keyboard::KeyUsed,
     pacing::{Modifiers, ModifiersOfPresses, PacingSystems},
+    pointer::Pointing,
 };
 use super::{
     commands::{Command, Panel, Tool},
     notice::Notice,
+    piece::{Floating, Selection},
 };
 use crate::game::{GameAction, GameSystems, WorldAction};
 
@@ -24,6 +26,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TabNavigationPlugin, pacing::plugin, keyboard::plugin, pointer::plugin))
         .init_state::<Panel>()
         .init_state::<Tool>()
+        .init_resource::<Floating>()
+        .init_resource::<Selection>()
         .add_observer(dispatch)
         // So that a press acts in the frame that admits it.
         .configure_sets(
@@ -36,6 +40,7 @@ fn dispatch(
     command: On<Command>,
     mut commands: Commands,
     panel: Res<State<Panel>>,
+    tool: Res<State<Tool>>,
     mut next_panel: ResMut<NextState<Panel>>,
     mut next_tool: ResMut<NextState<Tool>>,
     mut game: MessageWriter<GameAction>,
@@ -47,6 +52,13 @@ fn dispatch(
         Command::Camera(command) => commands.trigger(command),
         Command::View(command) => commands.trigger(command),
         Command::Pencil(command) => commands.trigger(command),
+        Command::Selection(command) => commands.trigger(command),
+        Command::Piece(command) => commands.trigger(command),
+        Command::ToggleTool(wanted) if *tool == wanted => next_tool.set(Tool::Pan),
+        Command::ToggleTool(wanted) => {
+            game.write(GameAction::Pause);
+            next_tool.set(wanted);
+        }
         Command::Document(command) => commands.trigger(command),
         Command::Film(command) => commands.trigger(command),
         Command::TogglePanel(wanted) if *panel != wanted => next_panel.set(wanted),

@@ -4,10 +4,15 @@ use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
 
 use crate::{
     game::GameSystems,
+    life::Cell,
     scene::{Canvas, Viewport},
     window::{
-        commands::{CameraCommand, Command, DocumentCommand, PencilCommand, Tool},
+        commands::{
+            CameraCommand, Command, DocumentCommand, PencilCommand, PieceCommand, SelectionCommand,
+            Tool,
+        },
         layers,
+        piece::Floating,
     },
 };
 
@@ -15,57 +20,98 @@ const ZOOM_PER_NOTCH: f64 = 1.25;
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, open_dropped_files.before(GameSystems));
+    app.init_resource::<Pointing>().add_systems(PreUpdate, open_dropped_files.before(GameSystems));
     let node = Node { width: percent(100), height: percent(100), ..default() };
     app.world_mut()
-        .spawn((
-            Name::new("Surface"),
-            Surface::default(),
-            node,
-            Pickable::default(),
-            layers::SURFACE,
-        ))
+        .spawn((Name::new("Surface"), Gesture::Pan, node, Pickable::default(), layers::SURFACE))
+        .observe(point::<Over>)
+        .observe(point::<Move>)
+        .observe(leave)
         .observe(press)
         .observe(drag)
+        .observe(release)
         .observe(scroll);
 }
 
-/// It lies behind all other UI, and gets what they leave.
-#[derive(Component, Default)]
-struct Surface {
-    /// Whether the left button went down on the board with the pencil on.
-    is_drawing: bool,
+/// Where the pointer is in physical pixels, unless it is over a button or a panel, or has left.
+#[derive(Resource, Default, PartialEq)]
+pub struct Pointing(pub Option<Vec2>);
+
+impl Pointing {
+    pub fn cell(&self, viewport: &Viewport) -> Option<Cell> {
+        let at = self.0.filter(|&at| viewport.board.contains(at))?;
+        Some(viewport.cell_at(at)).filter(|&cell| viewport.visible.contains(cell))
+    }
+}
+
+/// What the button that is down does. It is on the surface, which lies behind all other UI and gets
+/// what they leave.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Gesture {
+    Pan,
+    Draw,
+    Select,
+    PutDown,
+}
+
+fn point<E: std::fmt::Debug + Clone + Reflect>(
+    pointer: On<Pointer<E>>,
+    canvas: Res<Canvas>,
+    mut pointing: ResMut<Pointing>,
+) {
+    pointing.set_if_neq(Pointing(Some(pointer.pointer_location.position * canvas.scale_factor)));
+}
+
+fn leave(_: On<Pointer<Out>>, mut pointing: ResMut<Pointing>) {
+    pointing.0 = None;
 }
 
 fn press(
     press: On<Pointer<Press>>,
     tool: Res<State<Tool>>,
+    floating: Res<Floating>,
     canvas: Res<Canvas>,
     viewport: Res<Viewport>,
-    mut surface: Single<&mut Surface>,
+    mut gesture: Single<&mut Gesture>,
     mut commands: Commands,
 ) {
     let at = press.pointer_location.position * canvas.scale_factor;
-    surface.is_drawing = press.button == PointerButton::Primary
-        && *tool == Tool::Pencil
-        && viewport.board.contains(at);
-    if surface.is_drawing {
-        commands.trigger(Command::Pencil(PencilCommand::BeginStroke(at)));
-    }
+    let is_on_board = viewport.board.contains(at);
+    **gesture = match **tool {
+        _ if press.button != PointerButton::Primary => Gesture::Pan,
+        _ if floating.is_some() && is_on_board => Gesture::PutDown,
+        Tool::Pencil if is_on_board => Gesture::Draw,
+        // A box that starts in the margin is the easy way to take in a corner.
+        Tool::Select if floating.is_none() => Gesture::Select,
+        Tool::Pan | Tool::Pencil | Tool::Select => Gesture::Pan,
+    };
+    commands.trigger(match **gesture {
+        Gesture::Pan => return,
+        Gesture::Draw => Command::Pencil(PencilCommand::BeginStroke(at)),
+        Gesture::Select => Command::Selection(SelectionCommand::BeginDrag(at)),
+        Gesture::PutDown => Command::Piece(PieceCommand::PutDown),
+    });
 }
 
 fn drag(
     drag: On<Pointer<Drag>>,
     canvas: Res<Canvas>,
-    surface: Single<&Surface>,
+    gesture: Single<&Gesture>,
     mut commands: Commands,
 ) {
-    commands.trigger(if surface.is_drawing {
-        let at = drag.pointer_location.position * canvas.scale_factor;
-        Command::Pencil(PencilCommand::ContinueStroke(at))
-    } else {
-        Command::Camera(CameraCommand::Pan(drag.delta * canvas.scale_factor))
+    let at = drag.pointer_location.position * canvas.scale_factor;
+    commands.trigger(match **gesture {
+        Gesture::Pan => Command::Camera(CameraCommand::Pan(drag.delta * canvas.scale_factor)),
+        Gesture::Draw => Command::Pencil(PencilCommand::ContinueStroke(at)),
+        Gesture::Select => Command::Selection(SelectionCommand::ContinueDrag(at)),
+        Gesture::PutDown => return,
     });
+}
+
+fn release(_: On<Pointer<DragEnd>>, gesture: Single<&Gesture>, mut commands: Commands) {
+    if **gesture == Gesture::Select {
+        commands.trigger(Command::Selection(SelectionCommand::EndDrag));
+    }
 }
 
 fn scroll(scroll: On<Pointer<Scroll>>, canvas: Res<Canvas>, mut commands: Commands) {

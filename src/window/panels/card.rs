@@ -1,7 +1,6 @@
-//! What every panel has: a veil over the board, a card with a title, and a list that scrolls.
+//! What every panel has: a veil over the board, a card with a title, and parts that scroll.
 
 use bevy::{
-    ecs::spawn::SpawnableList,
     input_focus::tab_navigation::TabIndex,
     prelude::*,
     ui_widgets::{
@@ -10,9 +9,9 @@ use bevy::{
 };
 
 use crate::{
-    scene::{Fill, HAIRLINE, Layout, SceneSystems, Stroke, Tone, bold, text},
+    scene::{Fill, HAIRLINE, Layout, SceneSystems, Stroke, Tone, bold},
     window::{
-        buttons::Style,
+        buttons::{Gives, Style, button},
         commands::{Command, Panel},
         layers,
     },
@@ -37,12 +36,15 @@ pub struct Overlay;
 
 /// A panel's entries, in as many columns as fit.
 #[derive(Component, Clone, Copy)]
+#[require(Node { display: Display::Grid, grid_auto_rows: GridTrack::max_content(), flex_shrink: 0.0, ..default() })]
 pub struct List {
     pub entry_width: f32,
     pub most_columns: u16,
-    /// Whether entries go down the columns, or along the rows.
-    pub flow: GridAutoFlow,
 }
+
+/// The card of the open panel.
+#[derive(Component)]
+pub struct Card;
 
 /// Makes an entity of a list one that the keys reach, and that closes the panel and gives a command.
 pub fn choice(command: Command) -> impl Bundle {
@@ -55,34 +57,64 @@ pub fn choice(command: Command) -> impl Bundle {
     (Button, Style::Entry, TabIndex(0), observe(choose))
 }
 
-pub fn spawn(
-    world: &mut World,
-    title: &str,
-    list: List,
-    entries: impl SpawnableList<ChildOf> + Send + Sync + 'static,
-) {
-    let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
-    let (Ok(overlay), panel) = (overlay, **world.resource::<State<Panel>>()) else { return };
-    let grid = Node { display: Display::Grid, flex_shrink: 0.0, ..default() };
+/// A column of `width`, or less in a narrow window, whose edges line up with the title.
+pub fn column(width: f32) -> Node {
+    Node {
+        width: px(width),
+        max_width: percent(100),
+        flex_direction: FlexDirection::Column,
+        flex_shrink: 0.0,
+        padding: UiRect::horizontal(px(8)),
+        row_gap: px(10),
+        ..default()
+    }
+}
+
+/// A line of controls, which wraps in a narrow window.
+pub fn row() -> Node {
+    Node {
+        align_items: AlignItems::Center,
+        flex_wrap: FlexWrap::Wrap,
+        flex_shrink: 0.0,
+        column_gap: px(8),
+        row_gap: px(6),
+        ..default()
+    }
+}
+
+/// A part of a card that scrolls if the window has no room for all of `content`.
+pub fn scrolling(world: &mut World, content: impl Bundle) -> Entity {
     // A grid does not report how far its content overflows, so a column around it does the scrolling.
-    let scrolling =
-        Node { flex_direction: FlexDirection::Column, overflow: Overflow::scroll_y(), ..default() };
-    let entries = children![(list, grid, Children::spawn(entries))];
-    let list = world.spawn((scrolling, ScrollArea, Pickable::default(), entries)).id();
+    let column = Node {
+        flex_direction: FlexDirection::Column,
+        flex_grow: 1.0,
+        overflow: Overflow::scroll_y(),
+        min_width: px(0),
+        ..default()
+    };
+    let area = world.spawn((column, ScrollArea, Pickable::default(), children![content])).id();
     let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: UiRect::ZERO };
     let scrollbar = world.spawn((
-        Scrollbar::new(list, ControlOrientation::Vertical, 24.0),
-        Node { width: px(SCROLLBAR), ..default() },
+        Scrollbar::new(area, ControlOrientation::Vertical, 24.0),
+        Node { width: px(SCROLLBAR), flex_shrink: 0.0, ..default() },
         Pickable::default(),
         children![(thumb, Fill(Tone::Border), Pickable::default())],
     ));
     let scrollbar = scrollbar.id();
+    let both = Node { min_height: px(0), flex_grow: 1.0, ..default() };
+    world.spawn(both).add_children(&[area, scrollbar]).id()
+}
 
-    let card = Node {
+/// The card of the panel that has just been entered, with `parts` from top to bottom.
+pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityWorldMut<'w> {
+    let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
+    let panel = **world.resource::<State<Panel>>();
+    let node = Node {
         flex_direction: FlexDirection::Column,
         max_width: percent(100),
         min_height: px(0),
         padding: UiRect { right: px(PADDING - SCROLLBAR), ..px(PADDING).all() },
+        row_gap: px(10),
         border: HAIRLINE,
         border_radius: BorderRadius::all(px(14)),
         ..default()
@@ -90,18 +122,20 @@ pub fn spawn(
     let heading = Node {
         justify_content: JustifyContent::SpaceBetween,
         align_items: AlignItems::Center,
-        margin: UiRect::new(px(8), px(14), px(0), px(12)),
+        column_gap: px(16),
+        margin: UiRect::new(px(8), px(6), px(0), px(0)),
         flex_shrink: 0.0,
         ..default()
     };
-    let words = children![bold(title, 22.0, Tone::Text), text("Esc closes", 14.5, Tone::Muted)];
-    let body =
-        world.spawn(Node { min_height: px(0), ..default() }).add_children(&[list, scrollbar]).id();
-    world
-        .spawn((DespawnOnExit(panel), ChildOf(overlay), Pickable::default()))
-        .insert((card, Fill(Tone::Raised(0.06)), Stroke(Tone::Border)))
+    let close = (button(Style::Quiet, "Esc closes"), Gives(Command::Dismiss));
+    let name = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
+    let words = children![(name, children![bold(title, 22.0, Tone::Text)]), close];
+    let mut card = world.spawn((Card, DespawnOnExit(panel), Pickable::default()));
+    card.insert((node, Fill(Tone::Raised(0.06)), Stroke(Tone::Border)))
+        .insert(ChildOf(overlay.expect("the plugin spawns the overlay")))
         .with_child((heading, words))
-        .add_child(body);
+        .add_children(parts);
+    card
 }
 
 fn cover_the_board(
@@ -133,17 +167,12 @@ fn close_on_click_outside(click: On<Pointer<Click>>, mut commands: Commands) {
     }
 }
 
-fn fit_columns(layout: Res<Layout>, mut lists: Query<(&List, &mut Node, &Children)>) {
-    for (list, mut node, entries) in &mut lists {
+fn fit_columns(layout: Res<Layout>, mut lists: Query<(&List, &mut Node)>) {
+    for (list, node) in &mut lists {
         let room = layout.canvas.width() / layout.unit - 2.0 * PADDING - 30.0;
         let columns = ((room / list.entry_width) as u16).clamp(1, list.most_columns);
-        let rows = (entries.len() as u16).div_ceil(columns);
-        node.set_if_neq(Node {
-            grid_template_columns: RepeatedGridTrack::px(columns, list.entry_width.min(room)),
-            grid_template_rows: RepeatedGridTrack::max_content(rows),
-            grid_auto_flow: list.flow,
-            ..node.clone()
-        });
+        let tracks = RepeatedGridTrack::px(columns, list.entry_width.min(room));
+        node.map_unchanged(|node| &mut node.grid_template_columns).set_if_neq(tracks);
     }
 }
 

@@ -1,14 +1,25 @@
 //! Panels over the board. Each is spawned on entering its [`Panel`](super::commands::Panel) state.
 
+mod about;
 mod card;
+mod files;
+mod form;
 mod help;
+mod jump;
+mod library;
 mod navigation;
-mod seeds;
+mod world;
 
 use bevy::prelude::*;
 
-pub use self::card::Overlay;
+pub use self::{card::Overlay, files::UsesDialogs};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((card::plugin, navigation::plugin, help::plugin, seeds::plugin));
+    app.add_plugins((card::plugin, navigation::plugin, form::plugin, help::plugin)).add_plugins((
+        library::plugin,
+        world::plugin,
+        jump::plugin,
+        about::plugin,
+        files::plugin,
+    ));
 }

@@ -4,10 +4,11 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     input_focus::{FocusCause, FocusedInput, InputFocus, tab_navigation::TabIndex},
     prelude::*,
+    text::EditableText,
     ui_widgets::ScrollIntoView,
 };
 
-use super::card::{List, Overlay};
+use super::card::Overlay;
 use crate::window::{commands::Panel, input::Modifiers};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,31 +16,48 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Keys go to the focused entity and then up through its parents, so the overlay must be among them.
+/// A panel with a field starts there.
 fn hold_focus(
     panel: Res<State<Panel>>,
     overlay: Single<Entity, With<Overlay>>,
-    nodes: Query<(), With<Node>>,
+    children: Query<&Children>,
+    fields: Query<(), With<EditableText>>,
     mut focus: ResMut<InputFocus>,
 ) {
-    if *panel != Panel::None && !focus.get().is_some_and(|focused| nodes.contains(focused)) {
-        focus.set(*overlay, FocusCause::Navigated);
+    let inside = || children.iter_descendants_depth_first(*overlay);
+    if *panel == Panel::None {
+        if focus.get() == Some(*overlay) {
+            focus.clear();
+        }
+    } else if !inside().any(|entity| focus.get() == Some(entity)) {
+        let first = inside().find(|&entity| fields.contains(entity)).unwrap_or(*overlay);
+        if focus.get() != Some(first) {
+            focus.set(first, FocusCause::Navigated);
+        }
     }
 }
 
 fn move_focus(
     mut key: On<FocusedInput<KeyboardInput>>,
-    overlays: Query<(), With<Overlay>>,
-    list: Single<&Children, With<List>>,
-    choices: Query<(Entity, &UiGlobalTransform), With<TabIndex>>,
+    overlay: Single<Entity, With<Overlay>>,
+    children: Query<&Children>,
+    fields: Query<(), With<EditableText>>,
+    stops: Query<(Entity, &ComputedNode, &UiGlobalTransform), With<TabIndex>>,
     modifiers: Res<Modifiers>,
     mut focus: ResMut<InputFocus>,
     mut commands: Commands,
 ) {
-    if !overlays.contains(key.focused_entity) || !key.input.state.is_pressed() {
+    // A field passes on no arrow, though a single line has no use for these two.
+    let leaves_field = fields.contains(key.focused_entity)
+        && matches!(key.input.logical_key, Key::ArrowUp | Key::ArrowDown);
+    if key.focused_entity != *overlay && !leaves_field || !key.input.state.is_pressed() {
         return;
     }
-    let places: Vec<_> =
-        choices.iter_many(*list).map(|(entity, at)| (entity, at.translation)).collect();
+    let shown = stops.iter_many(children.iter_descendants_depth_first(*overlay));
+    let places: Vec<_> = shown
+        .filter(|(_, node, _)| !node.is_empty())
+        .map(|(entity, node, at)| (entity, at.translation - node.size.with_y(0.0) / 2.0))
+        .collect();
     let present = places.iter().position(|&(entity, _)| focus.get() == Some(entity));
     let last = places.len().saturating_sub(1);
     let towards = |direction: Vec2| {
@@ -47,7 +65,7 @@ fn move_focus(
         // The nearest that way, where being out of line counts for more than being far.
         let cost = |index: usize| {
             let way = places[index].1 - places[present].1;
-            (way.dot(direction) > 1.0)
+            (way.dot(direction) > 4.0)
                 .then(|| way.dot(direction) + 8.0 * way.perp_dot(direction).abs())
         };
         let costs = (0..places.len()).filter_map(|index| Some((index, cost(index)?)));

@@ -1,6 +1,8 @@
 //! What a user does in the window, and then sees there.
 
+mod panels;
 mod player;
+mod workbench;
 
 use bevy::{input::keyboard::Key, prelude::*};
 
@@ -13,7 +15,7 @@ use super::{
 };
 use crate::{
     files::WorldOptions,
-    game::{Phase, Session},
+    game::Phase,
     life::{self, Cell, Edges, Grid},
     scene::Viewport,
 };
@@ -46,35 +48,6 @@ fn after_stasis_it_counts_down_unless_the_user_wants_to_stay() {
         player.type_in(before).wait(1.0).type_in(after).wait(4.0);
         assert!(!player.has_left() && player.shows("Finished. r replays"), "{seed} {before}");
     }
-}
-
-#[test]
-fn a_panel_takes_the_keyboard() {
-    let mut player = Player::new("pulsar");
-    player.type_in("o").press(Key::ArrowDown).press(Key::Enter);
-    let names: Vec<_> = crate::files::BundledSeed::all().map(|seed| seed.name).collect();
-    assert_eq!((player.shows("Esc closes"), player.get::<Session>().name()), (false, names[0]));
-
-    player
-        .type_in("o")
-        .press(Key::Tab)
-        .press(Key::ArrowRight)
-        .press(Key::ArrowDown)
-        .press(Key::Tab);
-    assert_eq!(player.at().1, 0, "the arrows are not the game's");
-    assert_eq!(player.press(Key::Enter).get::<Session>().name(), names[8]);
-    assert!(!player.type_in("h").press(Key::Escape).shows("Controls"));
-    assert_eq!(player.press(Key::ArrowRight).at().1, 1);
-}
-
-#[test]
-fn a_panel_that_does_not_fit_scrolls_by_key_and_by_wheel() {
-    let mut player = Player::with("pulsar", default(), UVec2::new(420, 360));
-    assert!(player.type_in("h").shows("Answer yes") && !player.shows("Quit"));
-    assert!(player.press(Key::End).shows("Quit") && !player.shows("Answer yes"));
-    assert!(player.scroll(Vec2::new(200.0, 180.0), 99.0).shows("Answer yes"));
-    assert_eq!(player.click("One tick on").at().1, 1);
-    assert!(!player.shows("Controls"));
 }
 
 #[test]
@@ -201,4 +174,23 @@ fn a_pattern_made_for_the_plane_is_offered_it() {
         player.app.world_mut().trigger(Command::Document(DocumentCommand::Open(path)));
         assert_eq!(player.wait(0.1).get::<Grid>().edges(), edges);
     }
+}
+
+#[test]
+fn explain_mode_states_the_rule_and_speaks_of_the_cell_that_is_pointed_at() {
+    let mut player = Player::new("empty");
+    player.type_in("e").drag_cells((0, 0), (0, 2));
+    assert!(!player.shows("neighbours"));
+    player.type_in("x").wait(2.0);
+    for rule in ["underpopulation", "2 or 3 neighbours: survives", "overpopulation", "is born"] {
+        assert!(player.shows(rule), "{rule}");
+    }
+    assert!(player.get::<Viewport>().view.pitch >= 40.0, "it comes near enough to be read");
+
+    assert!(player.point_at(0, 0).shows("Alive with 1 neighbour: dies of underpopulation"));
+    assert!(player.shows("5 cells beyond the wall are not counted"));
+    assert_eq!(player.texts().iter().filter(|(text, _)| text == "×").count(), 5);
+    assert!(player.point_at(1, 1).shows("Dead with 3 neighbours: is born."));
+    assert!(!player.type_in("x").wait(2.0).shows("neighbours"));
+    assert_eq!(player.get::<Viewport>().visible.size(), life::Size::DEFAULT);
 }

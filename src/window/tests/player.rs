@@ -90,9 +90,9 @@ impl Player {
         };
         self.app.world_mut().resource_mut::<ModifiersOfPresses>().0.push_back(modifiers);
         let (state, window) = (ButtonState::Pressed, self.window);
+        let text = if let Key::Character(text) = &logical_key { Some(text.clone()) } else { None };
         self.send(vec![
-            KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window }
-                .into(),
+            KeyboardInput { key_code, logical_key, state, text, repeat: false, window }.into(),
         ])
     }
 
@@ -100,15 +100,32 @@ impl Player {
         self.press_with(key, default())
     }
 
+    pub fn control(&mut self, letter: &str) -> &mut Self {
+        let shift = letter != letter.to_lowercase();
+        self.press_with(
+            Key::Character(letter.into()),
+            Modifiers { control: true, shift, alt: false },
+        )
+    }
+
     pub fn type_in(&mut self, letters: &str) -> &mut Self {
         for letter in letters.chars() {
-            self.press(Key::Character(letter.to_string().into()));
+            let held = Modifiers { shift: letter.is_uppercase(), ..default() };
+            self.press_with(Key::Character(letter.to_string().into()), held);
         }
         self
     }
 
     pub fn moved_to(&self, position: Vec2) -> WindowEvent {
         CursorMoved { window: self.window, position, delta: None }.into()
+    }
+
+    pub fn point_at(&mut self, row: i64, col: i64) -> &mut Self {
+        self.send(vec![self.moved_to(self.middle_of(row, col))])
+    }
+
+    pub fn drag_cells(&mut self, from: (i64, i64), to: (i64, i64)) -> &mut Self {
+        self.drag(self.middle_of(from.0, from.1), self.middle_of(to.0, to.1))
     }
 
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
@@ -170,6 +187,24 @@ impl Player {
 
     pub fn middle_of(&self, row: i64, col: i64) -> Vec2 {
         self.get::<Viewport>().pixels_of(life::Size::new(1, 1).at(Cell::new(row, col))).center()
+    }
+
+    /// The rows and columns of the live cells, in order.
+    pub fn cells(&self) -> Vec<(i64, i64)> {
+        let cells = self.get::<Grid>().live_cells(life::Rect::PLANE);
+        let mut cells: Vec<_> = cells.map(|cell| (cell.row, cell.col)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    /// Lets frames pass until a task has put these words on show.
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> &mut Self {
+        let began = std::time::Instant::now();
+        while !self.wait(0.02).shows(words) {
+            assert!(began.elapsed().as_secs() < 120, "no `{words}` in {:?}", self.texts());
+        }
+        self
     }
 
     pub fn has_left(&self) -> bool {

@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use crate::{
     game::{Flow, GameTimeline, Session},
     life::{self, Edges, Grid, colony},
-    scene::{Framing, SceneSystems, View, Viewport, followed, holding},
+    scene::{Framing, Layout, SceneSystems, View, Viewport, followed, holding},
     window::{
         commands::{CameraCommand, Tool},
         notice::Notice,
+        piece::Floating,
         wake::Wake,
     },
 };
@@ -17,6 +18,8 @@ use crate::{
 /// furthest, which shows all of the plane.
 const LARGEST_PITCH: f64 = 160.0;
 const SMALLEST_PITCH: f64 = 1e-12;
+/// In `px`: from the least cell that holds a legible figure, to one that needs to be no larger.
+const READABLE: [f64; 2] = [26.0, 56.0];
 /// Seconds for each of the two stages of easing to go most of its way.
 const QUICKLY: f64 = 0.035;
 const GENTLY: f64 = 0.25;
@@ -38,6 +41,8 @@ pub struct CameraControl {
     is_prompt: bool,
     /// Whether the last move was a Fit of the whole world.
     has_fitted_world: bool,
+    /// If the last move was `CloseIn`: the target before it, and whether it was following.
+    before_closing_in: Option<(Option<View>, bool)>,
 }
 
 #[derive(Default)]
@@ -61,6 +66,7 @@ impl CameraControl {
 
 fn obey(
     command: On<CameraCommand>,
+    layout: Res<Layout>,
     viewport: Res<Viewport>,
     grid: Res<Grid>,
     mut control: ResMut<CameraControl>,
@@ -68,6 +74,7 @@ fn obey(
     mut commands: Commands,
 ) {
     let has_fitted_world = std::mem::take(&mut control.has_fitted_world);
+    let before_closing_in = control.before_closing_in.take();
     control.is_prompt = true;
     // Several moves may come in one frame, and each starts where the last one is going.
     let aimed = viewport.reframed(&control.at_rest(), &grid);
@@ -106,6 +113,26 @@ fn obey(
             let goes_on = control.is_following() && live == colony(&grid, life::Rect::PLANE);
             control.following = goes_on.then(Following::default);
         }
+        CameraCommand::CloseIn => {
+            let (room, [least, most]) = (
+                viewport.stage.pixels().size(),
+                READABLE.map(|pitch| pitch * f64::from(layout.unit)),
+            );
+            let colony = colony(&grid, life::Rect::PLANE).unwrap_or(viewport.visible);
+            // The legend is about to take some of the room.
+            let near = View::fitting(colony.grown(2), room * Vec2::new(1.0, 0.78));
+            if near.pitch.clamp(least, most) > 1.2 * pitch {
+                control.before_closing_in = Some((control.target, control.is_following()));
+                control.target = Some(View { pitch: near.pitch.clamp(least, most), ..near });
+                control.following = Some(Following { has_user_zoomed: true, ..default() });
+            }
+        }
+        CameraCommand::BackOut => {
+            if let Some((target, was_following)) = before_closing_in {
+                (control.target, control.following) =
+                    (target, was_following.then(Following::default));
+            }
+        }
         CameraCommand::ToggleFollowing => {
             control.following = (!control.is_following()).then(Following::default);
             let state =
@@ -121,14 +148,15 @@ fn start_afresh(
     viewport: Res<Viewport>,
     mut control: ResMut<CameraControl>,
     mut framing: ResMut<Framing>,
-    mut edges: Local<Option<Edges>>,
+    mut shape: Local<Option<(Edges, life::Size)>>,
 ) {
     let following = || grid.bounds().is_none().then(Following::default);
-    let has_new_edges = edges.replace(grid.edges()) != Some(grid.edges());
+    let now = (grid.edges(), grid.size());
+    let has_new_shape = shape.replace(now) != Some(now);
     if session.is_changed() {
         (*control, *framing) =
             (CameraControl { following: following(), ..default() }, Framing::Whole);
-    } else if has_new_edges {
+    } else if has_new_shape {
         let target = grid.bounds().is_none().then_some(viewport.view);
         *control = CameraControl { target, following: following(), ..default() };
     }
@@ -139,12 +167,13 @@ fn follow(
     session: Res<Session>,
     viewport: Res<Viewport>,
     tool: Res<State<Tool>>,
+    floating: Res<Floating>,
     flow: Res<Flow>,
     mut control: ResMut<CameraControl>,
     mut wake: ResMut<Wake>,
 ) {
-    // The board must stay still under the pencil.
-    if *tool == Tool::Pencil && !flow.is_playing() {
+    // The board must stay still under a tool.
+    if (*tool != Tool::Pan || floating.is_some()) && !flow.is_playing() {
         return;
     }
     let (grid, revision) = (timeline.grid(), timeline.history().revision());

@@ -1,17 +1,23 @@
-//! Worlds in and out of the window: open, paste, copy and save.
+//! Worlds in and out of the window: new, open, paste and save.
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use std::path::Path;
 
-use super::drawing::Drawing;
+use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
+
+use super::{drawing::Drawing, floating::Float};
 use crate::{
     console,
     error::{Error, Result},
-    files::{BundledSeed, MadeFor, Seed, WorldOptions, shown},
+    files::{MadeFor, Overwrite, Seed, WorldFile, WorldOptions, shown},
     formats::Format,
-    game::WorldAction,
+    game::{GameTimeline, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::clipboard,
-    window::{commands::DocumentCommand, notice::Notice},
+    window::{
+        commands::{DocumentCommand, Tool},
+        notice::Notice,
+    },
+    words,
 };
 
 /// More live cells than this belong in a file, not on the clipboard.
@@ -25,52 +31,111 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct OpeningOptions(pub WorldOptions);
 
+#[derive(SystemParam)]
+pub struct Documents<'w, 's> {
+    options: ResMut<'w, OpeningOptions>,
+    timeline: Res<'w, GameTimeline>,
+    drawing: Drawing<'w>,
+    commands: Commands<'w, 's>,
+}
+
+impl Documents<'_, '_> {
+    pub fn open_file(&mut self, path: &Path) -> Result<()> {
+        self.open(&|options| Seed::from_file(path, options))
+    }
+
+    /// Saves the world on show, in the format that the name ends in.
+    pub fn save_as(&mut self, path: &Path, overwrite: Overwrite) -> Result<()> {
+        let (grid, first) = (self.timeline.grid(), self.timeline.history().first_tick());
+        let loss = WorldFile::for_world(path, grid, overwrite)?.save(grid)?;
+        self.drawing.note_saved(grid);
+        let saved = match grid.tick() {
+            tick if tick == first => format!("Saved {}", shown(path)),
+            tick => format!(
+                "Saved tick {} as {}. To save the start, press r first",
+                words::number(tick),
+                shown(path)
+            ),
+        };
+        loss.into_iter()
+            .chain([saved])
+            .for_each(|words| self.commands.trigger(Notice::announce(words)));
+        Ok(())
+    }
+
+    fn open(&mut self, read: &dyn Fn(&WorldOptions) -> Result<Seed>) -> Result<()> {
+        let seed = open(read, &self.options.0, self.timeline.grid())?;
+        self.load(seed)
+    }
+
+    fn load(&mut self, seed: Seed) -> Result<()> {
+        // If the drawing cannot be saved, it stays on show.
+        let rescued = self.drawing.rescue()?;
+        self.options.0 = for_later_seeds(&self.options.0);
+        self.commands.trigger(Notice::DismissAll);
+        for remark in rescued.into_iter().chain(seed.notes.clone()) {
+            self.commands.trigger(Notice::announce(remark));
+        }
+        self.commands.write_message(WorldAction::Load(Box::new(seed)));
+        Ok(())
+    }
+}
+
 fn obey(
     command: On<DocumentCommand>,
-    mut options: ResMut<OpeningOptions>,
     grid: Res<Grid>,
-    mut drawing: Drawing,
+    tool: Res<State<Tool>>,
+    mut documents: Documents,
     mut system_clipboard: ResMut<Clipboard>,
+    mut next_tool: ResMut<NextState<Tool>>,
     mut commands: Commands,
 ) {
     let mut perform = || -> Result<()> {
-        let open = |read: &dyn Fn(&WorldOptions) -> Result<Seed>| open(read, &options.0, &grid);
-        let seed = match command.event() {
+        match *command.event() {
+            DocumentCommand::New => {
+                documents.load(Seed::empty_like(&grid))?;
+                NextState::set_if_neq(&mut next_tool, Tool::Pencil);
+            }
             DocumentCommand::Save => {
-                commands
-                    .trigger(Notice::announce(format!("Saved {}", shown(&drawing.save(&grid)?))));
-                return Ok(());
+                let path = documents.drawing.save(&grid)?;
+                commands.trigger(Notice::announce(format!("Saved {}", shown(&path))));
             }
-            DocumentCommand::Copy => {
-                clipboard::write(&mut system_clipboard, as_rle(&grid)?)?;
-                commands.trigger(Notice::Status("Copied as RLE".to_owned()));
-                return Ok(());
+            DocumentCommand::Open(ref path) => documents.open_file(path)?,
+            DocumentCommand::OpenFromLibrary(seed) => {
+                documents.open(&|options| Seed::bundled(seed, options))?
             }
-            DocumentCommand::Open(path) => open(&|options| Seed::from_file(path, options))?,
-            DocumentCommand::OpenBundled(name) => {
-                let Some(bundled) = BundledSeed::find(name) else { return Ok(()) };
-                open(&|options| Seed::bundled(bundled, options))?
+            DocumentCommand::FloatFromLibrary(seed) => {
+                let (cells, rule) = (seed.grid(), grid.rule());
+                commands.trigger(Float(cells.reshaped(cells.size(), rule, Edges::None)));
+                if seed.rule != rule {
+                    let (name, own) = (seed.name, seed.rule);
+                    let words =
+                        format!("{name} was made for {own}, not {rule}; w changes the rule");
+                    commands.trigger(Notice::Show(words));
+                }
             }
             DocumentCommand::Paste => {
-                let text = clipboard::read(&mut system_clipboard)?;
-                open(&|options| Seed::from_bytes("clipboard", text.clone().into_bytes(), options))?
+                let bytes = clipboard::read(&mut system_clipboard)?.into_bytes();
+                match **tool {
+                    Tool::Pan => documents
+                        .open(&|options| Seed::from_bytes("clipboard", bytes.clone(), options))?,
+                    Tool::Pencil | Tool::Select => {
+                        commands.trigger(Float(Seed::piece(bytes, grid.rule())?))
+                    }
+                }
             }
-            DocumentCommand::FreshSoup => fresh_soup(&grid)?,
-        };
-        // If the drawing cannot be saved, it stays on show.
-        let rescued = drawing.rescue()?;
-        // It was the place of the first seed only.
-        options.0.at = None;
-        commands.trigger(Notice::DismissAll);
-        for remark in rescued.into_iter().chain(seed.notes.clone()) {
-            commands.trigger(Notice::announce(remark));
+            DocumentCommand::FreshSoup => documents.load(fresh_soup(&grid)?)?,
         }
-        commands.write_message(WorldAction::Load(Box::new(seed)));
         Ok(())
     };
     if let Err(error) = perform() {
         commands.trigger(Notice::warn(&error));
     }
+}
+
+/// Without what was said of the first seed's file alone.
+fn for_later_seeds(options: &WorldOptions) -> WorldOptions {
+    WorldOptions { at: None, hints: default(), ..options.clone() }
 }
 
 /// Opens a seed with the command line's size if it fits, and else with its own.
@@ -79,7 +144,7 @@ fn open(
     options: &WorldOptions,
     shown: &Grid,
 ) -> Result<Seed> {
-    let options = WorldOptions { at: None, ..options.clone() };
+    let options = for_later_seeds(options);
     let mut seed = read(&options).or_else(|error| match options.rows.or(options.cols) {
         Some(_) => read(&WorldOptions { rows: None, cols: None, ..options }),
         None => Err(error),

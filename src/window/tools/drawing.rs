@@ -1,6 +1,6 @@
 //! A drawing that has not been saved. A copy is kept on disk, so that no way of ending loses it.
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::HashSet, path::PathBuf, time::Duration};
 
 use bevy::{
     ecs::system::SystemParam,
@@ -10,8 +10,7 @@ use bevy::{
 
 use crate::{
     error::Result,
-    files::{Output, RecoveryFile, shown},
-    formats::Format,
+    files::{RecoveryFile, WorldFile, shown},
     game::{GameTimeline, Session, Timeline},
     life::Grid,
     window::{notice::Notice, wake::Wake},
@@ -34,10 +33,12 @@ pub struct RecoveryFolder(pub Option<PathBuf>);
 pub struct Saving {
     /// The world at its last edit, unless there is none or it is empty.
     drawing: Option<Grid>,
-    /// The history's revision when that was taken, when the user last saved it, and when it was last copied.
-    taken: u64,
-    saved: u64,
-    copied: u64,
+    /// The history's name for that drawing, and its revision.
+    taken: (Option<u64>, u64),
+    /// The drawings that the user has saved. An undo can bring one back.
+    saved: HashSet<u64>,
+    /// The drawing that the copy holds.
+    copied: Option<u64>,
     copy: Option<RecoveryFile>,
     /// The task that has the copy while it is being written.
     copying: Option<Task<Result<Option<RecoveryFile>>>>,
@@ -48,10 +49,8 @@ impl Saving {
     /// Waits for a replay to end, and keeps what it has if the world has outgrown the memory.
     fn take_drawing(&mut self, timeline: &Timeline) {
         let (history, grid) = (timeline.history(), timeline.grid());
-        if history.revision() == self.taken
-            || timeline.is_replaying()
-            || grid.limit_reached().is_some()
-        {
+        let now = (history.drawing(), history.revision());
+        if now == self.taken || timeline.is_replaying() || grid.limit_reached().is_some() {
             return;
         }
         let drawing = history.last_edit().and_then(|tick| {
@@ -61,13 +60,17 @@ impl Saving {
                 history.world_at(tick).or(self.drawing.take())
             }
         });
-        (self.drawing, self.taken) =
-            (drawing.filter(|drawing| drawing.population() > 0), history.revision());
+        (self.drawing, self.taken) = (drawing.filter(|drawing| drawing.population() > 0), now);
+    }
+
+    fn unsaved(&self) -> Option<(u64, &Grid)> {
+        self.taken.0.filter(|name| !self.saved.contains(name)).zip(self.drawing.as_ref())
     }
 
     fn discard_copy(&mut self) {
         let written = self.copying.take().and_then(|task| block_on(task).ok().flatten());
         written.into_iter().chain(self.copy.take()).for_each(RecoveryFile::discard);
+        self.copied = None;
     }
 }
 
@@ -79,20 +82,25 @@ pub struct Drawing<'w> {
 }
 
 impl Drawing<'_> {
-    /// Saves a world of this run. Only the tick of the last edit counts as saving the drawing.
+    /// Saves a world of this run under a new name.
     pub fn save(&mut self, grid: &Grid) -> Result<PathBuf> {
-        let output = Output::create_named(self.session.name(), grid.tick(), "rle")?;
-        let path = output.save(grid, Format::Rle)?;
-        if self.unsaved().is_some_and(|drawing| drawing.tick() == grid.tick()) {
-            self.saving.discard_copy();
-            (self.saving.saved, self.saving.copied) = (self.saving.taken, self.saving.taken);
-        }
+        let path = WorldFile::save_named(self.session.name(), grid)?;
+        self.note_saved(grid);
         Ok(path)
+    }
+
+    /// Only the tick of the last edit counts as saving the drawing.
+    pub fn note_saved(&mut self, grid: &Grid) {
+        if self.unsaved().is_some_and(|drawing| drawing.tick() == grid.tick()) {
+            let saving = &mut *self.saving;
+            saving.discard_copy();
+            saving.saved.extend(saving.taken.0);
+        }
     }
 
     pub fn unsaved(&mut self) -> Option<Grid> {
         self.saving.take_drawing(&self.timeline);
-        self.saving.drawing.clone().filter(|_| self.saving.taken != self.saving.saved)
+        self.saving.unsaved().map(|(_, drawing)| drawing.clone())
     }
 
     /// Before the world is left: saves an unsaved drawing, and returns the words that say where.
@@ -111,16 +119,12 @@ fn tell_of_lost_drawings(folder: Res<RecoveryFolder>, mut commands: Commands) {
 
 fn keep_a_copy(
     folder: Res<RecoveryFolder>,
-    session: Res<Session>,
     timeline: Res<GameTimeline>,
     time: Res<Time<Real>>,
     mut saving: ResMut<Saving>,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    if session.is_changed() {
-        *saving = Saving::default();
-    }
     if let Some(result) = saving.copying.as_mut().and_then(check_ready) {
         saving.copying = None;
         match result {
@@ -134,14 +138,15 @@ fn keep_a_copy(
         }
     }
     saving.take_drawing(&timeline);
-    let Some(folder) = folder.0.clone().filter(|_| saving.taken != saving.copied) else {
+    let (name, drawing) = saving.unsaved().unzip();
+    let Some(folder) = folder.0.clone().filter(|_| name != saving.copied) else {
         return;
     };
     if saving.copying.is_some() || time.elapsed() < saving.next_copy {
         return wake.within(INTERVAL / 4);
     }
-    (saving.copied, saving.next_copy) = (saving.taken, time.elapsed() + INTERVAL);
-    let (drawing, copy) = (saving.drawing.clone(), saving.copy.take());
+    let (drawing, copy) = (drawing.cloned(), saving.copy.take());
+    (saving.copied, saving.next_copy) = (name, time.elapsed() + INTERVAL);
     saving.copying = Some(IoTaskPool::get().spawn(async move {
         let Some(drawing) = drawing else {
             copy.into_iter().for_each(RecoveryFile::discard);

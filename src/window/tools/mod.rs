@@ -1,4 +1,4 @@
-//! What commands do: the camera, the pencil, files, captures and the look of the scene.
+//! What commands do: the camera, the pencil, the selection, files, captures and the look of the scene.
 
 mod camera;
 mod directing;
@@ -6,22 +6,22 @@ mod documents;
 mod drawing;
 mod fades;
 mod filming;
+mod floating;
 mod pencil;
+mod selection;
 mod view;
 
 use bevy::prelude::*;
 
 pub use self::{
     camera::CameraControl,
-    documents::{OpeningOptions, as_rle},
+    documents::{Documents, OpeningOptions, as_rle},
     drawing::{Drawing, RecoveryFolder},
+    pencil::{Mirror, MirrorKind},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, view::plugin, fades::plugin, pencil::plugin)).add_plugins((
-        directing::plugin,
-        documents::plugin,
-        drawing::plugin,
-        filming::plugin,
-    ));
+    app.add_plugins((camera::plugin, view::plugin, fades::plugin))
+        .add_plugins((pencil::plugin, selection::plugin, floating::plugin))
+        .add_plugins((directing::plugin, documents::plugin, drawing::plugin, filming::plugin));
 }

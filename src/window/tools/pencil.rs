@@ -1,16 +1,86 @@
-//! The pencil: a stroke draws, or erases if it begins on a live cell.
+//! The pencil: a stroke draws, or erases if it begins on a live cell. It can be mirrored.
 
 use bevy::prelude::*;
 
 use crate::{
-    game::{Change, GameAction, WorldAction},
-    life::{Cell, Grid},
+    game::{Change, GameAction, Session, WorldAction},
+    life::{self, Cell, Grid, Orientation, Size},
     scene::Viewport,
-    window::commands::{PencilCommand, Tool},
+    window::{
+        commands::{PencilCommand, Tool},
+        notice::Notice,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(draw);
+    app.init_resource::<Mirror>().add_observer(obey).add_systems(Update, centre_mirror);
+}
+
+/// How strokes are repeated.
+#[derive(Resource, Default, PartialEq)]
+pub struct Mirror {
+    pub kind: MirrorKind,
+    /// They are repeated about the middle of this.
+    pub frame: life::Rect,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum MirrorKind {
+    #[default]
+    Off,
+    LeftRight,
+    BothWays,
+    QuarterTurns,
+}
+
+impl MirrorKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Off => "No mirror",
+            Self::LeftRight => "Left-right",
+            Self::BothWays => "Both ways",
+            Self::QuarterTurns => "Quarter turns",
+        }
+    }
+
+    fn next(self) -> Self {
+        match self {
+            Self::Off => Self::LeftRight,
+            Self::LeftRight => Self::BothWays,
+            Self::BothWays => Self::QuarterTurns,
+            Self::QuarterTurns => Self::Off,
+        }
+    }
+
+    fn orientations(self) -> &'static [Orientation] {
+        use Orientation::*;
+        match self {
+            Self::Off => &[Unchanged],
+            Self::LeftRight => &[Unchanged, LeftRight],
+            Self::BothWays => &[Unchanged, LeftRight, TopBottom, HalfTurn],
+            Self::QuarterTurns => &[Unchanged, QuarterTurn, HalfTurn, ThreeQuarterTurn],
+        }
+    }
+}
+
+impl Mirror {
+    /// About the middle of the world, or of the view if that is elsewhere.
+    fn new(kind: MirrorKind, grid: &Grid, visible: life::Rect) -> Self {
+        let world = grid.size().rect();
+        let middle = Some(world.middle()).filter(|&middle| visible.contains(middle));
+        // Only a square can be turned onto itself.
+        let size = match kind {
+            MirrorKind::QuarterTurns => Size::new(grid.size().rows, grid.size().rows),
+            MirrorKind::Off | MirrorKind::LeftRight | MirrorKind::BothWays => grid.size(),
+        };
+        Self { kind, frame: size.at(middle.unwrap_or(visible.middle()) - size.middle()) }
+    }
+
+    /// A cell and its reflections.
+    pub fn images(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let (corner, size) = (self.frame.corner(), self.frame.size());
+        self.kind.orientations().iter().map(move |way| corner + way.within(cell - corner, size))
+    }
 }
 
 #[derive(Default)]
@@ -19,21 +89,21 @@ struct Stroke {
     alive: bool,
 }
 
-fn draw(
+fn obey(
     command: On<PencilCommand>,
-    tool: Res<State<Tool>>,
     viewport: Res<Viewport>,
     grid: Res<Grid>,
+    mut mirror: ResMut<Mirror>,
     mut next_tool: ResMut<NextState<Tool>>,
-    mut game: MessageWriter<GameAction>,
-    mut edits: MessageWriter<WorldAction>,
+    mut commands: Commands,
     mut stroke: Local<Stroke>,
 ) {
     let (cell, continues) = match *command {
-        PencilCommand::Toggle if *tool == Tool::Pencil => return next_tool.set(Tool::Pan),
-        PencilCommand::Toggle => {
-            game.write(GameAction::Pause);
-            return next_tool.set(Tool::Pencil);
+        PencilCommand::NextMirror => {
+            *mirror = Mirror::new(mirror.kind.next(), &grid, viewport.visible);
+            NextState::set_if_neq(&mut next_tool, Tool::Pencil);
+            commands.write_message(GameAction::Pause);
+            return commands.trigger(Notice::Status(format!("Pencil: {}", mirror.kind.name())));
         }
         PencilCommand::BeginStroke(at) => (viewport.cell_at(at), false),
         PencilCommand::ContinueStroke(at) => (viewport.cell_at(at), true),
@@ -44,11 +114,22 @@ fn draw(
         return;
     }
     let cells = line(std::mem::replace(&mut stroke.last, cell), cell, viewport.view.pitch);
-    let cells = cells.filter(|&cell| viewport.visible.contains(cell)).collect();
-    edits.write(WorldAction::Edit {
-        change: Change::Paint { cells, alive: stroke.alive },
-        continues,
-    });
+    let cells = cells.filter(|&cell| viewport.visible.contains(cell));
+    let cells = cells.flat_map(|cell| mirror.images(cell)).collect();
+    let change = Change::Paint { cells, alive: stroke.alive };
+    commands.write_message(WorldAction::Edit { change, continues });
+}
+
+/// Another world has another middle.
+fn centre_mirror(
+    grid: Res<Grid>,
+    session: Res<Session>,
+    mut mirror: ResMut<Mirror>,
+    mut size: Local<Size>,
+) {
+    if std::mem::replace(&mut *size, grid.size()) != grid.size() || session.is_changed() {
+        *mirror = Mirror::new(mirror.kind, &grid, grid.size().rect());
+    }
 }
 
 /// The cells from one to the other. Each touches the last, so that a fast stroke has no gaps, unless

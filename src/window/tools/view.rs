@@ -7,8 +7,12 @@ use bevy::{
 
 use crate::{
     game::GameTimeline,
+    life::Census,
     scene::{Extras, Theme},
-    window::{commands::ViewCommand, notice::Notice},
+    window::{
+        commands::{CameraCommand, ViewCommand},
+        notice::Notice,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,9 +45,20 @@ fn switch(
         ViewCommand::ToggleGraph => extras.graph = !extras.graph,
         ViewCommand::ToggleLabels => {
             extras.labels = !extras.labels;
-            if extras.labels && timeline.verdict().is_none() {
-                commands.trigger(Notice::Status("Labels appear once the fate is known".to_owned()));
+            let later =
+                timeline.verdict().is_none().then_some("Labels appear once the fate is known");
+            if let Some(why) = Census::why_not(timeline.grid()).or(later).filter(|_| extras.labels)
+            {
+                commands.trigger(Notice::Status(why.to_owned()));
             }
+        }
+        ViewCommand::ToggleExplaining => {
+            extras.explain = !extras.explain;
+            commands.trigger(if extras.explain {
+                CameraCommand::CloseIn
+            } else {
+                CameraCommand::BackOut
+            });
         }
         ViewCommand::NextTheme => {
             let place = themes.0.iter().position(|other| *other == *theme).unwrap_or(0);

@@ -1,0 +1,104 @@
+//! The words of explain mode, under the board.
+
+use bevy::prelude::*;
+
+use super::{
+    cells::{Explained, LEAST_PITCH},
+    marks,
+};
+use crate::{
+    life::{Grid, Rule, explain::Explainer},
+    scene::{
+        images::image_of,
+        layout::{Layout, Row, SceneSystems},
+        style::{Ink, Tone, bold, set_text, text, width_in_ems},
+        theme::Theme,
+        viewport::Viewport,
+    },
+};
+
+/// In `px`.
+const MARK: f32 = 28.0;
+const GAP: f32 = 10.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (write_sentence, write_rules).in_set(SceneSystems::Draw));
+    let row = Row::Sentence.entity(app.world_mut());
+    let centred = Node { margin: UiRect::horizontal(auto()), ..default() };
+    app.world_mut().spawn((Sentence, bold("", 24.0, Tone::Text), centred, ChildOf(row)));
+}
+
+#[derive(Component)]
+struct Sentence;
+
+#[derive(Component)]
+struct Rules;
+
+/// The largest size, up to `largest`, at which the words fit on a line.
+fn size_to_fit(words: &str, largest: f32, width: f32) -> f32 {
+    (width / width_in_ems(words).max(1.0)).min(largest).floor().max(6.0)
+}
+
+fn write_sentence(
+    explained: Res<Explained>,
+    grid: Res<Grid>,
+    layout: Res<Layout>,
+    viewport: Res<Viewport>,
+    sentence: Single<(&mut Text, &mut TextFont, &mut Ink), With<Sentence>>,
+) {
+    /// How much wider the bold letters are than those that are measured.
+    const BOLDER: f32 = 1.05;
+    if layout.sentence.is_empty() {
+        return;
+    }
+    let (words, tone) = match explained.0 {
+        _ if viewport.view.pitch < LEAST_PITCH => ("Zoom in to see the counts".into(), Tone::Muted),
+        Some(cell) => (Explainer::new(grid.rule()).sentence(&grid, cell), Tone::Text),
+        None => ("Point at a cell to see why".to_owned(), Tone::Muted),
+    };
+    let (mut text, font, mut ink) = sentence.into_inner();
+    let size = size_to_fit(&words, 25.0, layout.sentence.width() / layout.unit / BOLDER);
+    font.map_unchanged(|font| &mut font.font_size).set_if_neq(FontSize::Px(size));
+    set_text(&mut text, &words);
+    ink.set_if_neq(Ink(tone));
+}
+
+fn write_rules(
+    grid: Res<Grid>,
+    layout: Res<Layout>,
+    theme: Res<Theme>,
+    rows: Query<(Entity, &Row)>,
+    old: Query<Entity, With<Rules>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+    mut written: Local<Option<(Rule, Vec2, f32)>>,
+) {
+    let wanted = (grid.rule(), layout.rules.size(), layout.unit);
+    if written.replace(wanted) == Some(wanted) && !theme.is_changed() {
+        return;
+    }
+    old.iter().for_each(|rules| commands.entity(rules).despawn());
+    let row = rows.iter().find(|&(_, &row)| row == Row::Rules);
+    let Some((row, _)) = row.filter(|_| !layout.rules.is_empty()) else { return };
+    let (lines, columns) = (Explainer::new(grid.rule()).legend(), layout.columns_of_rules);
+    let room = layout.rules.width() / layout.unit / f32::from(columns) - MARK - 3.0 * GAP;
+    let size = lines.iter().fold(22.0, |size, (_, line)| size_to_fit(line, size, room));
+    let side = (MARK * layout.unit).round() as u32;
+    let entry = |(fortune, line)| {
+        let mark = marks::paint(fortune, None, side as usize, theme.ground, &theme);
+        let mark = ImageNode::new(images.add(image_of(UVec2::splat(side), mark)));
+        let square = Node { width: px(MARK), height: px(MARK), ..default() };
+        let node = Node { align_items: AlignItems::Center, column_gap: px(GAP), ..default() };
+        (node, children![(mark, square), text(line, size, Tone::Text)])
+    };
+    let entries: Vec<_> = lines.into_iter().map(entry).collect();
+    let table = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::max_content(columns),
+        column_gap: px(3.0 * GAP),
+        height: percent(100),
+        margin: UiRect::horizontal(auto()),
+        ..default()
+    };
+    commands.spawn((Rules, table, ChildOf(row), Children::spawn(SpawnIter(entries.into_iter()))));
+}

@@ -1,0 +1,14 @@
+//! Explain mode: each cell's count of neighbours and what the next tick holds for it, a legend that
+//! states the rule, and a sentence about the cell that is pointed at.
+
+mod cells;
+mod legend;
+mod marks;
+
+use bevy::prelude::*;
+
+pub use self::cells::{Explained, LEAST_PITCH};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((cells::plugin, legend::plugin));
+}

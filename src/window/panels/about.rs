@@ -1,0 +1,196 @@
+//! The panel about the pattern on show, or about the selection: its credits, and what it does.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use bevy::{
+    clipboard::Clipboard,
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+    ui_widgets::{Activate, observe},
+};
+
+use super::{card, form};
+use crate::{
+    files::{BundledSeed, Seed},
+    game::{GameAction, GameTimeline, Session, Verdict},
+    life::{Census, Edges, FateKind, Grid, Search, Stop, Stopped, apgcode_of},
+    platform::clipboard,
+    scene::{SceneSystems, Tone, paragraph, text},
+    window::{commands::Panel, notice::Notice, piece::Selection, wake::Wake},
+    words,
+};
+
+/// How far to look for a fate: in ticks, and in ticks times the bytes of the world.
+const MOST_TICKS: u64 = 100_000;
+const MOST_WORK: u64 = 10_000_000_000;
+const MOST_KINDS: usize = 40;
+/// More text than this takes longer to lay out than anyone reads.
+const MOST_COMMENTS: usize = 6000;
+const WIDTH: f32 = 720.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Panel::About), open)
+        .add_systems(Update, show_findings.in_set(SceneSystems::Draw));
+}
+
+/// The place of the rows that take time to work out.
+#[derive(Component)]
+struct Working {
+    task: Task<Result<Findings, Stopped>>,
+    is_abandoned: Arc<AtomicBool>,
+}
+
+impl Drop for Working {
+    fn drop(&mut self) {
+        self.is_abandoned.store(true, Relaxed);
+    }
+}
+
+#[derive(Default)]
+struct Findings {
+    rows: Vec<(&'static str, String)>,
+    apgcode: Option<String>,
+}
+
+fn open(world: &mut World) {
+    world.write_message(GameAction::Pause);
+    let (seed, timeline) = (world.resource::<Session>(), world.resource::<GameTimeline>());
+    let selection = world.resource::<Selection>().0;
+    let grid =
+        selection.map_or_else(|| timeline.grid().clone(), |cells| timeline.grid().part(cells));
+    let known = timeline.verdict().filter(|_| selection.is_none()).cloned();
+    let (title, [credits, comments]) = match selection {
+        Some(_) => ("The selection".to_owned(), default()),
+        None => (seed.title.clone().unwrap_or_else(|| seed.name().to_owned()), credits(seed)),
+    };
+
+    let population = words::counted(grid.population(), "cell");
+    let place = grid.live_box().map(|live| {
+        let [rows, cols] = [live.size().rows, live.size().cols].map(|n| words::grouped(n as u64));
+        ("Box", format!("{rows} × {cols}, from row {}, column {}", live.top, live.left))
+    });
+    let now = format!("{population} at tick {}", words::number(grid.tick()));
+    let rule = grid.rule().name().map_or(String::new(), |name| format!(" ({name})"));
+    let rule = ("Rule", format!("{}{rule}", grid.rule()));
+    let at_hand = credits.into_iter().chain([rule, ("Cells", now)]).chain(place);
+
+    let is_abandoned = Arc::<AtomicBool>::default();
+    let flag = Arc::clone(&is_abandoned);
+    let task = AsyncComputeTaskPool::get()
+        .spawn(async move { work_out(&grid, known, Stop::new(&|| flag.load(Relaxed))) });
+    let rows = |rows: Vec<(&str, String)>| {
+        let rows: Vec<_> = rows.iter().map(|(name, words)| row(name, words)).collect();
+        (lines(), Children::spawn(SpawnIter(rows.into_iter())))
+    };
+    let working = (Working { task, is_abandoned }, rows(vec![("Fate", "Working it out…".into())]));
+    let all = children![rows(at_hand.collect()), working, rows(comments)];
+    let body = card::scrolling(world, (card::column(WIDTH), all));
+    card::spawn(world, &title, &[body]);
+}
+
+/// What is known of the seed: the short rows, and the long one.
+fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
+    // The files in `seeds/` are bare grids, and the library speaks for them.
+    let bundled = BundledSeed::find(&seed.source).filter(|_| seed.comments.is_empty());
+    let finder = seed.finder.clone().or_else(|| bundled?.credit());
+    let comments = bundled.map_or_else(|| seed.comments.join("\n"), |seed| seed.description.into());
+    let comments = match comments.char_indices().nth(MOST_COMMENTS) {
+        Some((end, _)) => format!("{}…", &comments[..end]),
+        None => comments,
+    };
+    let said = |name, words: Option<String>| {
+        words.filter(|words| !words.is_empty()).map(|words| (name, words))
+    };
+    [
+        said("Found by", finder).into_iter().collect(),
+        said("Notes", Some(comments)).into_iter().collect(),
+    ]
+}
+
+fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findings, Stopped> {
+    let census = &mut Census::new(grid.rule());
+    let ticks = (MOST_WORK / grid.bytes().max(1) as u64).clamp(100, MOST_TICKS);
+    let mut judge = |grid: Grid| -> Result<_, Stopped> {
+        let run = Search::new(ticks).run(grid, census, stop, |_| ());
+        let verdict = Verdict::of(&run, stop)?;
+        let sentence = verdict.as_ref().map_or_else(
+            || words::still_running(run.end.tick(), &[]),
+            |verdict| words::fate(&verdict.fate),
+        );
+        Ok((sentence, verdict))
+    };
+    let (fate, verdict) = match known {
+        Some(verdict) => (words::fate(&verdict.fate), Some(verdict)),
+        None => judge(grid.clone())?,
+    };
+    // Walls hide what a ship or a gun is.
+    let unbounded = grid.bounds().map(|_| judge(grid.with_edges(Edges::None))).transpose()?;
+    let free = unbounded.as_ref().map_or(&verdict, |(_, verdict)| verdict).as_ref();
+    let speed =
+        free.filter(|free| free.fate.kind == FateKind::Moving).map(|free| free.fate.velocity());
+    let objects =
+        verdict.as_ref().map(|verdict| words::objects(&verdict.counts.ranked(), MOST_KINDS));
+    let rows = [
+        ("Fate", Some(fate.clone())),
+        (
+            "Census",
+            objects
+                .filter(|objects| !objects.is_empty())
+                .or(Census::why_not(grid).map(str::to_owned)),
+        ),
+        ("No walls", unbounded.map(|(sentence, _)| sentence).filter(|other| *other != fate)),
+        ("Speed", speed.map(|speed| speed.to_string())),
+    ];
+    let rows = rows.into_iter().filter_map(|(name, words)| Some((name, words?))).collect();
+    Ok(Findings { rows, apgcode: apgcode_of(grid) })
+}
+
+fn show_findings(
+    mut working: Single<(Entity, &mut Working)>,
+    mut wake: ResMut<Wake>,
+    mut commands: Commands,
+) {
+    let Some(findings) = check_ready(&mut working.1.task) else {
+        return wake.within(4 * Wake::FRAME);
+    };
+    let Findings { rows, apgcode } = findings.unwrap_or_else(|Stopped| Findings {
+        rows: vec![("Fate", "Not found: it outgrew the memory".to_owned())],
+        apgcode: None,
+    });
+    let mut place = commands.entity(working.0);
+    place.remove::<Working>().despawn_children().with_children(|place| {
+        rows.iter().for_each(|(name, words)| _ = place.spawn(row(name, words)));
+        let Some(code) = apgcode else {
+            place.spawn(row("apgcode", "None: only a still life, an oscillator or a ship has one"));
+            return;
+        };
+        let mut line = place.spawn(row("apgcode", &code));
+        let copy = move |_: On<Activate>, mut system: ResMut<Clipboard>, mut commands: Commands| {
+            commands.trigger(match clipboard::write(&mut system, code.clone()) {
+                Ok(()) => Notice::Status("Copied the apgcode".to_owned()),
+                Err(error) => Notice::warn(&error),
+            });
+        };
+        line.with_child((form::switch("Copy"), observe(copy)));
+    });
+}
+
+fn lines() -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(10), ..default() }
+}
+
+fn row(name: &str, words: &str) -> impl Bundle + use<> {
+    let line = Node { column_gap: px(8), align_items: AlignItems::Start, ..default() };
+    let label = Node { width: px(84), flex_shrink: 0.0, ..default() };
+    let room = Node { flex_grow: 1.0, flex_basis: px(0), min_width: px(0), ..default() };
+    (
+        line,
+        children![
+            (text(name, 16.0, Tone::Muted), label),
+            (room, children![paragraph(words, 16.0, Tone::Text)]),
+        ],
+    )
+}

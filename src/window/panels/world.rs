@@ -1,0 +1,206 @@
+//! The panel that changes the world's size, edges and rule, and keeps its cells.
+
+use bevy::{
+    input_focus::{FocusCause, InputFocus},
+    prelude::*,
+    text::EditableText,
+    ui_widgets::{Activate, observe},
+};
+
+use super::{
+    card,
+    form::{self, Remark, Submit},
+};
+use crate::{
+    formats::printable,
+    game::{Change, GameAction, WorldAction},
+    life::{Edges, Grid, MAX_SIDE, Rule, Size},
+    scene::{Ink, SceneSystems, Tone, set_shown, set_text, text},
+    window::{
+        buttons::{Face, IsOn},
+        commands::{Command, Panel},
+    },
+    words,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Panel::World), open).add_systems(
+        Update,
+        (read_form, describe).chain().in_set(SceneSystems::Draw).run_if(in_state(Panel::World)),
+    );
+}
+
+/// What the form holds. It is on the card.
+#[derive(Component)]
+struct Wanted {
+    edges: Edges,
+    /// The size and the rule, or what is wrong with them.
+    typed: Result<(Size, Rule), String>,
+    /// The cells that the change would lose.
+    lost: u64,
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Field {
+    Rows,
+    Cols,
+    Rule,
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Switch {
+    Edges(Edges),
+    Rule(Rule),
+}
+
+#[derive(Component)]
+struct SizeRow;
+
+#[derive(Component)]
+struct Apply;
+
+fn open(world: &mut World) {
+    world.write_message(GameAction::Pause);
+    let grid = world.resource::<Grid>().clone();
+    let word = |words| text(words, 16.0, Tone::Muted);
+    let size = children![
+        form::label("Size"),
+        (Field::Rows, form::field(&grid.rows().to_string(), 96.0)),
+        word("rows by"),
+        (Field::Cols, form::field(&grid.cols().to_string(), 96.0)),
+        word("columns"),
+    ];
+    let switch = |words: &str, switch: Switch| (switch, form::switch(words), observe(choose));
+    let edges = children![
+        form::label("Edges"),
+        switch("Walls", Switch::Edges(Edges::Dead)),
+        switch("Torus", Switch::Edges(Edges::Wrap)),
+        switch("Endless plane", Switch::Edges(Edges::None)),
+    ];
+    let rule =
+        children![form::label("Rule"), (Field::Rule, form::field(&grid.rule().to_string(), 380.0))];
+    let named = Rule::NAMED.iter().filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
+    let named: Vec<_> = named.map(|(name, rule)| switch(name, Switch::Rule(rule))).collect();
+    let names =
+        Node { column_gap: px(4), row_gap: px(4), margin: UiRect::left(px(72)), ..card::row() };
+    let controls = children![
+        (SizeRow, card::row(), size),
+        (card::row(), edges),
+        (card::row(), rule),
+        (names, Children::spawn(SpawnIter(named.into_iter()))),
+    ];
+    let controls = card::scrolling(world, (card::column(640.0), controls));
+    let remark = (Node { min_height: px(40), ..default() }, form::remark(""));
+    let button = (card::row(), children![(Apply, form::submit_button("Apply"))]);
+    let ending = world.spawn((card::column(640.0), children![remark, button])).id();
+    let wanted = Wanted { edges: grid.edges(), typed: Ok((grid.size(), grid.rule())), lost: 0 };
+    card::spawn(world, "World", &[controls, ending]).insert(wanted).observe(apply);
+}
+
+fn choose(
+    activate: On<Activate>,
+    switches: Query<&Switch>,
+    mut wanted: Single<&mut Wanted>,
+    mut fields: Query<(&Field, &mut EditableText)>,
+) {
+    match switches.get(activate.entity) {
+        Ok(&Switch::Edges(edges)) => wanted.edges = edges,
+        Ok(Switch::Rule(rule)) => {
+            for (_, mut field) in fields.iter_mut().filter(|(field, _)| **field == Field::Rule) {
+                form::retype(&mut field, &rule.to_string());
+            }
+        }
+        Err(_) => {}
+    }
+}
+
+fn read_form(
+    grid: Res<Grid>,
+    fields: Query<(&Field, &EditableText)>,
+    mut wanted: Single<&mut Wanted>,
+) {
+    let typed = |which: Field| {
+        let field = fields.iter().find(|(field, _)| **field == which);
+        field.map(|(_, field)| form::typed(field)).unwrap_or_default()
+    };
+    let side = |which: Field, name: &str| {
+        let side = typed(which).replace(',', "").parse().ok();
+        side.filter(|side| (1..=MAX_SIDE).contains(side)).ok_or_else(|| {
+            format!("The {name} must be a number from 1 to {}", words::grouped(MAX_SIDE as u64))
+        })
+    };
+    let read = || {
+        let size = match wanted.edges {
+            Edges::Dead | Edges::Wrap => {
+                Size::new(side(Field::Rows, "rows")?, side(Field::Cols, "columns")?)
+            }
+            Edges::None => grid.size(),
+        };
+        let rule = typed(Field::Rule);
+        let refusal = |why| format!("`{}` cannot be played: {why}", printable(&rule));
+        Ok((size, rule.parse().map_err(refusal)?))
+    };
+    let typed = read();
+    if typed != wanted.typed || wanted.is_changed() || grid.is_changed() {
+        let kept =
+            |&(size, rule): &(Size, Rule)| grid.reshaped(size, rule, wanted.edges).population();
+        let lost = typed.as_ref().map_or(0, |typed| grid.population() - kept(typed));
+        **wanted = Wanted { typed, lost, ..**wanted };
+    }
+}
+
+fn describe(
+    wanted: Single<&Wanted, Changed<Wanted>>,
+    mut switches: Query<(&Switch, &mut IsOn)>,
+    mut size_row: Single<&mut Node, With<SizeRow>>,
+    mut remark: Single<(&mut Text, &mut Ink), With<Remark>>,
+    button: Single<&Children, With<Apply>>,
+    mut faces: Query<&mut Text, (With<Face>, Without<Remark>)>,
+) {
+    let rule = wanted.typed.as_ref().ok().map(|&(_, rule)| rule);
+    for (&switch, mut is_on) in &mut switches {
+        let chosen = [Some(Switch::Edges(wanted.edges)), rule.map(Switch::Rule)];
+        is_on.set_if_neq(IsOn(chosen.contains(&Some(switch))));
+    }
+    let has_size = match wanted.edges {
+        Edges::Dead | Edges::Wrap => true,
+        Edges::None => false,
+    };
+    set_shown(&mut size_row, has_size);
+    let lost = words::counted(wanted.lost, "cell");
+    let (words, tone) = match &wanted.typed {
+        Err(problem) => (problem.clone(), Tone::Accent),
+        Ok(_) if wanted.lost > 0 => (format!("This would cut off {lost}."), Tone::Accent),
+        Ok((_, rule)) => {
+            let named = Rule::NAMED.iter().find(|named| Some(named.name) == rule.name());
+            let line = named.map(|named| format!("{}: {}", named.name, named.line));
+            (line.unwrap_or_else(|| format!("The cells stay, and play by {rule}.")), Tone::Muted)
+        }
+    };
+    set_text(&mut remark.0, &words);
+    remark.1.set_if_neq(Ink(tone));
+    if let Some(mut face) = faces.iter_many_mut(*button).fetch_next() {
+        let warning = format!("Cut off {lost} and apply");
+        set_text(&mut face, if wanted.lost > 0 { &warning } else { "Apply" });
+    }
+}
+
+fn apply(
+    submit: On<Submit>,
+    wanted: Single<&Wanted>,
+    button: Single<Entity, With<Apply>>,
+    grid: Res<Grid>,
+    mut focus: ResMut<InputFocus>,
+    mut commands: Commands,
+) {
+    let (Ok((size, rule)), edges) = (wanted.typed.clone(), wanted.edges) else { return };
+    // Someone who types and presses Enter at once has not seen the warning yet.
+    if wanted.lost > 0 && submit.original_event_target() != *button {
+        return focus.set(*button, FocusCause::Navigated);
+    }
+    commands.trigger(Command::Dismiss);
+    if (size, rule, edges) != (grid.size(), grid.rule(), grid.edges()) {
+        let change = Change::World { size, rule, edges };
+        commands.write_message(WorldAction::Edit { change, continues: false });
+    }
+}

@@ -1,0 +1,122 @@
+//! The panels: the library, the world, going to a tick, the facts of a pattern, and files.
+
+use bevy::{input::keyboard::Key, prelude::*};
+
+use super::player::Player;
+use crate::{
+    files::BundledSeed,
+    game::{Phase, Session},
+    life::{Edges, Grid, Size},
+};
+
+#[test]
+fn a_panel_takes_the_keyboard() {
+    let mut player = Player::new("pulsar");
+    player.type_in("o").press(Key::ArrowDown).press(Key::Enter);
+    let names: Vec<_> = BundledSeed::all().map(|seed| seed.name).collect();
+    assert_eq!((player.shows("Esc closes"), player.get::<Session>().name()), (false, names[0]));
+
+    player.type_in("o").press(Key::ArrowDown).press(Key::ArrowRight).press(Key::ArrowDown);
+    assert_eq!(player.press(Key::Tab).at().1, 0, "the arrows are not the game's");
+    assert_eq!(player.press(Key::Enter).get::<Session>().name(), names[9]);
+    assert!(!player.type_in("h").press(Key::Escape).shows("Controls"));
+    assert_eq!(player.press(Key::ArrowRight).at().1, 1);
+}
+
+#[test]
+fn a_panel_that_does_not_fit_scrolls_by_key_and_by_wheel() {
+    let mut player = Player::with("pulsar", default(), UVec2::new(420, 360));
+    assert!(player.type_in("h").shows("Answer yes") && !player.shows("Drop it"));
+    assert!(player.press(Key::End).shows("Drop it") && !player.shows("Answer yes"));
+    assert!(player.scroll(Vec2::new(200.0, 180.0), 199.0).shows("Answer yes"));
+    assert_eq!(player.click("One tick on").at().1, 1);
+    assert!(!player.shows("Controls"));
+}
+
+#[test]
+fn the_library_is_searched_as_one_types_and_opening_can_be_undone() {
+    let mut player = Player::new("pulsar");
+    player.press(Key::ArrowRight).type_in("o").press(Key::ArrowDown).type_in("weekend");
+    assert!(player.shows("weekender (David Eppstein, 2000)") && !player.shows("blinker"));
+    assert!(player.type_in("ynq").shows("Nothing matches") && !player.has_left());
+    for _ in 0..3 {
+        player.press(Key::Backspace);
+    }
+    player.press(Key::Enter);
+    assert_eq!(player.get::<Session>().name(), "weekender");
+    assert_eq!((player.get::<Grid>().edges(), player.at()), (Edges::None, (Phase::AwaitStart, 0)));
+    assert_eq!(
+        (player.control("z").get::<Session>().name().to_owned(), player.at().1),
+        ("pulsar".into(), 1)
+    );
+    assert_eq!(player.control("Z").get::<Session>().name(), "weekender");
+
+    player.type_in("o").click("Float it over this world").type_in("block").press(Key::Enter);
+    assert!(player.shows("Put down") && player.get::<Session>().name() == "weekender");
+}
+
+#[test]
+fn the_world_panel_keeps_the_cells_and_warns_before_it_cuts_any_off() {
+    let mut player = Player::new("pulsar");
+    player.type_in("w15").press(Key::Tab).type_in("17").click("Torus").click("HighLife");
+    let grid = player.click("Apply").get::<Grid>();
+    assert_eq!((grid.size(), grid.edges()), (Size::new(15, 17), Edges::Wrap));
+    assert_eq!((grid.rule().to_string(), grid.population()), ("B36/S23".to_owned(), 48));
+
+    assert!(player.type_in("w0").press(Key::Enter).shows("The rows must be a number from 1"));
+    assert!(player.type_in("11").press(Key::Enter).shows("This would cut off 12 cells"));
+    assert_eq!(player.get::<Grid>().population(), 48);
+    assert_eq!(player.press(Key::Enter).get::<Grid>().population(), 36);
+
+    assert_eq!(player.control("z").get::<Grid>().population(), 48);
+    let grid = player.control("z").get::<Grid>();
+    assert_eq!((grid.size(), grid.edges(), grid.population()), (Size::DEFAULT, Edges::Dead, 48));
+}
+
+#[test]
+fn a_typed_tick_is_gone_to_ahead_and_back() {
+    let mut player = Player::new("pulsar");
+    let start = player.cells();
+    assert!(player.type_in("jsoon").press(Key::Enter).shows("Give a whole number"));
+    player.press(Key::Escape).type_in("j3,000").press(Key::Enter).wait_for("Start?");
+    assert_eq!((player.at().1, player.cells()), (3000, start.clone()));
+    player.type_in("j7").click("Go").wait_for("Start?");
+    assert!(player.at().1 == 7 && player.cells() != start);
+}
+
+#[test]
+fn the_about_panel_tells_what_a_pattern_or_a_selection_is() {
+    let mut player = Player::new("copperhead");
+    player.type_in("i").wait_for("xq10_");
+    for words in ["zdr", "2016", "c/10 orthogonal", "1 copperhead", "cells at tick 0", "Copy"] {
+        assert!(player.shows(words), "{words}");
+    }
+
+    let mut player = Player::new("glider");
+    assert!(player.type_in("i").wait_for("xq4_153").shows("Moving at c/4 diagonal"));
+    player.press(Key::Escape).type_in("e").drag_cells((17, 30), (17, 32));
+    player.type_in("m").drag_cells((16, 29), (18, 33)).type_in("i").wait_for("xp2_7");
+    assert!(player.shows("The selection") && player.shows("1 × 3, from row 17, column 30"));
+}
+
+#[test]
+fn files_are_saved_and_opened_by_name_and_never_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let name = folder.path().join("mine").display().to_string();
+    let mut player = Player::new("glider");
+    let glider = player.cells();
+    player.control("S").type_in(&name).click(".seed").click("Save");
+    let saved = || std::fs::read_to_string(format!("{name}.seed")).unwrap();
+    assert_eq!((saved().lines().count(), saved().matches('1').count()), (20, 5));
+
+    player.control("n").control("S").type_in(&format!("{name}.seed")).press(Key::Enter);
+    assert!(player.shows("already exists") && saved().contains('1'));
+    player.press(Key::Escape).control("o").type_in(&name).press(Key::Enter);
+    assert!(player.shows("cannot read") && player.cells().is_empty());
+    assert_eq!(player.type_in(".seed").press(Key::Enter).cells(), glider);
+
+    player.control("n").control("S").type_in(&format!("{name}.seed"));
+    assert!(
+        !player.press(Key::Enter).press(Key::Enter).shows("Esc closes") && !saved().contains('1')
+    );
+}

@@ -1,0 +1,117 @@
+//! Steering the piece that floats over the world, and putting it down.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::{GameAction, GameTimeline, Session, WorldAction},
+    life::{self, Cell, Edges, Grid},
+    scene::{SceneSystems, Viewport},
+    window::{
+        commands::{PieceCommand, Tool},
+        input::Pointing,
+        notice::Notice,
+        piece::{Floating, Piece, Selection},
+    },
+    words,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(float).add_observer(obey).add_systems(
+        Update,
+        (drop_if_outdated, follow_pointer).after(SceneSystems::Arrange).before(SceneSystems::Draw),
+    );
+}
+
+/// Floats these cells under the pointer, or else in the middle of the view.
+#[derive(Event)]
+pub struct Float(pub Grid);
+
+fn float(
+    float: On<Float>,
+    pointing: Res<Pointing>,
+    viewport: Res<Viewport>,
+    mut floating: ResMut<Floating>,
+    mut selection: ResMut<Selection>,
+    mut commands: Commands,
+) {
+    let middle = pointing.cell(&viewport).unwrap_or(viewport.visible.middle());
+    match Piece::new(float.0.clone(), middle) {
+        Some(piece) => {
+            (floating.0, selection.0) = (Some(piece), None);
+            commands.write_message(GameAction::Pause);
+        }
+        None => commands.trigger(Notice::Status("That pattern has no live cells".to_owned())),
+    }
+}
+
+fn obey(
+    command: On<PieceCommand>,
+    grid: Res<Grid>,
+    tool: Res<State<Tool>>,
+    mut floating: ResMut<Floating>,
+    mut selection: ResMut<Selection>,
+    mut commands: Commands,
+) {
+    let Some(mut piece) = floating.0.take() else { return };
+    match *command {
+        PieceCommand::Nudge(by) => piece.nudge(by),
+        PieceCommand::Orient(orientation) => piece.orient(orientation),
+        PieceCommand::Advance => piece.advance(),
+        PieceCommand::Drop => return,
+        PieceCommand::PutDown => {
+            if let lost @ 1.. = piece.overhang(&grid) {
+                let cells = words::counted(lost, "cell");
+                commands.trigger(Notice::Show(format!(
+                    "{cells} fell outside the world. Ctrl+Z takes it back, and w makes more room"
+                )));
+            }
+            // It stays selected, to be moved again.
+            let (place, size) = (piece.place(&grid), grid.size());
+            let room = match grid.edges() {
+                Edges::Dead => size.rect(),
+                Edges::Wrap => size.at(place.corner()),
+                Edges::None => life::Rect::PLANE,
+            };
+            let place = place.intersect(room);
+            selection.0 = (*tool == Tool::Select && !place.is_empty()).then_some(place);
+            let change = piece.put_down(&grid);
+            commands.write_message(WorldAction::Edit { change, continues: false });
+            return;
+        }
+    }
+    floating.0 = Some(piece);
+}
+
+/// A lifted piece would erase other cells than its own once the world has changed under it.
+fn drop_if_outdated(
+    timeline: Res<GameTimeline>,
+    session: Res<Session>,
+    mut floating: ResMut<Floating>,
+    mut seen: Local<(u64, u64)>,
+) {
+    let (grid, now) = (timeline.grid(), (timeline.grid().tick(), timeline.history().revision()));
+    let has_changed = std::mem::replace(&mut *seen, now) != now;
+    let is_outdated = |piece: &Piece| {
+        session.is_changed()
+            || piece.cells.rule() != grid.rule()
+            || has_changed && piece.source.is_some()
+    };
+    if floating.0.as_ref().is_some_and(is_outdated) {
+        floating.0 = None;
+    }
+}
+
+fn follow_pointer(
+    pointing: Res<Pointing>,
+    viewport: Res<Viewport>,
+    mut floating: ResMut<Floating>,
+    mut last: Local<Option<Cell>>,
+) {
+    let pointed = pointing.cell(&viewport);
+    if std::mem::replace(&mut *last, pointed) != pointed
+        && let Some(cell) = pointed.filter(|_| floating.is_some())
+        && let Some(piece) = &mut floating.0
+    {
+        piece.follow(cell);
+    }
+}
