@@ -2,7 +2,7 @@
 
 use super::{pace::Pace, summary::RunSummary};
 use crate::{
-    files::{MadeFor, Seed},
+    files::Seed,
     life::{Edges, FateKind, Rule},
     words::counted,
 };
@@ -64,8 +64,11 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
     });
     let wall = story
         .wall_touch
-        .filter(|_| seed.made_for != MadeFor::Walls)
+        .filter(|_| !seed.walls_are_meant())
         .map(|tick| (before(tick), format!("It touches a wall at tick {tick}")));
+
+    let faster =
+        story.is_vast.then(|| (0.4 * pace.ending, "Time speeds up as the view widens".to_owned()));
 
     // The most telling come first, and the rest get what room is left.
     let mut chosen: Vec<(f64, String)> = Vec::new();
@@ -81,7 +84,7 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
     if let Some((second, words)) = fate {
         offer((second.max(READING_TIME + 0.3), words), READING_TIME);
     }
-    for caption in [symmetry, peak, wall].into_iter().flatten() {
+    for caption in [symmetry, peak, wall, faster].into_iter().flatten() {
         offer(caption, READING_TIME);
     }
     let mut rules = RULES.into_iter().filter(|_| seed.grid.rule() == Rule::CONWAY).peekable();

@@ -41,6 +41,9 @@ impl Pace {
             } else {
                 (0.275 * length).min(6.0)
             };
+        if story.is_vast {
+            return Self { marks: speeding_up(story, ending, length), ending, is_steady: false };
+        }
         let cruise = cruising_speed(story);
         let is_steady = cruise > 0.0 && kind != FateKind::Running && settled - first < SHORT_STORY;
 
@@ -95,6 +98,40 @@ impl Pace {
             .map_or(0.0, |&(end, to)| (to - from) as f64 * (second - start) / (end - start));
         (from - marks[0].1) as f64 + on
     }
+}
+
+/// How far a film that opens on a detail has pulled back, from 0 to 1.
+pub fn pulled_back(second: f64, ending: f64) -> f64 {
+    eased((second / ending - 0.06) / 0.88)
+}
+
+pub fn eased(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// Marks whose speed multiplies in step with the pulling back, so that things cross the frame at
+/// much the same pace at every scale. The last tick comes with the film's end.
+fn speeding_up(story: &RunSummary, ending: f64, length: f64) -> Vec<(f64, u64)> {
+    const STEPS: u32 = 400;
+    let (first, ticks) = (story.start.tick(), (story.end.tick() - story.start.tick()) as f64);
+    let seconds = (0..=STEPS).map(|step| length * f64::from(step) / f64::from(STEPS));
+    let made = |gain: f64| {
+        let speeds =
+            seconds.clone().map(|second| 2.0 * SLOW * (gain * pulled_back(second, ending)).exp());
+        let sums = speeds.scan(0.0, |sum, speed| {
+            Some(std::mem::replace(sum, *sum + speed * length / f64::from(STEPS)))
+        });
+        sums.collect::<Vec<_>>()
+    };
+    let (mut low, mut high) = (0.0, 50.0);
+    for _ in 0..40 {
+        let middle = f64::midpoint(low, high);
+        if made(middle)[STEPS as usize] < ticks { low = middle } else { high = middle }
+    }
+    let made = made(high);
+    let tick = |so_far: &f64| first + (so_far / made[STEPS as usize] * ticks) as u64;
+    seconds.zip(made.iter().map(tick)).collect()
 }
 
 /// Ticks a second once the fate has been reached.

@@ -5,7 +5,7 @@ use bevy::math::{DVec2, UVec2};
 use super::{
     camera::{Area, LEAST_SPAN, Track},
     captions::{captions, titles},
-    pace::{Pace, cruising_speed},
+    pace::{Pace, cruising_speed, eased, pulled_back},
     summary::RunSummary,
 };
 use crate::{
@@ -84,11 +84,6 @@ fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
 }
 
-fn eased(share: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}
-
 /// Part of the way from one camera to another. In a zoom the centre goes in step with the span, so
 /// that what is being closed in on never leaves the frame.
 fn between(from: Camera, to: Camera, share: f64) -> Camera {
@@ -115,13 +110,15 @@ fn telling(
         (zones.cells, zones.frame),
         stop,
     )?;
-    let (last_subject, detail) = (last_subject(story), opening_detail(story));
+    let is_far = track.camera(0.0, story.start.tick()).span > FAR;
+    let (last_subject, detail) =
+        (last_subject(story), is_far.then(|| opening_detail(story)).flatten());
     let closing_time = 0.5 * (length - pace.ending);
     let camera = |second: f64, tick: u64| {
         let mut camera = track.camera(second, tick);
-        if let Some(detail) = detail.filter(|_| track.camera(0.0, story.start.tick()).span > FAR) {
+        if let Some(detail) = detail {
             let close = detail.camera(DETAIL, zones.cells, zones.frame);
-            camera = between(close, camera, eased((second / pace.ending - 0.06) / 0.88));
+            camera = between(close, camera, pulled_back(second, pace.ending));
         } else if story.settled() == story.start.tick()
             && story.fate().is_some_and(|fate| fate.cycle().is_some())
         {
@@ -201,13 +198,31 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
     (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))
 }
 
-/// A place with live cells, as near the middle of the seed as there is one.
+/// A place near the middle of the seed: where most is going on, or else where anything lives.
 fn opening_detail(story: &RunSummary) -> Option<Area> {
-    let live = story.start.live_box()?;
-    let middle = life::Size::new(1, 1).at(live.corner() + live.size().middle());
-    let nearest =
-        (0..52).find_map(|power| story.start.live_cells(middle.grown(1 << power)).min())?;
-    Some(Area::of(life::Size::new(1, 1).at(nearest)))
+    /// Ticks after which the commonest oscillators look as they did.
+    const LATER: u64 = 6;
+    const ENOUGH_CHANGES: usize = 2000;
+    const MOST_CELLS: usize = 1 << 20;
+    let (start, live) = (&story.start, story.start.live_box()?);
+    let middle = life::Size::new(1, 1).at(live.middle());
+    let mut later = start.clone();
+    later.advance(LATER);
+    let mut changes = Vec::new();
+    for power in 5..52 {
+        let around = middle.grown(1 << power);
+        let cells: Vec<_> = later.live_cells(around).take(MOST_CELLS).collect();
+        changes = cells.iter().copied().filter(|&cell| !start.get(cell)).collect();
+        if changes.len() >= ENOUGH_CHANGES || cells.len() == MOST_CELLS || around.encloses(live) {
+            break;
+        }
+    }
+    let square = |cell: &life::Cell| (cell.row >> 4, cell.col >> 4);
+    changes.sort_by_key(square);
+    let busiest = changes.chunk_by(|a, b| square(a) == square(b)).max_by_key(|cells| cells.len());
+    let nearest = || (0..52).find_map(|power| start.live_cells(middle.grown(1 << power)).next());
+    let cells = busiest.map(<[_]>::to_vec).or_else(|| Some(vec![nearest()?]))?;
+    life::Rect::around(cells).map(Area::of)
 }
 
 /// Whole periods at an even pace, with a camera that comes round with them.

@@ -2,7 +2,7 @@
 
 use crate::{
     game::Verdict,
-    life::{Census, Fate, FateKind, Grid, Rule, Search, Stop, Stopped, symmetries},
+    life::{Census, Fate, FateKind, Grid, Halt, Rule, Run, Search, Stop, Stopped, symmetries},
 };
 
 /// How far to look for a fate: in ticks, and in ticks times the bytes of the seed's world.
@@ -11,6 +11,12 @@ const MOST_SEARCH_WORK: u64 = 20_000_000_000;
 /// With more work than this, not every tick is looked at, and no peak is claimed.
 const MOST_COUNTING_WORK: u64 = 4_000_000_000;
 const TICKS_WITHOUT_FATE: u64 = 1_000;
+/// A macrocell pattern at least this wide is a machine. Its film pulls back from its smallest parts,
+/// and lasts as many ticks as light takes to cross it this many times.
+const MACHINE: i64 = 1024;
+const CROSSINGS: u64 = 10;
+/// A story of more ticks than this can only be told at an ever higher speed.
+const LONG_STORY: u64 = 1_000_000;
 /// Symmetry is no event among fewer cells than this, and slow to look for among more.
 const SYMMETRIC_CELLS: std::ops::RangeInclusive<u64> = 12..=20_000;
 
@@ -19,6 +25,8 @@ pub struct RunSummary {
     /// The world that shows the fate; or with none, the last that is filmed.
     pub end: Grid,
     pub verdict: Option<Verdict>,
+    /// Whether time speeds up from start to end, as the camera pulls back.
+    pub is_vast: bool,
     /// When it first reaches a wall, unless it starts against one.
     pub wall_touch: Option<u64>,
     pub peak: Option<Event>,
@@ -42,29 +50,46 @@ impl RunSummary {
             .map_or(0, |walls| walls.size().area() / 8);
         let affordable = (MOST_SEARCH_WORK / (start.bytes() as u64).max(filled as u64).max(1))
             .clamp(100, MOST_TICKS);
+        let width = start.live_box().map_or(0, |live| live.size().rows.max(live.size().cols));
+        let is_machine = start.bounds().is_none() && ticks.is_none() && width >= MACHINE;
+        let searched = if is_machine { 0 } else { ticks.unwrap_or(affordable).min(LONG_STORY) };
         let census = &mut Census::new(start.rule());
-        let mut run =
-            Search::new(ticks.unwrap_or(affordable)).run(start.clone(), census, stop, |_| ());
+        let mut run = Search::new(searched).run(start.clone(), census, stop, |_| ());
         stop.check()?;
         let verdict = Verdict::of(&run, stop)?;
-        if verdict.is_none()
-            && ticks.is_none()
-            && run.end.tick() > start.tick() + TICKS_WITHOUT_FATE
-        {
-            run.end = start.clone();
-            run.end.advance(TICKS_WITHOUT_FATE);
+        let made = run.end.tick() - start.tick();
+        // Under Conway's rule, what grows without end is orderly enough for HashLife.
+        let can_go_on = match run.halt {
+            None => true,
+            Some(Halt::Population) => start.rule() == Rule::CONWAY,
+            Some(_) => false,
+        };
+        let length = match ticks {
+            _ if verdict.is_some() => made,
+            None if is_machine => CROSSINGS * width as u64,
+            None => made.min(TICKS_WITHOUT_FATE),
+            Some(ticks) if can_go_on => ticks,
+            Some(_) => made,
+        };
+        if length != made {
+            run.end = Run::of_ticks(start.clone(), length, stop, |_| ()).end;
+            stop.check()?;
         }
+        let is_vast = verdict.is_none() && (is_machine || length > LONG_STORY);
         let wall_touch =
             run.edge_tick.filter(|tick| (start.tick() + 1..=run.end.tick()).contains(tick));
         let mut story = Self {
             start: start.clone(),
             end: run.end,
             verdict,
+            is_vast,
             wall_touch,
             peak: None,
             symmetry: None,
         };
-        story.find_events(stop)?;
+        if !is_vast {
+            story.find_events(stop)?;
+        }
         Ok(story)
     }
 

@@ -20,6 +20,9 @@ use crate::{
     scene::{Easing, Extras, Framing, Purpose, Recent, Theme},
 };
 
+/// Pixels to a cell.
+const FAR_PITCH: f64 = 0.2;
+
 pub const USUAL_SECONDS: f64 = 20.0;
 pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
 
@@ -137,6 +140,7 @@ impl FilmJob<'_> {
         stop.check().ok()?;
         let moment = self.board.at(second);
         let (tick, easing) = blend(self.fading_on(moment, second, world, stop));
+        let tick = self.rounded(tick, moment);
         // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
         let (tick, easing) = if tick < world.tick() {
             (world.tick(), Easing { progress: 0.0, ..easing })
@@ -145,22 +149,38 @@ impl FilmJob<'_> {
         };
         let scene = offscreen.app.world_mut();
         let mut recent = scene.resource_mut::<Recent>();
+        let frame = self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from).as_vec2();
+        let view = moment.camera.view(frame);
+        // From afar neither a cell's past nor its flicker can be seen, and single ticks of a vast world are costly.
+        let is_far = view.pitch < FAR_PITCH;
+        let easing = if is_far { Easing::default() } else { easing };
         let longest =
             Easing { exposure: Easing::LONGEST_EXPOSURE, ..easing }.ticks_needed(&self.theme);
-        for past in tick.saturating_sub(longest).max(world.tick())..=tick {
+        let first = if is_far { tick } else { tick.saturating_sub(longest).max(world.tick()) };
+        for past in first..=tick {
             world.advance_until(past, stop).ok()?;
             recent.push(world);
         }
         scene.insert_resource(world.clone());
         scene.insert_resource(easing);
-        let frame = self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from).as_vec2();
-        scene.insert_resource(Framing::Moving(moment.camera.view(frame)));
+        scene.insert_resource(Framing::Moving(view));
         scene.insert_resource(words::Now(
             moment,
             (tick - u64::from(easing.progress < 0.5)).min(self.board.at(f64::MAX).tick),
         ));
         offscreen.app.update();
         Some(())
+    }
+
+    /// At a high speed, HashLife is far quicker in jumps that are multiples of a large power of two.
+    fn rounded(&self, tick: u64, moment: Moment) -> u64 {
+        let (first, last) = (self.seed.grid.tick(), self.board.at(f64::MAX).tick);
+        let jump = (moment.ticks_per_second / f64::from(self.fps)) as u64;
+        if jump < 64 || tick >= last {
+            return tick;
+        }
+        let shift = jump.ilog2() - 2;
+        first + ((tick - first) >> shift << shift)
     }
 
     /// A film that has stopped on a world that no longer changes lets its trails go on fading.
