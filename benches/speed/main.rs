@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod census;
+mod hashlife;
 
 use std::{
     fs,
@@ -19,11 +20,13 @@ fn main() {
     std::env::set_current_dir(&folder).unwrap();
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 12] = [
         ("dense", dense),
         ("vast", vast),
         ("sparse", sparse),
         ("plane", plane),
+        ("hashlife", hashlife::against_golly),
+        ("choice", hashlife::choice),
         ("soups", soups),
         ("all-soups", all_soups),
         ("census", census),
@@ -64,7 +67,11 @@ fn fastest<const N: usize>(rounds: impl Iterator, runs: [(&str, &str); N]) -> [f
 
 /// Peak resident memory in MiB, as Linux reports it.
 fn peak_memory(line: &str) -> u64 {
-    let mut child = command(CGOL, line).spawn().unwrap();
+    peak_memory_of(CGOL, line)
+}
+
+fn peak_memory_of(program: &str, line: &str) -> u64 {
+    let mut child = command(program, line).spawn().unwrap();
     let mut peak = 0;
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();

@@ -37,7 +37,7 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Save the last world as .seed, .txt, .csv, .cells, .rle or .rle.gz
+    /// Save the last world as .seed, .txt, .csv, .cells, .rle, .rle.gz, .mc or .mc.gz
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     out: Option<PathBuf>,
     /// Write the population, births and deaths of every tick as CSV

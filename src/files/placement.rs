@@ -188,18 +188,28 @@ fn with_margin(pattern: Size) -> Size {
 /// Adds the cells a portion at a time, and stops as soon as they take too much memory.
 fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str, memory: Memory) -> Result<()> {
     const WORDS_AT_ONCE: usize = 1 << 16;
-    let mut words = cells.words(by).peekable();
-    while words.peek().is_some() {
-        grid.paint_states(words.by_ref().take(WORDS_AT_ONCE));
-        if !memory.can_play(grid.bytes() as u64) {
-            return Err(Error::new(
+    let check = |bytes: u64| {
+        memory.can_play(bytes).then_some(()).ok_or_else(|| {
+            Error::new(
                 format!(
                     "the live cells of {source} need more than the {} MiB of memory that can be had",
                     memory.0 >> 20
                 ),
                 "cut the pattern down, or close other programs",
-            ));
+            )
+        })
+    };
+    if let Some(piece) = cells.piece() {
+        // Only a world that HashLife can play takes a tree as it is.
+        if grid.why_not_hashlife().is_some() {
+            check(piece.bytes_as_tiles())?;
         }
+        grid.stamp(piece, by);
+    }
+    let mut words = cells.words(by).peekable();
+    while words.peek().is_some() {
+        grid.paint_states(words.by_ref().take(WORDS_AT_ONCE));
+        check(grid.bytes() as u64)?;
     }
     grid.set_memory_limit(memory.limit_for(grid.bytes() as u64));
     Ok(())

@@ -1,7 +1,7 @@
 //! The live cells that a reader has found, at a cost by their number however far apart they are.
 
 use super::error::Fault;
-use crate::life::{Cell, MAX_SIDE, Rect, Size};
+use crate::life::{Cell, Grid, MAX_SIDE, Rect, Size};
 
 /// As many as fill the largest box.
 const MOST_CELLS: i64 = MAX_SIDE * MAX_SIDE;
@@ -15,6 +15,8 @@ pub struct Cells {
     pieces: usize,
     count: i64,
     live_box: Option<Rect>,
+    /// All the cells of a macrocell file, which may be far too many to list.
+    piece: Option<Grid>,
 }
 
 #[derive(Default)]
@@ -52,6 +54,15 @@ impl TooLarge {
 }
 
 impl Cells {
+    pub fn of_piece(piece: Grid) -> Self {
+        Self { live_box: piece.live_box(), piece: Some(piece), ..Self::default() }
+    }
+
+    /// The cells, if they came as a piece and not as [`Self::words`].
+    pub fn piece(&self) -> Option<&Grid> {
+        self.piece.as_ref()
+    }
+
     pub fn live_box(&self) -> Option<Rect> {
         self.live_box
     }

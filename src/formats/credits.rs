@@ -5,7 +5,8 @@ use super::error::{abridged, printable};
 const TITLE_KEYS: [&str; 3] = ["#N ", "#D Name:", "!Name:"];
 const FINDER_KEYS: [&str; 3] = ["#O ", "#D Author:", "!Author:"];
 /// Comments that are addressed to a program.
-const SETTING_KEYS: [&str; 7] = ["#CXRLE", "#C cgol --", "#Life", "#P ", "#R ", "#r ", "!World "];
+const SETTING_KEYS: [&str; 8] =
+    ["#CXRLE", "#G ", "#C cgol --", "#Life", "#P ", "#R ", "#r ", "!World "];
 const REMARK_KEYS: [&str; 5] = ["#C ", "#c ", "#D ", "#", "!"];
 const EXTENSIONS: [&str; 5] = ["rle", "cells", "lif", "life", "txt"];
 const LONGEST: usize = 200;
@@ -23,9 +24,9 @@ impl Credits {
     /// Takes them from the comments with which the text opens.
     pub fn read(text: &str) -> Self {
         let comments = || {
-            text.lines()
-                .map(str::trim)
-                .take_while(|line| line.is_empty() || line.starts_with(['#', '!']))
+            text.lines().map(str::trim).take_while(|line| {
+                line.is_empty() || line.starts_with(['#', '!']) || line.starts_with("[M2]")
+            })
         };
         let value = |keys: [&str; 3]| {
             comments().find_map(|line| {

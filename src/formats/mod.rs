@@ -6,7 +6,6 @@ mod error;
 mod fields;
 mod frame;
 mod life10x;
-#[allow(dead_code, unused_imports)]
 mod macrocell;
 mod pattern;
 mod picture;

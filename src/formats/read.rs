@@ -3,7 +3,7 @@
 use super::{
     credits::Credits,
     error::{Fault, FormatError},
-    frame, life10x,
+    frame, life10x, macrocell,
     pattern::{MadeFor, Pattern},
     picture, rle, table, text,
 };
@@ -50,11 +50,7 @@ fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
             "check that it is a pattern file",
         ))
     } else if opens_with("[M2]") {
-        Err(Fault::at(
-            first,
-            "macrocell files are not supported",
-            "open it in Golly and save it as RLE",
-        ))
+        macrocell::read(text)
     } else if opens_with("#MCell") {
         Err(Fault::at(
             first,

@@ -23,6 +23,9 @@ fn grid_of(pattern: &Pattern) -> Grid {
         .position
         .map_or(Cell::default() - corner, |position| grid.size().middle() + position);
     grid.paint_states(pattern.cells.words(by));
+    if let Some(piece) = pattern.cells.piece() {
+        grid.stamp(piece, by);
+    }
     grid.set_tick(pattern.tick);
     grid
 }
@@ -221,7 +224,6 @@ fn refusals_name_the_cause_and_the_place() {
         ("x = 1, y = 1, rule = B2/S34H\no!", "hexagonal", Some((1, 22))),
         ("x = 1, y = 1, rule = LifeHistory\nAF!", "state 6", Some((2, 2))),
         ("#Life 1.06\n0 0\n-7000000000000000 0\n", "not a place", Some((3, 1))),
-        ("[M2] (golly)\n", "macrocell", Some((1, 1))),
     ] {
         let error = read(text.into()).err().unwrap_or_else(|| panic!("{text:?} was accepted"));
         assert!(error.problem.contains(cause), "{text:?}: {error:?}");

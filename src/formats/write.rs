@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{picture, rle, table, text::MAX_TEXT_BYTES};
+use super::{macrocell, picture, rle, table, text::MAX_TEXT_BYTES};
 use crate::life::{Edges, Grid, Rect, Rule};
 
 /// A format that cgol writes.
@@ -13,16 +13,20 @@ pub enum Format {
     Cells,
     Rle,
     RleGz,
+    Mc,
+    McGz,
 }
 
 impl Format {
-    pub const EXTENSIONS: [(&str, Self); 6] = [
+    pub const EXTENSIONS: [(&str, Self); 8] = [
         (".seed", Self::Seed),
         (".txt", Self::Seed),
         (".csv", Self::Csv),
         (".cells", Self::Cells),
         (".rle", Self::Rle),
         (".rle.gz", Self::RleGz),
+        (".mc", Self::Mc),
+        (".mc.gz", Self::McGz),
     ];
 
     pub fn of_name(name: &str) -> Option<Self> {
@@ -34,11 +38,11 @@ impl Format {
     }
 
     /// The cells that a grid or a picture spells out, dead ones too: the world, or on the plane the
-    /// box of its live cells. An RLE has none.
+    /// box of its live cells. An RLE or a macrocell has none.
     pub fn drawn_area(self, grid: &Grid) -> Option<Rect> {
         match self {
             Self::Seed | Self::Csv | Self::Cells => Some(area_to_draw(grid)),
-            Self::Rle | Self::RleGz => None,
+            Self::Rle | Self::RleGz | Self::Mc | Self::McGz => None,
         }
     }
 
@@ -53,7 +57,7 @@ impl Format {
     /// Whether it can tell the dying states of a Generations rule apart.
     pub fn holds_states(self) -> bool {
         match self {
-            Self::Seed | Self::Csv | Self::Cells => false,
+            Self::Seed | Self::Csv | Self::Cells | Self::Mc | Self::McGz => false,
             Self::Rle | Self::RleGz => true,
         }
     }
@@ -70,7 +74,9 @@ impl Format {
             Self::Seed | Self::Csv | Self::Cells => {
                 [(grid.rule() != Rule::CONWAY).then_some("the rule"), edges, tick_if_past(0)]
             }
-            Self::Rle | Self::RleGz => [None, None, tick_if_past(rle::LAST_TICK)],
+            Self::Rle | Self::RleGz | Self::Mc | Self::McGz => {
+                [None, None, tick_if_past(rle::LAST_TICK)]
+            }
         };
         lost.into_iter().flatten().collect()
     }
@@ -82,15 +88,17 @@ impl Format {
             Self::Csv => table::write(grid, area_to_draw(grid), b',', &mut Limited::new(out)),
             Self::Cells => picture::write(grid, area_to_draw(grid), &mut Limited::new(out)),
             Self::Rle => rle::write(grid, &mut Limited::new(out)),
-            Self::RleGz => {
-                let mut zipped = io::BufWriter::new(flate2::write::GzEncoder::new(
-                    out,
-                    flate2::Compression::default(),
-                ));
-                Self::Rle.write(grid, &mut zipped)?;
-                zipped.into_inner()?.finish().map(drop)
-            }
+            Self::Mc => macrocell::write(grid, &mut Limited::new(out)),
+            Self::RleGz => Self::Rle.write_zipped(grid, out),
+            Self::McGz => Self::Mc.write_zipped(grid, out),
         }
+    }
+
+    fn write_zipped(self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+        let mut zipped =
+            io::BufWriter::new(flate2::write::GzEncoder::new(out, flate2::Compression::default()));
+        self.write(grid, &mut zipped)?;
+        zipped.into_inner()?.finish().map(drop)
     }
 }
 

@@ -9,6 +9,7 @@ mod fates;
 #[cfg(feature = "window")]
 mod films;
 mod golly;
+mod hashlife;
 mod hunt;
 #[cfg(feature = "window")]
 mod journeys;

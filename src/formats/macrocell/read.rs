@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     formats::{
-        cells::TooLarge,
+        cells::{Cells, TooLarge},
         error::{Fault, quoted},
         fields::{States, read_rule_field},
         pattern::{MadeFor, Pattern},
@@ -55,8 +55,8 @@ struct Reader {
     has_frames: bool,
 }
 
-/// What the file says, and its cells on the plane with the middle of its tree at (0, 0).
-pub fn read(text: &str) -> Result<(Pattern, Grid), Fault<'_>> {
+/// The middle of the tree is at (0, 0).
+pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     let mut reader = Reader::default();
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let mut last = lines.next().unwrap_or_default();
@@ -197,7 +197,7 @@ impl Reader {
     }
 
     /// `last` is the line of the root.
-    fn finish(mut self, last: &str) -> Result<(Pattern, Grid), Fault<'_>> {
+    fn finish(mut self, last: &str) -> Result<Pattern, Fault<'_>> {
         if let Some((root, others)) = self.lines.split_last()
             && !self.has_frames
             && others.iter().any(|other| other.level() >= root.level())
@@ -224,7 +224,7 @@ impl Reader {
                 (pattern.world, pattern.position) = (Some(size), Some(by - size.middle()));
             }
         }
-        Ok((self.pattern, grid))
+        Ok(Pattern { cells: Cells::of_piece(grid), ..self.pattern })
     }
 
     /// Fails with no limit named if the cells cannot be counted.

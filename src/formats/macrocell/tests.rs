@@ -1,12 +1,19 @@
 use fastrand::Rng;
 
-use super::{read, write};
+use super::write;
+use crate::formats::{Pattern, error::Fault};
 use crate::life::{
     Cell, Edges, Grid, Rect, Size,
     naive::{Family, any_rule_of, scattered},
 };
 
 const GLIDER: &str = "[M2] (golly 2.0)\n#R B3/S23\n$$..*$...*$.***$$$$\n4 0 0 0 1\n5 0 0 0 2\n";
+
+fn read(text: &str) -> Result<(Pattern, Grid), Fault<'_>> {
+    let pattern = super::read(text)?;
+    let grid = pattern.cells.piece().unwrap().clone();
+    Ok((pattern, grid))
+}
 
 fn written(grid: &Grid) -> String {
     let mut text = Vec::new();

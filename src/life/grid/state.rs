@@ -170,6 +170,14 @@ impl Grid {
         }
     }
 
+    /// About what [`Self::bytes`] would be if the cells were tiles.
+    pub(crate) fn bytes_as_tiles(&self) -> u64 {
+        match &self.cells {
+            Cells::Tiles(_) => self.bytes() as u64,
+            Cells::Tree(tree) => tree.tile_bytes(),
+        }
+    }
+
     /// The cells, for a change that is not a tick.
     pub(super) fn cells_mut(&mut self) -> &mut Cells {
         self.stepper.forget();
