@@ -1,6 +1,9 @@
 //! Arguments that several commands share, and the parsers of their values.
 
-use std::{ffi::OsString, str::FromStr};
+use std::{
+    ffi::{OsStr, OsString},
+    str::FromStr,
+};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -45,6 +48,13 @@ pub struct SeedArgs {
     /// Ticks between prompts [default: 50]; in `run`, `film` and `record`, ticks in all
     #[arg(long, value_name = "N", value_parser = ticks, allow_negative_numbers = true)]
     ticks: Option<u64>,
+    #[command(flatten)]
+    options: SeedOptions,
+}
+
+/// How a seed is read, and the world that it is put in.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct SeedOptions {
     #[command(flatten)]
     world: WorldArgs,
     /// Where the seed's top left goes, counting from 0; negative too with --edges none [default: the middle]
@@ -107,7 +117,27 @@ impl WorldArgs {
     }
 }
 
+impl SeedOptions {
+    pub fn for_seed(&self, seed: &OsStr) -> WorldOptions {
+        // `random:N` is the same cells under every rule.
+        let is_fresh = seed.eq_ignore_ascii_case("random");
+        let suited = self.world.rule.filter(|_| is_fresh).and_then(|given| given.density);
+        WorldOptions {
+            at: self.at,
+            density: self.density.or(suited),
+            engine: self.engine.unwrap_or_default(),
+            memory: self.memory,
+            hints: Hints { live: self.live.clone(), xy: self.xy },
+            ..self.world.options()
+        }
+    }
+}
+
 impl SeedArgs {
+    fn seed(&self) -> &OsStr {
+        self.seed.as_deref().unwrap_or("soup".as_ref())
+    }
+
     pub fn ticks(&self) -> Option<u64> {
         self.ticks.or(self.bare_ticks)
     }
@@ -117,20 +147,9 @@ impl SeedArgs {
     }
 
     pub fn options(&self) -> WorldOptions {
-        let world = self.world.options();
-        // `random:N` is the same cells under every rule.
-        let is_fresh = self.seed.as_ref().is_some_and(|seed| seed.eq_ignore_ascii_case("random"));
-        let suited = self.world.rule.filter(|_| is_fresh).and_then(|given| given.density);
-        WorldOptions {
-            rows: world.rows.or(self.bare_rows),
-            cols: world.cols.or(self.bare_cols),
-            at: self.at,
-            density: self.density.or(suited),
-            engine: self.engine.unwrap_or_default(),
-            memory: self.memory,
-            hints: Hints { live: self.live.clone(), xy: self.xy },
-            ..world
-        }
+        let options = self.options.for_seed(self.seed());
+        let (rows, cols) = (options.rows.or(self.bare_rows), options.cols.or(self.bare_cols));
+        WorldOptions { rows, cols, ..options }
     }
 
     /// Loads the seed, and prints its notes.
@@ -141,9 +160,11 @@ impl SeedArgs {
                 "give both, as in `cgol SEED 50 30 60`, or set one side with --rows or --cols",
             ));
         }
-        let seed = Seed::open(self.seed.as_deref().unwrap_or("soup".as_ref()), &self.options())?;
+        let seed = Seed::open(self.seed(), &self.options())?;
         seed.notes.iter().for_each(console::note);
-        if let (Some(Engine::HashLife), Some(why)) = (self.engine, seed.grid.why_not_hashlife()) {
+        if let (Some(Engine::HashLife), Some(why)) =
+            (self.options.engine, seed.grid.why_not_hashlife())
+        {
             console::note(format!("{why}, so this world steps on tiles"));
         }
         Ok(seed)
