@@ -34,6 +34,7 @@
 
 #[cfg(feature = "window")]
 mod capture;
+mod classroom;
 mod cli;
 mod console;
 mod error;

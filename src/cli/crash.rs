@@ -11,7 +11,7 @@ use crate::{
     formats::printable,
 };
 
-pub fn as_error(work: impl FnOnce() -> Result<()> + UnwindSafe) -> Result<()> {
+pub fn as_error<T>(work: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
     // One failure in Bevy tends to set off others.
     static FIRST_CAUSE: OnceLock<String> = OnceLock::new();
     panic::set_hook(Box::new(|info| {

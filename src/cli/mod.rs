@@ -1,17 +1,21 @@
 //! The command line: arguments, checked into typed settings, to a command, to an exit status.
 
 mod args;
+mod check;
 mod crash;
 mod film;
 mod hunt;
+mod list;
 mod play;
 mod record;
 mod report;
 mod run;
 mod series;
+mod sheet;
 
 use std::{
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
 
@@ -20,7 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::{
     console,
     error::{Error, Kind, Result},
-    files::{BundledSeed, Overwrite},
+    files::Overwrite,
     platform::{cleanup, interrupt},
 };
 
@@ -54,9 +58,9 @@ enum Command {
     Film(film::Args),
     Record(record::Args),
     Hunt(hunt::Args),
-    /// List the bundled seeds
-    #[command(after_help = "Examples:\n  cgol list\n  cgol list | grep period")]
-    List,
+    Check(check::Args),
+    Sheet(sheet::Args),
+    List(list::Args),
     /// Print a script that completes cgol's commands in a shell
     #[command(
         after_help = "Examples:\n  source <(cgol completions bash)\n  cgol completions fish > ~/.config/fish/completions/cgol.fish"
@@ -71,7 +75,7 @@ enum Command {
 ///
 /// It takes over the process's signal handlers and panic hook.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = parse();
     interrupt::install();
     if cli.verbose {
         bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
@@ -85,13 +89,28 @@ pub fn main() -> ExitCode {
             ExitCode::from(if error.kind == Kind::Usage { 2 } else { 1 })
         }
         _ if interrupt::requested() => ExitCode::from(interrupt::EXIT_STATUS),
-        _ => ExitCode::SUCCESS,
+        result => result.unwrap_or(ExitCode::SUCCESS),
     }
 }
 
-fn dispatch(cli: Cli) -> Result<()> {
+/// A file that is named like a command is played, if the arguments make no sense to that command.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let mut arguments: Vec<_> = std::env::args_os().collect();
+        let commands = Cli::command();
+        let name =
+            arguments.iter_mut().skip(1).find(|name| commands.find_subcommand(name).is_some());
+        match name.filter(|name| error.use_stderr() && Path::new(name).is_file()) {
+            Some(name) => *name = Path::new(".").join(&name).into(),
+            None => error.exit(),
+        }
+        Cli::try_parse_from(arguments).unwrap_or_else(|_| error.exit())
+    })
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode> {
     let overwrite = if cli.force { Overwrite::Allow } else { Overwrite::Refuse };
-    match cli.command {
+    let done = match cli.command {
         None => play::execute(cli.play, overwrite),
         Some(_) if cli.play != play::Args::default() => Err(Error::usage(
             "there are arguments before the command",
@@ -101,12 +120,14 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Film(args)) => film::execute(args, overwrite),
         Some(Command::Record(args)) => record::execute(args, overwrite),
         Some(Command::Hunt(args)) => hunt::execute(args),
-        Some(Command::List) => BundledSeed::all()
-            .try_for_each(|seed| console::print(format!("{:22} {}", seed.name, seed.description))),
+        Some(Command::Check(args)) => return check::execute(&args),
+        Some(Command::Sheet(args)) => sheet::execute(&args, overwrite),
+        Some(Command::List(args)) => list::execute(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cgol", &mut script);
             io::stdout().write_all(&script).map_err(Error::output)
         }
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }

@@ -105,7 +105,6 @@ impl BundledSeed {
     }
 
     /// Its cells on the plane, with their top left at 0,0.
-    #[allow(dead_code)]
     pub fn grid(self) -> Grid {
         piece(self.name, self.pattern(), self.rule).expect("a small pattern fits on the plane")
     }

@@ -2,6 +2,7 @@
 //!
 //! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
 
+mod classroom;
 #[cfg(feature = "window")]
 mod directed;
 mod embedding;
@@ -13,6 +14,7 @@ mod hashlife;
 mod hunt;
 #[cfg(feature = "window")]
 mod journeys;
+mod library;
 #[cfg(unix)]
 mod outputs;
 mod run;

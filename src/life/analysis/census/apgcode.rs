@@ -58,7 +58,8 @@ pub fn apgcode_of(grid: &Grid) -> Option<String> {
     // Empty space is spelled out too.
     const LONGEST_SIDE: i64 = 4096;
     let size = grid.live_box()?.size();
-    if grid.population() > MOST_CELLS || size.rows.max(size.cols) > LONGEST_SIDE {
+    let is_large = grid.population() > MOST_CELLS || size.rows.max(size.cols) > LONGEST_SIDE;
+    if is_large || grid.rule().states() > 2 {
         return None;
     }
     let mut cells: Vec<_> = grid.live_cells(Rect::PLANE).collect();

@@ -1,0 +1,67 @@
+//! Finds the tick number that a program gave each frame.
+
+use std::{collections::BTreeMap, ops::Range};
+
+const WORDS_FOR_TICK: [&str; 11] = [
+    "tick",
+    "generation",
+    "gen",
+    "step",
+    "iteration",
+    "turn",
+    "round",
+    "cycle",
+    "frame",
+    "day",
+    "t",
+];
+
+/// A number for each frame, given the lines that the frames take up.
+///
+/// The counter is whichever wording stands before, or after, the most frames. So `Stable at tick 9`
+/// and `Population 5` are not taken for it.
+pub fn numbers(lines: &[&str], frames: &[Range<usize>]) -> Vec<Option<i64>> {
+    // For each wording, the gaps that have it and the number there. Gap n lies before frame n.
+    let mut found = BTreeMap::<String, Vec<(usize, i64)>>::new();
+    let starts = [0].into_iter().chain(frames.iter().map(|frame| frame.end));
+    // A frame's first row may follow its number on the same line.
+    let ends = frames.iter().map(|frame| frame.start + 1).chain([lines.len()]);
+    for (gap, (start, end)) in starts.zip(ends).enumerate() {
+        for (wording, number) in lines[start..end].iter().filter_map(|line| number_in(line)) {
+            found.entry(wording).or_default().push((gap, number));
+        }
+    }
+    let readings = found.values().filter(|gaps| 2 * gaps.len() >= frames.len()).flat_map(|gaps| {
+        let (mut before, mut after) = (vec![None; frames.len() + 1], vec![None; frames.len() + 1]);
+        // Of several in a gap, each frame gets the nearest.
+        gaps.iter().for_each(|&(gap, number)| before[gap] = Some(number));
+        gaps.iter().rev().for_each(|&(gap, number)| after[gap] = Some(number));
+        [before[..frames.len()].to_vec(), after[1..].to_vec()]
+    });
+    let best = readings.min_by_key(|numbers| numbers.iter().filter(|n| n.is_none()).count());
+    best.unwrap_or_else(|| vec![None; frames.len()])
+}
+
+/// A number that ends a border, whose wording is empty, or that follows a word for a tick.
+fn number_in(line: &str) -> Option<(String, i64)> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut rest = line;
+    while let Some(start) = rest.find(is_digit) {
+        let (before, from_digits) = rest.split_at(start);
+        let is_first = rest.len() == line.len();
+        rest = from_digits.trim_start_matches(is_digit);
+        let number = from_digits[..from_digits.len() - rest.len()].parse().unwrap_or(i64::MAX);
+
+        let is_border = |c: char| "-=+_~".contains(c) || ('─'..='╿').contains(&c);
+        if is_first && !before.contains(char::is_alphabetic) && before.contains(is_border) {
+            return Some((String::new(), number));
+        }
+        let words = before.trim_end_matches([' ', '\t', ':', '=', '#', '-', '.']);
+        let wording = words.rsplit(|c: char| !c.is_alphabetic() && c != ' ').next()?;
+        let wording = wording.trim().to_lowercase();
+        if wording.split(' ').any(|word| WORDS_FOR_TICK.contains(&word)) {
+            return Some((wording, if before.ends_with(" -") { -number } else { number }));
+        }
+    }
+    None
+}

@@ -1,0 +1,10 @@
+//! For teachers and students: a check of what a program printed, and handouts. No I/O.
+
+mod check;
+mod sheet;
+
+#[allow(unused_imports)]
+pub(crate) use self::{
+    check::{Transcript, Verdict},
+    sheet::{Handout, Heading, MOST_STRIPS, Panel, Paper, Strip, soup_sheet},
+};

@@ -1,0 +1,13 @@
+//! Pages to print, as SVG: black on white, so that a photocopier loses nothing.
+
+mod board;
+mod handout;
+mod page;
+#[allow(dead_code)]
+mod soups;
+
+pub use self::{
+    handout::Handout,
+    page::{Heading, Paper},
+    soups::{MOST_STRIPS, Panel, Strip, soup_sheet},
+};

@@ -1,0 +1,139 @@
+//! `cgol sheet`: a handout to print, and what `hunt --sheet` shares with it.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use super::args::{self, Choices, SeedArgs, one_of};
+use crate::{
+    classroom::{Handout, Heading, Paper},
+    console::{self, Progress},
+    error::{Error, Result},
+    files::{Output, Overwrite, Seed, shown, stopped_by},
+    life::{Halt, Run, Stop, library::letters},
+    platform::interrupt,
+    words,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  cgol sheet glider --ticks 4 --out glider.svg                   # Ticks 0 to 4, side by side
+  cgol sheet glider --ticks 4 --blank --explain --out task.svg   # For a class to fill in
+  cgol sheet diehard --ticks 130 --every 10 --paper letter --out diehard.svg";
+/// Grids after the first, unless the ticks are given.
+const USUAL_STEPS: u64 = 5;
+
+const PAPERS: Choices<Paper> =
+    &[(Paper::A4, "a4", "210 by 297 mm"), (Paper::Letter, "letter", "8.5 by 11 inches")];
+
+/// Make a handout of a seed's ticks, side by side on one page
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("ticks", |ticks| ticks.help("The last tick to show, counting from the seed's [default: 5, times --every]")))]
+#[group(id = "sheet")]
+pub struct Args {
+    #[command(flatten)]
+    seed: SeedArgs,
+    /// The .svg file to write; print it from a browser
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    out: PathBuf,
+    /// Show only every Kth tick
+    #[arg(long, value_name = "K", default_value = "1", value_parser = every, allow_negative_numbers = true)]
+    every: u64,
+    /// Leave all but the first grid for the class to fill in
+    #[arg(long)]
+    blank: bool,
+    /// Show each cell's count of neighbours, and mark who is born, survives or dies
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    paper: PaperArg,
+}
+
+#[derive(clap::Args)]
+pub struct PaperArg {
+    /// The size of the sheet
+    #[arg(long, value_name = "SIZE", default_value = "a4", value_parser = one_of(PAPERS), ignore_case = true)]
+    pub paper: Paper,
+}
+
+/// A place for an SVG, which has been checked for writing.
+pub struct SheetFile(Output);
+
+impl SheetFile {
+    pub fn create(path: &Path, overwrite: Overwrite) -> Result<Self> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return Err(Error::usage(
+                format!("a sheet is an SVG file, and {} does not end in .svg", shown(path)),
+                "name it like sheet.svg; a browser can print that, or save it as a PDF",
+            ));
+        }
+        Output::create(path, overwrite).map(Self)
+    }
+
+    /// Returns the name that the file got.
+    pub fn save(self, svg: &str) -> Result<PathBuf> {
+        self.0.write_with(|out| out.write_all(svg.as_bytes()))
+    }
+}
+
+pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
+    let ticks = args.seed.ticks().unwrap_or(args.every.saturating_mul(USUAL_STEPS).min(1 << 62));
+    let steps = ticks / args.every;
+    if steps >= Handout::MOST_GRIDS {
+        return Err(Error::usage(
+            format!(
+                "that is {} grids, and a page holds {}",
+                words::grouped(steps + 1),
+                Handout::MOST_GRIDS
+            ),
+            format!("show fewer ticks, or give --every {}", ticks.div_ceil(20)),
+        ));
+    }
+    let file = SheetFile::create(&args.out, overwrite)?;
+    let seed = args.seed.open()?;
+
+    let progress = Progress::new(steps * args.every, "ticks");
+    let mut worlds = vec![seed.grid.clone()];
+    for step in 0..steps {
+        let (last, stop) = (&worlds[step as usize], Stop::new(&interrupt::requested));
+        let show = |made| _ = progress.reach(step * args.every + made);
+        let Run { mut end, halt, .. } = Run::of_ticks(last.clone(), args.every, stop, show);
+        match halt {
+            Some(Halt::Limit(limit)) => return Err(stopped_by(limit, seed.name(), &end)),
+            Some(_) => return Ok(()),
+            // A world that has stopped changing is shown all the same.
+            None => end.set_tick(last.tick() + args.every),
+        }
+        worlds.push(end);
+    }
+    drop(progress);
+
+    let grids = words::counted(worlds.len() as u64, "grid");
+    let (heading, paper) = (heading(&seed), args.paper.paper);
+    let handout = Handout { heading, paper, worlds, is_blank: args.blank, explains: args.explain };
+    let (svg, note) = handout.draw()?;
+    let path = file.save(&svg)?;
+    note.iter().for_each(console::note);
+    console::print(format!("Saved {} with {grids}", shown(&path)))
+}
+
+fn heading(seed: &Seed) -> Heading {
+    let other_title = seed.title.clone().filter(|title| letters(title) != letters(seed.name()));
+    let parts = [
+        other_title,
+        seed.finder.clone(),
+        Some("Game of Life".to_owned()),
+        Some(words::world(&seed.grid)),
+    ];
+    let parts: Vec<_> = parts.into_iter().flatten().collect();
+    Heading { title: seed.name().to_owned(), subtitle: parts.join(" · ") }
+}
+
+fn every(text: &str) -> Result<u64, &'static str> {
+    args::ticks(text)
+        .ok()
+        .filter(|&ticks| ticks > 0)
+        .ok_or("give a whole number of ticks from 1 up")
+}

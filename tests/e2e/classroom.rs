@@ -1,0 +1,337 @@
+//! `cgol check` on programs written here as students write them, and `cgol sheet`.
+
+use serde_json::{Value, json};
+
+use crate::support::{Folder, World};
+
+const SEED: &str = "random:7 --rows 8 --cols 10";
+
+/// A tick of a student's program, which has the named mistake.
+fn step(world: &World, mistake: &str) -> World {
+    let (rows, cols) = (world.0.len() as i32, world.0[0].len() as i32);
+    let mut next = world.clone();
+    for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        let source = if mistake == "in place" { &next } else { world };
+        let is_live = |row: i32, col: i32| {
+            let (row, col) = match mistake {
+                "torus" => (row.rem_euclid(rows), col.rem_euclid(cols)),
+                "python" => (row + rows * i32::from(row < 0), col + cols * i32::from(col < 0)),
+                "flat" => (row + col.div_euclid(cols), col.rem_euclid(cols)),
+                _ => (row, col),
+            };
+            source.0.get(row as usize).and_then(|cells| cells.get(col as usize)) == Some(&true)
+        };
+        let skipped = match mistake {
+            "itself" => &[][..],
+            "no corner" => &[0, 4],
+            _ => &[4],
+        };
+        let block = (0..9).filter(|place| !skipped.contains(place));
+        let count = block.filter(|place| is_live(row + place / 3 - 1, col + place % 3 - 1)).count();
+        let (alive, is_border) =
+            (is_live(row, col), row % (rows - 1) == 0 || col % (cols - 1) == 0);
+        next.0[row as usize][col as usize] = match mistake {
+            "cleared" if is_border => false,
+            "frozen" if is_border => alive,
+            "no copy" => alive,
+            "B23/S234" => (2..=3).contains(&count) || alive && count == 4,
+            "B03/S23" => count == 3 || count == if alive { 2 } else { 0 },
+            _ => count == 3 || alive && count == 2,
+        };
+    }
+    next
+}
+
+fn play(folder: &Folder, seed: &str, mistake: &str, ticks: usize) -> Vec<World> {
+    let start = Some(folder.world(seed));
+    std::iter::successors(start, |world| Some(step(world, mistake))).take(ticks + 1).collect()
+}
+
+fn rows(world: &World, [dead, live]: [&str; 2], [left, between, right]: [&str; 3]) -> String {
+    let row = |cells: &Vec<bool>| {
+        let marks: Vec<_> = cells.iter().map(|&alive| if alive { live } else { dead }).collect();
+        format!("{left}{}{right}\n", marks.join(between))
+    };
+    world.0.iter().map(row).collect()
+}
+
+/// As the course's own solution prints it.
+fn framed(world: &World, number: impl std::fmt::Display) -> String {
+    let border = "-".repeat(world.0[0].len());
+    format!(
+        "\x1b[H\x1b[2J {border}\n{} {border}{number}\n",
+        rows(world, [" ", "X"], ["|", "", "|"])
+    )
+}
+
+fn numbered(worlds: &[World], number: impl Fn(usize) -> i64) -> String {
+    worlds.iter().enumerate().map(|(tick, world)| framed(world, number(tick))).collect()
+}
+
+#[track_caller]
+fn verdict(folder: &Folder, seed: &str, transcript: &str) -> Value {
+    let ran = folder.cgol_with_input(&format!("check {seed} - --json"), transcript);
+    let verdict: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
+    assert_eq!(ran.status, Some(if verdict["right"] == true { 0 } else { 3 }));
+    verdict
+}
+
+type Style = fn(&World, usize) -> String;
+
+/// Ways to print a tick, and whether they give its number.
+const STYLES: [(Style, bool); 12] = [
+    (|world, tick| framed(world, tick), true),
+    (|world, _| framed(world, "") + "Continue? (y or n): ", false),
+    (
+        |world, tick| format!("Generation {tick}:\n{}\n", rows(world, ["0", "1"], ["", " ", " "])),
+        true,
+    ),
+    (
+        |world, tick| {
+            format!("{}Alive: 5, tick = {tick}\r\n", rows(world, ["0", "1"], ["", "", "\r"]))
+        },
+        true,
+    ),
+    (|world, _| rows(world, ["0", "1"], ["[", ", ", "]"]), false),
+    (|world, _| format!("Go on? {}", rows(world, ["0", "1"], ["", " ", ""])), false),
+    (
+        |world, tick| format!("== Step #{tick} ==\n{}", rows(world, [" ", "*"], ["| ", " ", " |"])),
+        true,
+    ),
+    (|world, _| format!("┌─┐\n{}└─┘\n", rows(world, ["  ", "██"], ["│", "", "│"])), false),
+    (|world, _| rows(world, ["⬛", "🟩"], ["|", "", "|"]) + "\n", false),
+    (|world, _| rows(world, ["o", "\x1b[1;32mx\x1b[0m"], ["|", "|", "|"]) + "\n", false),
+    (|world, tick| format!("--- {tick} ---\n{}", rows(world, [".", "#"], ["", "", ""])), true),
+    (|world, _| rows(world, ["0", "1"], ["|", " ", "|"]) + "Population 12\n", false),
+];
+
+#[test]
+fn a_right_program_passes_however_it_prints() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 12);
+    for (style, is_numbered) in STYLES {
+        let printed = |ticks: &[usize], ahead| {
+            let frames: String =
+                ticks.iter().map(|&tick| style(&worlds[tick], tick + ahead)).collect();
+            format!("Life, 50 ticks\n1\n{frames}Stopped at tick 12\n")
+        };
+        let all: Vec<_> = (0..=12).collect();
+        for ticks in [&all[..], &all[1..], &[0, 0, 1, 2, 2, 3]] {
+            let verdict = verdict(&folder, SEED, &printed(ticks, 0));
+            let found = (&verdict["right"], &verdict["frames"]);
+            assert_eq!(found, (&json!(true), &json!(ticks.len())), "{}", printed(ticks, 0));
+        }
+        // Only numbers can excuse a gap, or be wrong.
+        assert_eq!(verdict(&folder, SEED, &printed(&[0, 4, 8], 0))["right"], is_numbered);
+        let cause = &verdict(&folder, SEED, &printed(&all, 1))["cause"];
+        assert_eq!(*cause == "counter", is_numbered, "{}", printed(&all, 1));
+    }
+}
+
+#[test]
+fn each_classic_mistake_is_named_at_its_first_wrong_cell() {
+    let folder = Folder::new();
+    let right = play(&folder, SEED, "", 12);
+    for (mistake, cause) in [
+        ("in place", Some("in-place")),
+        ("torus", Some("wraps")),
+        ("python", Some("wraps")),
+        ("flat", Some("wraps")),
+        ("itself", Some("counts-itself")),
+        ("cleared", Some("dead-border")),
+        ("frozen", Some("dead-border")),
+        ("B23/S234", Some("rule")),
+        ("B03/S23", Some("rule")),
+        ("no corner", None),
+        ("no copy", None),
+    ] {
+        let worlds = play(&folder, SEED, mistake, 12);
+        let tick = (0..).find(|&tick| worlds[tick] != right[tick]).unwrap();
+        let mut cells = (0..8).flat_map(|row| (0..10).map(move |col| (row, col)));
+        let differs =
+            |&(row, col): &(usize, usize)| worlds[tick].0[row][col] != right[tick].0[row][col];
+        let (row, col) = cells.find(differs).unwrap();
+        let expected = json!({
+            "frames": 13, "right": false, "first_wrong": {"tick": tick, "row": row, "col": col},
+            "cause": cause, "rule": (cause == Some("rule")).then_some(mistake), "past_stasis": null,
+        });
+        for (style, _) in &STYLES[..2] {
+            let printed: String =
+                (0..).zip(&worlds).map(|(tick, world)| style(world, tick)).collect();
+            assert_eq!(verdict(&folder, SEED, &printed), expected, "{mistake}");
+        }
+    }
+}
+
+#[test]
+fn the_check_follows_the_rule_and_the_edges_in_force() {
+    let folder = Folder::new();
+    let printed = |mistake| numbered(&play(&folder, SEED, mistake, 6), |tick| tick as i64);
+    let check =
+        |options, mistake| verdict(&folder, &format!("{SEED} {options}"), &printed(mistake));
+    assert_eq!(check("--edges wrap", "torus")["right"], true);
+    assert_eq!(check("--edges wrap", "")["cause"], "dead-border");
+    assert_eq!(check("--rule B23/S234", "B23/S234")["right"], true);
+    assert_eq!(check("--rule B23/S234", "")["rule"], "B3/S23");
+    for seed in ["diehard", "random:3 --rule starwars", "random:3 --rule tlife --edges wrap"] {
+        let own = folder.cgol(&format!("{seed} --terminal --yes --max-ticks 9 --speed max")).ok();
+        assert_eq!(verdict(&folder, seed, &own.stdout)["right"], true, "{seed}");
+    }
+}
+
+#[test]
+fn a_wrong_counter_is_told_from_wrong_cells() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 8);
+    let again_after_start = framed(&worlds[0], 0) + &numbered(&worlds, |tick| tick as i64 + 1);
+    for (printed, tick, words) in [
+        (again_after_start, 1, "runs one ahead"),
+        (numbered(&worlds[1..], |tick| tick as i64), 0, "runs one behind"),
+        (numbered(&worlds, |tick| tick as i64 % 5), 0, "numbered 0 shows tick 5"),
+        (numbered(&worlds, |tick| tick as i64 + 1431655765), 1431655765, "runs 1431655765 ahead"),
+    ] {
+        let verdict = verdict(&folder, SEED, &printed);
+        assert_eq!(
+            (&verdict["cause"], &verdict["first_wrong"]["tick"]),
+            (&json!("counter"), &json!(tick))
+        );
+        let said = folder.cgol_with_input(&format!("check {SEED} -"), &printed).stdout;
+        assert!(said.replace('\n', " ").contains(words), "{said}");
+    }
+    let both = numbered(&play(&folder, SEED, "in place", 8), |tick| tick as i64 + 1);
+    assert_eq!(verdict(&folder, SEED, &both)["cause"], "in-place");
+    // The counter is to blame for the first wrong frame, even if cells go wrong later.
+    let late = numbered(&play(&folder, "glider", "torus", 70), |tick| tick as i64 + 1);
+    assert_eq!(verdict(&folder, "glider", &late)["cause"], "counter");
+    let said = folder.cgol_with_input("check glider -", &late).stdout.replace('\n', " ");
+    assert!(said.contains("Later a cell goes wrong too") && said.contains("wraps round"), "{said}");
+}
+
+#[test]
+fn a_wrong_tick_is_shown_beside_the_right_one_and_explained() {
+    let folder = Folder::new();
+    folder.write("line.seed", "0 0 0 0\n1 1 1 0\n0 0 0 0\n");
+    folder.write("out.txt", numbered(&play(&folder, "line.seed", "itself", 1), |tick| tick as i64));
+    let ran = folder.cgol("check line.seed out.txt");
+    let expected = "\
+Wrong at tick 1 (frame 2 of 2, at line 7): 2 cells differ.
+
+       Yours       Right
+       0 1 2 3     0 1 2 3
+    0  . X . .     . X . .
+    1  ! X ! .     . X . .
+    2  . X . .     . X . .
+
+  Columns 0 to 3.  ! should be dead   ? should be alive
+
+Row 1, column 0 is alive in your frame. Here it is at tick 0:
+
+         . .
+        [X]X   Alive with 1 neighbour: dies of underpopulation (the 3 cells
+         . .   beyond the wall are not counted).
+
+Cause: a program that counts each cell among its own neighbours prints exactly
+these frames. Skip the middle of the 3x3 block.
+";
+    assert_eq!((ran.status, &*ran.stdout), (Some(3), expected));
+}
+
+#[test]
+fn playing_on_past_stasis_is_remarked_but_not_wrong() {
+    let folder = Folder::new();
+    let check = |ticks| {
+        verdict(&folder, "block", &numbered(&play(&folder, "block", "", ticks), |tick| tick as i64))
+    };
+    assert_eq!((&check(1)["right"], &check(1)["past_stasis"]), (&json!(true), &json!(null)));
+    assert_eq!((&check(2)["right"], &check(2)["past_stasis"]), (&json!(true), &json!(1)));
+}
+
+#[test]
+fn frames_of_another_size_are_refused_unless_the_seed_has_no_world() {
+    let folder = Folder::new();
+    folder.write("glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
+    let worlds = play(&folder, "glider.rle --rows 9 --cols 12 --at 1,1", "", 30);
+    let printed = numbered(&worlds, |tick| tick as i64);
+    assert_eq!(verdict(&folder, "glider.rle", &printed)["right"], true);
+    folder.cgol_with_input("check glider -", &printed).fails(1, "add --rows 9 --cols 12");
+
+    let cut_short = &printed[..printed.len() - 40];
+    let ran = folder.cgol_with_input("check glider.rle -", cut_short).ok();
+    assert!(ran.stdout.starts_with("All 30 frames") && ran.stderr.contains("line 332"), "{ran:?}");
+    folder.cgol_with_input("check glider -", "Segmentation fault\n").fails(1, "holds no frame");
+    folder.cgol("check glider missing.txt").fails(1, "cannot read missing.txt");
+    folder.cgol("check - -").fails(2, "both be standard input");
+}
+
+#[test]
+fn a_file_named_like_a_command_still_plays() {
+    let folder = Folder::new();
+    for name in ["check", "sheet"] {
+        folder.cgol(name).fails(2, "required arguments");
+        folder.write(name, "1 1\n1 1\n");
+        for line in [format!("{name} --terminal --yes"), format!("--terminal --yes {name} 5 4 4")] {
+            assert!(folder.cgol(&line).ok().stdout.contains("XX"));
+        }
+        assert!(folder.cgol(&format!("{name} --help")).ok().stdout.contains("Examples:"));
+    }
+}
+
+/// Each board of a sheet, as the row and column of each of its marks that has this outline.
+fn marked(svg: &str, outline: &str) -> Vec<Vec<(usize, usize)>> {
+    let place = |path: &str| {
+        let (col, row) = path.split('"').next()?.split_once(outline)?.0.split_once(' ')?;
+        Some((row.parse().ok()?, col.parse().ok()?))
+    };
+    let boards = svg.lines().filter(|line| line.starts_with("<g"));
+    boards.map(|board| board.split("d=\"M").filter_map(place).collect()).collect()
+}
+
+const SQUARE: &str = "m.09 .09h";
+
+#[test]
+fn a_sheet_shows_the_ticks_that_are_asked_for() {
+    let folder = Folder::new();
+    let live: Vec<_> = play(&folder, SEED, "", 7).iter().map(World::live).collect();
+    let sheet = |options: &str| {
+        folder.cgol(&format!("sheet {SEED} --out a.svg --force {options}")).ok();
+        folder.read("a.svg")
+    };
+    assert_eq!(marked(&sheet("--ticks 7"), SQUARE), live);
+    let thinned = sheet("--ticks 7 --every 3 --paper Letter");
+    assert_eq!(marked(&thinned, SQUARE), [0, 3, 6].map(|tick| live[tick].clone()));
+    assert!(thinned.contains(">Tick 6<") && thinned.contains("279.4mm"));
+    let blank = sheet("--ticks 3 --blank");
+    assert_eq!(marked(&blank, SQUARE), live[..1]);
+    assert!(blank.contains(">Tick 3<") && blank.contains("297mm"));
+
+    // Squares survive and rings are born, so together they are the next tick.
+    let explained = sheet("--ticks 2 --explain");
+    for tick in 0..=2 {
+        let mut next =
+            [SQUARE, "m.11 .5a"].map(|shape| marked(&explained, shape)[tick].clone()).concat();
+        next.sort_unstable();
+        assert_eq!(next, live[tick + 1]);
+    }
+    assert!(explained.contains(">Alive with 2 or 3 neighbours: survives<"));
+    assert!(sheet("--explain --rule highlife").contains(">Dead with 3 or 6 neighbours: is born<"));
+}
+
+#[test]
+fn a_sheet_keeps_a_name_as_text_and_refuses_what_no_page_holds() {
+    let folder = Folder::new();
+    folder.write("a&b.rle", "#N <script>\x07\n2o$2o!");
+    folder.cgol("sheet a&b.rle --ticks 3 --out a.svg").ok();
+    let svg = folder.read("a.svg");
+    assert!(
+        svg.contains(">a&amp;b.rle<") && svg.contains("&lt;script&gt;") && !svg.contains('\x07')
+    );
+    assert_eq!(marked(&svg, SQUARE).len(), 4);
+
+    folder.cgol("sheet block --out a.svg").fails(1, "already exists");
+    folder.cgol("sheet block --out b.pdf").fails(2, ".svg");
+    folder.cgol("sheet block --ticks 1000 --out b.svg").fails(2, "--every 50");
+    folder.cgol("sheet random:1 4 400 400 --blank --out b.svg").fails(1, "too small to fill in");
+    assert_eq!(folder.files(), ["a&b.rle", "a.svg"]);
+    folder.cgol("sheet random:1 1 4000 4000 --out b.svg").ok();
+    assert!(folder.read("b.svg").len() < 4 << 20);
+}
