@@ -79,10 +79,15 @@ pub(super) fn area_of(cells: life::Rect, viewport: &Viewport) -> Option<Rect> {
     Some(area).filter(|area| !area.is_empty())
 }
 
-/// Cells that are not the world's, moved `by` so much: white on nothing, and the pixels they cover.
-/// The cost goes by those pixels, however many cells there are.
-pub fn silhouette(cells: &Grid, by: Cell, viewport: &Viewport) -> Option<(Image, Rect)> {
-    let shown = cells.live_box()?.moved(by).intersect(viewport.visible);
+/// Cells that are not the world's, moved `by` so much and cut to `within`: white on nothing, and the
+/// pixels they cover. The cost goes by those pixels, however many cells there are.
+pub fn silhouette(
+    cells: &Grid,
+    by: Cell,
+    within: life::Rect,
+    viewport: &Viewport,
+) -> Option<(Image, Rect)> {
+    let shown = Some(within.intersect(viewport.visible)).filter(|shown| !shown.is_empty())?;
     let (area, side) = (area_of(shown, viewport)?, viewport.square_side());
     let squares = shown.moved(Cell::default() - by).in_squares(side);
     let counts = cells.densities(squares, side);

@@ -17,7 +17,7 @@ use winit::event::WindowEvent;
 
 use super::{
     input::{Modifiers, ModifiersOfPresses, PacingSystems},
-    panels::UsesDialogs,
+    panels::SystemDialog,
     wake::Wake,
 };
 use crate::{
@@ -52,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(Alarm(alarm))
-        .insert_resource(UsesDialogs)
+        .init_resource::<SystemDialog>()
         .add_systems(First, (read_clock.before(TimeSystems), read_modifiers.before(PacingSystems)))
         .add_systems(
             Update,

@@ -5,7 +5,8 @@ use bevy::prelude::{Deref, Resource};
 
 use crate::{
     game::Change,
-    life::{Cell, Edges, Grid, Orientation, Rect},
+    life::{Cell, Edges, Grid, Orientation, Rect, Size},
+    words,
 };
 
 /// On a torus it may cross the bottom and the right edge.
@@ -22,8 +23,12 @@ pub struct Piece {
     frame: Rect,
     /// Where the frame's middle is in the world. Turning about it brings four turns back exactly.
     middle: Cell,
-    /// From the pointer's cell to `middle`.
-    reach: Cell,
+    /// From the pointer's cell to `middle`, while it follows the pointer.
+    reach: Option<Cell>,
+    /// Where it goes back to when the pointer leaves the board, as it must to reach the buttons.
+    rest: Cell,
+    /// Whether it has been turned, flipped or advanced.
+    is_altered: bool,
     /// The cells that it was lifted from. They are erased only when it is put down.
     pub source: Option<Rect>,
 }
@@ -32,14 +37,23 @@ impl Piece {
     /// `None` if there are no cells.
     pub fn new(cells: Grid, middle: Cell) -> Option<Self> {
         let frame = cells.live_box()?;
-        Some(Self { cells, frame, middle, reach: Cell::default(), source: None })
+        let reach = Some(Cell::default());
+        Some(Self { cells, frame, middle, reach, rest: middle, is_altered: false, source: None })
     }
 
-    /// A part of the world where it stands, held by the cell `grip`.
+    /// A part of the world where it stands, perhaps held by the cell `grip`.
     pub fn lifted(world: &Grid, source: Rect, grip: Option<Cell>) -> Self {
         let middle = source.middle();
-        let reach = middle - grip.unwrap_or(middle);
-        Self { cells: world.part(source), frame: source, middle, reach, source: Some(source) }
+        let (cells, reach) = (world.part(source), grip.map(|grip| middle - grip));
+        Self {
+            cells,
+            frame: source,
+            middle,
+            reach,
+            rest: middle,
+            is_altered: false,
+            source: Some(source),
+        }
     }
 
     /// From a place among its cells to that place in the world.
@@ -56,38 +70,59 @@ impl Piece {
         }
     }
 
-    pub fn follow(&mut self, pointer: Cell) {
-        self.middle = pointer + self.reach;
+    /// Whether putting it down would change nothing.
+    pub fn is_as_lifted(&self, world: &Grid) -> bool {
+        !self.is_altered && self.source == Some(self.place(world))
+    }
+
+    /// `has_lingered` is whether the pointer stayed a while on the cell before this one.
+    pub fn follow(&mut self, pointer: Option<Cell>, has_lingered: bool) {
+        let Some(reach) = self.reach else { return };
+        if has_lingered || self.source.is_some() {
+            self.rest = self.middle;
+        }
+        self.middle = pointer.map_or(self.rest, |pointer| pointer + reach);
+    }
+
+    pub fn let_go(&mut self) {
+        self.reach = None;
     }
 
     pub fn nudge(&mut self, by: Cell) {
-        (self.middle, self.reach) = (self.middle + by, self.reach + by);
+        (self.middle, self.reach) = (self.middle + by, self.reach.map(|reach| reach + by));
+        self.rest = self.middle;
     }
 
     pub fn orient(&mut self, orientation: Orientation) {
         self.cells = self.cells.oriented(orientation, self.frame);
         self.frame = orientation.size(self.frame.size()).at(self.frame.corner());
+        self.is_altered = true;
     }
 
     pub fn advance(&mut self) {
         self.cells.advance(1);
         let frame = self.cells.live_box().unwrap_or(self.frame);
         self.nudge(frame.middle() - self.frame.middle());
-        self.frame = frame;
+        (self.frame, self.is_altered) = (frame, true);
     }
 
-    /// The cells that would fall beyond the walls.
-    pub fn overhang(&self, world: &Grid) -> u64 {
-        let room = match world.edges() {
+    /// The part of its box that the world has room for. A torus holds one turn of it.
+    pub fn kept(&self, world: &Grid) -> Rect {
+        let place = self.place(world);
+        place.intersect(match world.edges() {
             Edges::Dead => world.size().rect(),
-            Edges::Wrap => return 0,
+            Edges::Wrap => world.size().at(place.corner()),
             Edges::None => Rect::PLANE,
-        };
-        if room.encloses(self.place(world)) {
-            return 0;
+        })
+    }
+
+    /// Cuts off what the world has no room for, and returns how many cells that was.
+    pub fn trim(&mut self, world: &Grid) -> u64 {
+        let (kept, before) = (self.kept(world), self.cells.population());
+        if kept != self.place(world) {
+            self.cells = self.cells.part(kept.moved(Cell::default() - self.shift(world)));
         }
-        let inside = room.moved(Cell::default() - self.shift(world)).intersect(self.frame);
-        self.cells.population() - self.cells.part(inside).population()
+        before - self.cells.population()
     }
 
     pub fn put_down(self, world: &Grid) -> Change {
@@ -105,4 +140,9 @@ pub fn wrappings(world: &Grid) -> Vec<Cell> {
         }
         Edges::Dead | Edges::None => vec![Cell::default()],
     }
+}
+
+/// `1,200 × 40`.
+pub fn sides(size: Size) -> String {
+    format!("{} × {}", words::grouped(size.rows as u64), words::grouped(size.cols as u64))
 }

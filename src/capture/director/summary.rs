@@ -51,7 +51,7 @@ impl RunSummary {
         let affordable = (MOST_SEARCH_WORK / (start.bytes() as u64).max(filled as u64).max(1))
             .clamp(100, MOST_TICKS);
         let width = start.live_box().map_or(0, |live| live.size().rows.max(live.size().cols));
-        let is_machine = start.bounds().is_none() && ticks.is_none() && width >= MACHINE;
+        let is_machine = start.is_tree() && width >= MACHINE;
         let searched = if is_machine { 0 } else { ticks.unwrap_or(affordable).min(LONG_STORY) };
         let census = &mut Census::new(start.rule());
         let mut run = Search::new(searched).run(start.clone(), census, stop, |_| ());

@@ -2,13 +2,13 @@
 //! states the rule, and a sentence about the cell that is pointed at.
 
 mod cells;
-mod legend;
 mod marks;
+mod words;
 
 use bevy::prelude::*;
 
 pub use self::cells::{Explained, LEAST_PITCH};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((cells::plugin, legend::plugin));
+    app.add_plugins((cells::plugin, words::plugin));
 }

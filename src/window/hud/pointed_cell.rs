@@ -12,10 +12,9 @@ use crate::{
     window::{
         commands::{Command, Tool},
         input::Pointing,
-        piece::{Floating, Selection},
+        piece::{Floating, Selection, sides},
         tools::Mirror,
     },
-    words,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -115,8 +114,7 @@ fn write_place(
     let piece = floating.0.as_ref().map(|piece| piece.place(&grid));
     let cell = piece.map(|place| place.corner()).or(pointed.cell);
     let size = piece.or(selection.0).map(|place| {
-        let [rows, cols] = [place.size().rows, place.size().cols].map(|n| words::grouped(n as u64));
-        format!("{rows} × {cols} {}", if piece.is_some() { "at" } else { "selected" })
+        format!("{} {}", sides(place.size()), if piece.is_some() { "at" } else { "selected" })
     });
     let places = cell.map_or_else(Vec::new, |Cell { row, col }| {
         vec![format!("row {row}, column {col}"), format!("{row}, {col}")]

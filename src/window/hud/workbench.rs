@@ -47,13 +47,16 @@ fn draw(
         for source in piece.source.into_iter().flat_map(pixels) {
             overlays.fill(source, theme.board.with_alpha(0.92));
         }
-        for place in pixels(piece.place(&grid)) {
+        for place in pixels(piece.kept(&grid)) {
             overlays.outline(place, line, theme.accent.with_alpha(0.45));
         }
         for by in wrappings(&grid) {
-            if let Some((image, area)) =
-                silhouette(&piece.cells, piece.shift(&grid) + by, &viewport)
-            {
+            if let Some((image, area)) = silhouette(
+                &piece.cells,
+                piece.shift(&grid) + by,
+                piece.kept(&grid).moved(by),
+                &viewport,
+            ) {
                 overlays.picture(image, area, theme.accent);
             }
         }

@@ -41,12 +41,21 @@ fn dispatch(
     mut commands: Commands,
     panel: Res<State<Panel>>,
     tool: Res<State<Tool>>,
+    floating: Res<Floating>,
     mut next_panel: ResMut<NextState<Panel>>,
     mut next_tool: ResMut<NextState<Tool>>,
     mut game: MessageWriter<GameAction>,
     mut world: MessageWriter<WorldAction>,
 ) {
+    // The facts in it are those of the world as it was.
+    if *panel == Panel::About && !matches!(*command, Command::View(_) | Command::Film(_)) {
+        next_panel.set(Panel::None);
+    }
     match command.event().clone() {
+        // A floating piece hides the prompt.
+        answer if answer.is_answer() && floating.is_some() => commands.trigger(Notice::Status(
+            "Put the piece down with Enter, or drop it with Esc".to_owned(),
+        )),
         Command::Game(action) => drop(game.write(action)),
         Command::RemoveWalls => drop(world.write(WorldAction::RemoveWalls)),
         Command::Camera(command) => commands.trigger(command),

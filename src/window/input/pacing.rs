@@ -57,8 +57,12 @@ fn admit(
         Some(press) => press + 1,
         None => waiting.len(),
     };
-    for event in waiting.drain(..count) {
-        if let WindowEvent::KeyboardInput(key) = &event {
+    for mut event in waiting.drain(..count) {
+        if let WindowEvent::KeyboardInput(key) = &mut event {
+            // Bevy's buttons know only the main one.
+            if key.key_code == KeyCode::NumpadEnter {
+                key.key_code = KeyCode::Enter;
+            }
             if key.state.is_pressed() {
                 *modifiers = presses.0.pop_front().unwrap_or_default();
             }

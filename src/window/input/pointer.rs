@@ -1,6 +1,9 @@
 //! The pointer over the board, and files dropped on the window, to commands.
 
-use bevy::{input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
+use bevy::{
+    input::mouse::MouseScrollUnit, picking::PickingSystems, prelude::*, ui_widgets::MenuPopup,
+    window::WindowEvent,
+};
 
 use crate::{
     game::GameSystems,
@@ -20,7 +23,8 @@ const ZOOM_PER_NOTCH: f64 = 1.25;
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pointing>().add_systems(PreUpdate, open_dropped_files.before(GameSystems));
+    app.init_resource::<Pointing>()
+        .add_systems(PreUpdate, hear_from_window.after(PickingSystems::Hover).before(GameSystems));
     let node = Node { width: percent(100), height: percent(100), ..default() };
     app.world_mut()
         .spawn((Name::new("Surface"), Gesture::Pan, node, Pickable::default(), layers::SURFACE))
@@ -29,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         .observe(leave)
         .observe(press)
         .observe(drag)
-        .observe(release)
+        .observe(release::<Release>)
+        .observe(release::<DragEnd>)
         .observe(scroll);
 }
 
@@ -38,6 +43,11 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Pointing(pub Option<Vec2>);
 
 impl Pointing {
+    /// Where a thing appears that has no place of its own.
+    pub fn cell_or_middle(&self, viewport: &Viewport) -> Cell {
+        self.cell(viewport).unwrap_or(viewport.visible.middle())
+    }
+
     pub fn cell(&self, viewport: &Viewport) -> Option<Cell> {
         let at = self.0.filter(|&at| viewport.board.contains(at))?;
         Some(viewport.cell_at(at)).filter(|&cell| viewport.visible.contains(cell))
@@ -70,6 +80,7 @@ fn press(
     press: On<Pointer<Press>>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
+    menus: Query<(), With<MenuPopup>>,
     canvas: Res<Canvas>,
     viewport: Res<Viewport>,
     mut gesture: Single<&mut Gesture>,
@@ -78,7 +89,7 @@ fn press(
     let at = press.pointer_location.position * canvas.scale_factor;
     let is_on_board = viewport.board.contains(at);
     **gesture = match **tool {
-        _ if press.button != PointerButton::Primary => Gesture::Pan,
+        _ if press.button != PointerButton::Primary || !menus.is_empty() => Gesture::Pan,
         _ if floating.is_some() && is_on_board => Gesture::PutDown,
         Tool::Pencil if is_on_board => Gesture::Draw,
         // A box that starts in the margin is the easy way to take in a corner.
@@ -108,7 +119,12 @@ fn drag(
     });
 }
 
-fn release(_: On<Pointer<DragEnd>>, gesture: Single<&Gesture>, mut commands: Commands) {
+/// A click has no `DragEnd`, and a drag that ends over a button no `Release`.
+fn release<E: std::fmt::Debug + Clone + Reflect>(
+    _: On<Pointer<E>>,
+    gesture: Single<&Gesture>,
+    mut commands: Commands,
+) {
     if **gesture == Gesture::Select {
         commands.trigger(Command::Selection(SelectionCommand::EndDrag));
     }
@@ -125,10 +141,19 @@ fn scroll(scroll: On<Pointer<Scroll>>, canvas: Res<Canvas>, mut commands: Comman
     }));
 }
 
-fn open_dropped_files(mut events: MessageReader<WindowEvent>, mut commands: Commands) {
+fn hear_from_window(
+    mut events: MessageReader<WindowEvent>,
+    mut pointing: ResMut<Pointing>,
+    mut commands: Commands,
+) {
     for event in events.read() {
-        if let WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) = event {
-            commands.trigger(Command::Document(DocumentCommand::Open(path_buf.clone())));
+        match event {
+            WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
+                commands.trigger(Command::Document(DocumentCommand::Open(path_buf.clone())))
+            }
+            // Picking keeps the pointer where it last saw it.
+            WindowEvent::CursorLeft(_) => pointing.0 = None,
+            _ => {}
         }
     }
 }

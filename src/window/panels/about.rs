@@ -16,10 +16,15 @@ use super::{card, form};
 use crate::{
     files::{BundledSeed, Seed},
     game::{GameAction, GameTimeline, Session, Verdict},
-    life::{Census, Edges, FateKind, Grid, Search, Stop, Stopped, apgcode_of},
+    life::{Cell, Census, Edges, FateKind, Grid, Search, Stop, Stopped, apgcode_of},
     platform::clipboard,
     scene::{SceneSystems, Tone, paragraph, text},
-    window::{commands::Panel, notice::Notice, piece::Selection, wake::Wake},
+    window::{
+        commands::Panel,
+        notice::Notice,
+        piece::{Selection, sides},
+        wake::Wake,
+    },
     words,
 };
 
@@ -69,8 +74,7 @@ fn open(world: &mut World) {
 
     let population = words::counted(grid.population(), "cell");
     let place = grid.live_box().map(|live| {
-        let [rows, cols] = [live.size().rows, live.size().cols].map(|n| words::grouped(n as u64));
-        ("Box", format!("{rows} × {cols}, from row {}, column {}", live.top, live.left))
+        ("Box", format!("{}, from row {}, column {}", sides(live.size()), live.top, live.left))
     });
     let now = format!("{population} at tick {}", words::number(grid.tick()));
     let rule = grid.rule().name().map_or(String::new(), |name| format!(" ({name})"));
@@ -94,7 +98,8 @@ fn open(world: &mut World) {
 /// What is known of the seed: the short rows, and the long one.
 fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
     // The files in `seeds/` are bare grids, and the library speaks for them.
-    let bundled = BundledSeed::find(&seed.source).filter(|_| seed.comments.is_empty());
+    let bundled = BundledSeed::find(&seed.source)
+        .filter(|found| found.has_walls() && found.name == seed.source);
     let finder = seed.finder.clone().or_else(|| bundled?.credit());
     let comments = bundled.map_or_else(|| seed.comments.join("\n"), |seed| seed.description.into());
     let comments = match comments.char_indices().nth(MOST_COMMENTS) {
@@ -127,7 +132,8 @@ fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findings,
         None => judge(grid.clone())?,
     };
     // Walls hide what a ship or a gun is.
-    let unbounded = grid.bounds().map(|_| judge(grid.with_edges(Edges::None))).transpose()?;
+    let whole = on_the_plane(grid);
+    let unbounded = grid.bounds().map(|_| judge(whole.clone())).transpose()?;
     let free = unbounded.as_ref().map_or(&verdict, |(_, verdict)| verdict).as_ref();
     let speed =
         free.filter(|free| free.fate.kind == FateKind::Moving).map(|free| free.fate.velocity());
@@ -145,7 +151,29 @@ fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findings,
         ("Speed", speed.map(|speed| speed.to_string())),
     ];
     let rows = rows.into_iter().filter_map(|(name, words)| Some((name, words?))).collect();
-    Ok(Findings { rows, apgcode: apgcode_of(grid) })
+    Ok(Findings { rows, apgcode: apgcode_of(&whole) })
+}
+
+/// A torus is cut open along its widest empty bands, so that nothing on its edge is torn apart.
+fn on_the_plane(grid: &Grid) -> Grid {
+    let (Edges::Wrap, size) = (grid.edges(), grid.size()) else {
+        return grid.with_edges(Edges::None);
+    };
+    let (mut rows, mut cols) = (vec![false; size.rows as usize], vec![false; size.cols as usize]);
+    for cell in grid.live_cells(size.rect()).take(1 << 20) {
+        (rows[cell.row as usize], cols[cell.col as usize]) = (true, true);
+    }
+    let after_widest_gap = |is_live: Vec<bool>| {
+        let live: Vec<_> =
+            (0..).zip(&is_live).filter_map(|(line, &is)| is.then_some(line)).collect();
+        let before =
+            live.last().map(|last| last - is_live.len() as i64).into_iter().chain(live.clone());
+        live.iter()
+            .zip(before)
+            .max_by_key(|&(line, before)| line - before)
+            .map_or(0, |(&line, _)| line)
+    };
+    grid.part(size.at(Cell::new(after_widest_gap(rows), after_widest_gap(cols))))
 }
 
 fn show_findings(

@@ -42,10 +42,6 @@ pub struct List {
     pub most_columns: u16,
 }
 
-/// The card of the open panel.
-#[derive(Component)]
-pub struct Card;
-
 /// Makes an entity of a list one that the keys reach, and that closes the panel and gives a command.
 pub fn choice(command: Command) -> impl Bundle {
     let choose = move |_: On<Activate>, mut commands: Commands| {
@@ -130,7 +126,7 @@ pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityW
     let close = (button(Style::Quiet, "Esc closes"), Gives(Command::Dismiss));
     let name = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
     let words = children![(name, children![bold(title, 22.0, Tone::Text)]), close];
-    let mut card = world.spawn((Card, DespawnOnExit(panel), Pickable::default()));
+    let mut card = world.spawn((DespawnOnExit(panel), Pickable::default()));
     card.insert((node, Fill(Tone::Raised(0.06)), Stroke(Tone::Border)))
         .insert(ChildOf(overlay.expect("the plugin spawns the overlay")))
         .with_child((heading, words))

@@ -28,6 +28,7 @@ use crate::{
     window::{
         buttons::IsOn,
         commands::{Command, Panel},
+        notice::Notice,
         tools::Documents,
         wake::Wake,
     },
@@ -43,15 +44,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (hear_from_dialog, light_format).in_set(SceneSystems::Draw));
 }
 
-/// Whether to ask the system for its dialogs. A player with no display has none.
-#[derive(Resource)]
-pub struct UsesDialogs;
+/// The system's dialog, which stays up even if its panel is closed. A player with no display lacks
+/// this resource.
+#[derive(Resource, Default)]
+pub struct SystemDialog(Option<(Task<Option<PathBuf>>, Panel, Duration)>);
 
 /// It is on the card.
-#[derive(Component)]
+#[derive(Component, Default)]
 struct Asking {
-    dialog: Option<Task<Option<PathBuf>>>,
-    since: Duration,
     first_name: String,
     /// The file that the user has been told would be replaced.
     warned_of: Option<PathBuf>,
@@ -64,8 +64,8 @@ fn open(world: &mut World) {
     let controls = (card::row(), children![form::field("", 440.0), form::submit_button("Open")]);
     let hint = form::remark(&format!("A file in {}, or a whole path", folder()));
     let body = world.spawn((card::column(560.0), children![controls, hint])).id();
-    let asking = ask(world, String::new(), dialogs::choose_file);
-    card::spawn(world, "Open a file", &[body]).insert(asking).observe(submit);
+    ask_system(world, dialogs::choose_file);
+    card::spawn(world, "Open a file", &[body]).insert(Asking::default()).observe(submit);
 }
 
 fn save_as(world: &mut World) {
@@ -81,17 +81,20 @@ fn save_as(world: &mut World) {
     let body = world.spawn((card::column(560.0), children![controls, formats, hint])).id();
     let title = format!("Save tick {} as", words::number(world.resource::<Grid>().tick()));
     let bare = extensions.map(|extension| extension.trim_start_matches('.'));
-    let asking = ask(world, name.clone(), || dialogs::choose_name(&name, &bare));
+    ask_system(world, || dialogs::choose_name(&name, &bare));
+    let asking = Asking { first_name: name, warned_of: None };
     card::spawn(world, &title, &[body]).insert(asking).observe(submit);
 }
 
-fn ask<F>(world: &World, first_name: String, dialog: impl FnOnce() -> F) -> Asking
+fn ask_system<F>(world: &mut World, dialog: impl FnOnce() -> F)
 where
     F: Future<Output = Option<PathBuf>> + Send + 'static,
 {
-    let dialog =
-        world.contains_resource::<UsesDialogs>().then(|| IoTaskPool::get().spawn(dialog()));
-    Asking { dialog, since: world.resource::<Time<Real>>().elapsed(), first_name, warned_of: None }
+    let (panel, now) =
+        (**world.resource::<State<Panel>>(), world.resource::<Time<Real>>().elapsed());
+    if let Some(mut system) = world.get_resource_mut::<SystemDialog>() {
+        system.0.get_or_insert_with(|| (IoTaskPool::get().spawn(dialog()), panel, now));
+    }
 }
 
 fn folder() -> String {
@@ -123,69 +126,76 @@ fn light_format(field: Single<&EditableText>, mut switches: Query<(&Extension, &
     }
 }
 
-fn submit(_: On<Submit>, field: Single<&EditableText>, mut commands: Commands) {
-    let typed = form::typed(&field);
-    // File managers copy a path in quotes, and there is no shell to expand a tilde.
-    let typed = Path::new(typed.trim_matches(['"', '\'']));
-    let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
-    let path = in_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest));
-    if !typed.as_os_str().is_empty() {
-        commands.run_system_cached_with(finish, path);
-    }
-}
-
-fn hear_from_dialog(
-    mut asking: Single<&mut Asking>,
-    mut field: Single<&mut EditableText>,
-    time: Res<Time<Real>>,
-    mut wake: ResMut<Wake>,
-    mut commands: Commands,
-) {
-    let Some(dialog) = &mut asking.dialog else { return };
-    let Some(answer) = check_ready(dialog) else { return wake.within(Duration::from_millis(100)) };
-    asking.dialog = None;
-    wake.at_once();
-    if let Some(path) = answer {
-        form::retype(&mut field, &shown(&path));
-        asking.warned_of = Some(path.clone());
-        commands.run_system_cached_with(finish, path);
-    } else if time.elapsed() - asking.since > QUICKEST_CANCEL
-        && form::typed(&field) == asking.first_name
-    {
-        commands.trigger(Command::Dismiss);
-    }
-}
-
 /// A failure leaves the panel open, with its cause.
-fn finish(
-    In(mut path): In<PathBuf>,
+fn submit(
+    _: On<Submit>,
+    field: Single<&EditableText>,
     panel: Res<State<Panel>>,
     mut asking: Single<&mut Asking>,
     mut remark: Single<(&mut Text, &mut Ink), With<Remark>>,
     mut documents: Documents,
     mut commands: Commands,
 ) {
-    let mut save = |documents: &mut Documents, path: &mut PathBuf| -> Result<()> {
-        if path.extension().is_none() {
-            path.set_extension("rle");
+    let typed = form::typed(&field);
+    // File managers copy a path in quotes, and there is no shell to expand a tilde.
+    let typed = Path::new(typed.trim_matches(['"', '\'']));
+    let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+    let path = in_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest));
+    let done = match **panel {
+        _ if typed.as_os_str().is_empty() => return,
+        Panel::Open => documents.open_file(&path),
+        _ => {
+            let path = with_extension(path);
+            let warned_of = asking.warned_of.replace(path.clone());
+            save(&mut documents, &path, warned_of.as_ref() == Some(&path))
         }
-        let is_warned = asking.warned_of.replace(path.clone()).as_ref() == Some(path);
-        if path.is_file() && !is_warned {
-            let problem = format!("{} already exists", shown(path));
-            return Err(Error::new(problem, "save again to replace it, or give another name"));
-        }
-        documents.save_as(path, if is_warned { Overwrite::Allow } else { Overwrite::Refuse })
-    };
-    let done = if *panel == Panel::Open {
-        documents.open_file(&path)
-    } else {
-        save(&mut documents, &mut path)
     };
     match done {
         Ok(()) => commands.trigger(Command::Dismiss),
-        Err(error) => {
-            (remark.0.0, remark.1.0) =
-                (format!("{}: {}", error.problem, error.remedy), Tone::Accent)
+        Err(Error { problem, remedy, .. }) => {
+            (remark.0.0, remark.1.0) = (format!("{problem}: {remedy}"), Tone::Accent)
         }
     }
+}
+
+fn hear_from_dialog(
+    mut system: If<ResMut<SystemDialog>>,
+    asking: Option<Single<&Asking>>,
+    fields: Query<&EditableText>,
+    panel: Res<State<Panel>>,
+    time: Res<Time<Real>>,
+    mut documents: Documents,
+    mut wake: ResMut<Wake>,
+    mut commands: Commands,
+) {
+    let Some((dialog, asked_by, since)) = &mut system.0.0 else { return };
+    let Some(answer) = check_ready(dialog) else { return wake.within(Duration::from_millis(100)) };
+    let is_untouched = asking
+        .is_some_and(|asking| fields.iter().all(|field| form::typed(field) == asking.first_name));
+    let was_cancelled = time.elapsed() - *since > QUICKEST_CANCEL && is_untouched;
+    if *panel == *asked_by && (answer.is_some() || was_cancelled) {
+        commands.trigger(Command::Dismiss);
+    }
+    let done = answer.map_or(Ok(()), |path| match asked_by {
+        Panel::Open => documents.open_file(&path),
+        // The dialog has asked about that very name, and no other.
+        _ => save(&mut documents, &with_extension(path.clone()), path.extension().is_some()),
+    });
+    if let Err(error) = done {
+        commands.trigger(Notice::warn(&error));
+    }
+    system.0.0 = None;
+    wake.at_once();
+}
+
+fn with_extension(path: PathBuf) -> PathBuf {
+    if path.extension().is_some() { path } else { path.with_extension("rle") }
+}
+
+fn save(documents: &mut Documents, path: &Path, may_replace: bool) -> Result<()> {
+    if path.is_file() && !may_replace {
+        let problem = format!("{} already exists", shown(path));
+        return Err(Error::new(problem, "choose that name again to replace it, or give another"));
+    }
+    documents.save_as(path, if may_replace { Overwrite::Allow } else { Overwrite::Refuse })
 }

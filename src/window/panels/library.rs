@@ -40,14 +40,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Browsing {
     /// What choosing a pattern does.
-    purpose: Purpose,
+    choice: Choice,
     searched: Option<String>,
-    found: Vec<BundledSeed>,
+    best: Option<BundledSeed>,
     pictures: HashMap<&'static str, Handle<Image>>,
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
-enum Purpose {
+enum Choice {
     Open,
     Float,
 }
@@ -60,19 +60,19 @@ struct Description;
 
 fn open(world: &mut World) {
     // As with a paste, a tool that is on means that the user is building.
-    let purpose = match **world.resource::<State<Tool>>() {
-        Tool::Pan => Purpose::Open,
-        Tool::Pencil | Tool::Select => Purpose::Float,
+    let choice = match **world.resource::<State<Tool>>() {
+        Tool::Pan => Choice::Open,
+        Tool::Pencil | Tool::Select => Choice::Float,
     };
-    let switch = |words, purpose: Purpose| {
+    let switch = |words, choice: Choice| {
         let choose =
-            move |_: On<Activate>, mut browsing: Single<&mut Browsing>| browsing.purpose = purpose;
-        (purpose, form::switch(words), observe(choose))
+            move |_: On<Activate>, mut browsing: Single<&mut Browsing>| browsing.choice = choice;
+        (choice, form::switch(words), observe(choose))
     };
     let controls = children![
         form::field("", 300.0),
-        switch("Open it", Purpose::Open),
-        switch("Float it over this world", Purpose::Float),
+        switch("Open it", Choice::Open),
+        switch("Float it over this world", Choice::Float),
     ];
     let controls =
         world.spawn((Node { margin: UiRect::left(px(8)), ..card::row() }, controls)).id();
@@ -86,7 +86,7 @@ fn open(world: &mut World) {
         children![(Description, line, paragraph("", 15.5, Tone::Muted))],
     ));
     let parts = [controls, list, description.id()];
-    let browsing = Browsing { purpose, searched: None, found: Vec::new(), pictures: default() };
+    let browsing = Browsing { choice, searched: None, best: None, pictures: default() };
     let mut card = card::spawn(world, "Library", &parts);
     card.insert(browsing).observe(choose_first);
     card.entry::<Node>().and_modify(|mut node| node.height = percent(100));
@@ -127,7 +127,8 @@ fn search(
             list.spawn(entry(seed, picture.clone()));
         }
     });
-    (browsing.searched, browsing.found, scrolled.y) = (Some(words), found, 0.0);
+    browsing.best = found.first().copied().filter(|_| !words.is_empty());
+    (browsing.searched, scrolled.y) = (Some(words), 0.0);
 }
 
 fn heading(seed: BundledSeed) -> &'static str {
@@ -176,20 +177,21 @@ fn entry(seed: BundledSeed, picture: Handle<Image>) -> impl Bundle {
     )
 }
 
-fn choose_first(_: On<Submit>, browsing: Single<&Browsing>, mut commands: Commands) {
-    if let Some(&seed) = browsing.found.first() {
+fn choose_first(_: On<Submit>, field: Single<&EditableText>, mut commands: Commands) {
+    // The list may not have caught up with the last letter.
+    if let Some(&seed) = BundledSeed::search(&form::typed(&field)).first() {
         commands.run_system_cached_with(choose, seed);
     }
 }
 
-/// With Shift, it does the other thing.
+/// With Shift, it does the other thing. `Modifiers` would not know of it at a click.
 fn choose(
     In(seed): In<BundledSeed>,
     browsing: Single<&Browsing>,
     keys: Res<ButtonInput<Key>>,
     mut commands: Commands,
 ) {
-    let floats = (browsing.purpose == Purpose::Float) != keys.pressed(Key::Shift);
+    let floats = (browsing.choice == Choice::Float) != keys.pressed(Key::Shift);
     let command =
         if floats { DocumentCommand::FloatFromLibrary } else { DocumentCommand::OpenFromLibrary };
     commands.trigger(Command::Dismiss);
@@ -200,17 +202,17 @@ fn describe(
     browsing: Single<&Browsing>,
     entries: Query<(Entity, &Entry, Ref<Hovered>)>,
     focus: Res<InputFocus>,
-    mut switches: Query<(&Purpose, &mut IsOn)>,
+    mut switches: Query<(&Choice, &mut IsOn)>,
     mut description: Single<&mut Text, With<Description>>,
 ) {
-    for (&purpose, mut is_on) in &mut switches {
-        is_on.set_if_neq(IsOn(purpose == browsing.purpose));
+    for (&choice, mut is_on) in &mut switches {
+        is_on.set_if_neq(IsOn(choice == browsing.choice));
     }
     let focused = entries.iter().find(|(entity, ..)| focus.get() == Some(*entity));
     let pointed = focused.or_else(|| entries.iter().find(|(.., hovered)| hovered.get()));
     let is_searching = browsing.searched.as_ref().is_some_and(|words| !words.is_empty());
-    let first = browsing.found.first().filter(|_| is_searching);
-    let words = match pointed.map(|(_, entry, _)| &entry.0).or(first) {
+
+    let words = match pointed.map(|(_, entry, _)| &entry.0).or(browsing.best.as_ref()) {
         Some(seed) => described(seed),
         None if is_searching => "Nothing matches. Try a name, a kind, a finder or a year.".to_owned(),
         None => "Type to search by name, kind, finder or year. Shift+Enter floats instead of opening, or the reverse.".to_owned(),

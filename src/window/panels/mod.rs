@@ -12,7 +12,7 @@ mod world;
 
 use bevy::prelude::*;
 
-pub use self::{card::Overlay, files::UsesDialogs};
+pub use self::{card::Overlay, files::SystemDialog};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((card::plugin, navigation::plugin, form::plugin, help::plugin)).add_plugins((

@@ -1,7 +1,7 @@
 //! The panel that changes the world's size, edges and rule, and keeps its cells.
 
 use bevy::{
-    input_focus::{FocusCause, InputFocus},
+    input_focus::{FocusCause, InputFocus, InputFocusSystems},
     prelude::*,
     text::EditableText,
     ui_widgets::{Activate, observe},
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     formats::printable,
     game::{Change, GameAction, WorldAction},
-    life::{Edges, Grid, MAX_SIDE, Rule, Size},
+    life::{self, Edges, Grid, MAX_SIDE, Rule, Size},
     scene::{Ink, SceneSystems, Tone, set_shown, set_text, text},
     window::{
         buttons::{Face, IsOn},
@@ -24,10 +24,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Panel::World), open).add_systems(
-        Update,
-        (read_form, describe).chain().in_set(SceneSystems::Draw).run_if(in_state(Panel::World)),
-    );
+    app.add_systems(OnEnter(Panel::World), open)
+        // So that Enter acts on the letter typed in the frame before it.
+        .add_systems(PreUpdate, read_form.before(InputFocusSystems::Dispatch))
+        .add_systems(Update, describe.in_set(SceneSystems::Draw));
 }
 
 /// What the form holds. It is on the card.
@@ -142,11 +142,23 @@ fn read_form(
     };
     let typed = read();
     if typed != wanted.typed || wanted.is_changed() || grid.is_changed() {
-        let kept =
-            |&(size, rule): &(Size, Rule)| grid.reshaped(size, rule, wanted.edges).population();
-        let lost = typed.as_ref().map_or(0, |typed| grid.population() - kept(typed));
+        let lost = typed.as_ref().map_or(0, |&(size, rule)| lost(&grid, size, rule, wanted.edges));
         **wanted = Wanted { typed, lost, ..**wanted };
     }
+}
+
+/// The cells that [`Grid::reshaped`] would drop, without the cost of it.
+fn lost(grid: &Grid, size: Size, rule: Rule, edges: Edges) -> u64 {
+    let room = match edges {
+        Edges::Dead | Edges::Wrap => size.at(grid.size().middle() - size.middle()),
+        Edges::None => life::Rect::PLANE,
+    };
+    let fits = grid.live_box().is_none_or(|live| room.encloses(live));
+    if fits && rule.states() >= grid.rule().states() {
+        return 0;
+    }
+    let kept = grid.state_words(room).filter(|&(.., state)| u16::from(state) < rule.states());
+    grid.population() - kept.map(|(_, word, _)| u64::from(word.count_ones())).sum::<u64>()
 }
 
 fn describe(

@@ -4,7 +4,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::player::Player;
 use crate::{
-    files::BundledSeed,
+    files::{BundledSeed, WorldOptions},
     game::{Phase, Session},
     life::{Edges, Grid, Size},
 };
@@ -91,6 +91,11 @@ fn the_about_panel_tells_what_a_pattern_or_a_selection_is() {
     for words in ["zdr", "2016", "c/10 orthogonal", "1 copperhead", "cells at tick 0", "Copy"] {
         assert!(player.shows(words), "{words}");
     }
+
+    let torus = WorldOptions { edges: Some(Edges::Wrap), ..default() };
+    let mut player = Player::with("empty", torus, UVec2::new(1280, 720));
+    player.type_in("eoglider").press(Key::Enter).drag_cells((0, 0), (0, 0));
+    assert!(player.type_in("i").wait_for("xq4_153").shows("20 × 40, from row 0"));
 
     let mut player = Player::new("glider");
     assert!(player.type_in("i").wait_for("xq4_153").shows("Moving at c/4 diagonal"));

@@ -28,9 +28,9 @@ fn a_selection_is_dragged_as_one_undo_on_any_edges() {
         assert!(player.type_in("m").drag_cells((3, 3), (7, 6)).shows("5 × 4 selected"));
         let moved = L.map(|(row, col)| (row + 3, col + 10));
         assert_eq!(player.drag_cells((5, 5), (8, 15)).cells(), moved);
-        assert_eq!(player.control("z").cells(), L);
-        assert_eq!(player.control("y").press(Key::ArrowRight).type_in("r").cells(), moved);
         assert_eq!(player.press(Key::Delete).cells(), [], "the selection went along");
+        assert_eq!(player.control("z").control("z").cells(), L);
+        assert_eq!(player.control("y").press(Key::ArrowRight).type_in("r").cells(), moved);
     }
 }
 
@@ -114,4 +114,26 @@ fn a_new_board_is_like_this_one_with_the_pencil_on() {
     player.wait(0.6).control("n");
     assert_eq!((player.at(), player.get::<Session>().name()), ((Phase::AwaitStart, 0), "empty"));
     assert_eq!(player.drag_cells((19, 39), (19, 39)).cells(), [(19, 39)]);
+}
+
+#[test]
+fn a_piece_waits_while_the_pointer_goes_to_its_buttons() {
+    let mut player = with_an_l(Edges::Dead);
+    player.type_in("oblock").press(Key::Enter).point_at(10, 20).wait(0.5);
+    for row in 11..20 {
+        player.point_at(row, 20);
+    }
+    assert!(player.type_in("n").shows("Put the piece down") && !player.has_left());
+    let block = [(9, 20), (9, 21), (10, 20), (10, 21)];
+    assert_eq!(player.click("→").click("Put down").cells(), [L, block].concat());
+}
+
+#[test]
+fn a_piece_that_is_put_back_is_no_edit_and_one_too_large_for_a_torus_says_so() {
+    let mut player = Player::new("pulsar");
+    assert!(!player.control("a").press(Key::Enter).press(Key::Enter).shows("edited"));
+
+    let mut player = with_an_l(Edges::Wrap);
+    player.drag_cells((0, 39), (0, 39)).control("a").press(Key::Enter).type_in("r");
+    assert!(player.press(Key::Enter).shows("1 cell fell outside") && player.cells().len() == 4);
 }

@@ -1,10 +1,12 @@
 //! Steering the piece that floats over the world, and putting it down.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 
 use crate::{
     game::{GameAction, GameTimeline, Session, WorldAction},
-    life::{self, Cell, Edges, Grid},
+    life::{Cell, Grid},
     scene::{SceneSystems, Viewport},
     window::{
         commands::{PieceCommand, Tool},
@@ -34,8 +36,7 @@ fn float(
     mut selection: ResMut<Selection>,
     mut commands: Commands,
 ) {
-    let middle = pointing.cell(&viewport).unwrap_or(viewport.visible.middle());
-    match Piece::new(float.0.clone(), middle) {
+    match Piece::new(float.0.clone(), pointing.cell_or_middle(&viewport)) {
         Some(piece) => {
             (floating.0, selection.0) = (Some(piece), None);
             commands.write_message(GameAction::Pause);
@@ -58,21 +59,16 @@ fn obey(
         PieceCommand::Orient(orientation) => piece.orient(orientation),
         PieceCommand::Advance => piece.advance(),
         PieceCommand::Drop => return,
+        PieceCommand::PutDown if piece.is_as_lifted(&grid) => return,
         PieceCommand::PutDown => {
-            if let lost @ 1.. = piece.overhang(&grid) {
+            if let lost @ 1.. = piece.trim(&grid) {
                 let cells = words::counted(lost, "cell");
                 commands.trigger(Notice::Show(format!(
                     "{cells} fell outside the world. Ctrl+Z takes it back, and w makes more room"
                 )));
             }
             // It stays selected, to be moved again.
-            let (place, size) = (piece.place(&grid), grid.size());
-            let room = match grid.edges() {
-                Edges::Dead => size.rect(),
-                Edges::Wrap => size.at(place.corner()),
-                Edges::None => life::Rect::PLANE,
-            };
-            let place = place.intersect(room);
+            let place = piece.kept(&grid);
             selection.0 = (*tool == Tool::Select && !place.is_empty()).then_some(place);
             let change = piece.put_down(&grid);
             commands.write_message(WorldAction::Edit { change, continues: false });
@@ -104,14 +100,20 @@ fn drop_if_outdated(
 fn follow_pointer(
     pointing: Res<Pointing>,
     viewport: Res<Viewport>,
+    time: Res<Time<Real>>,
     mut floating: ResMut<Floating>,
-    mut last: Local<Option<Cell>>,
+    mut last: Local<(Option<Cell>, Duration)>,
 ) {
+    const LINGERING: Duration = Duration::from_millis(350);
     let pointed = pointing.cell(&viewport);
-    if std::mem::replace(&mut *last, pointed) != pointed
-        && let Some(cell) = pointed.filter(|_| floating.is_some())
+    if last.0 == pointed {
+        return;
+    }
+    let (_, since) = std::mem::replace(&mut *last, (pointed, time.elapsed()));
+    // Only a piece that is there counts as a change.
+    if floating.is_some()
         && let Some(piece) = &mut floating.0
     {
-        piece.follow(cell);
+        piece.follow(pointed, time.elapsed() - since >= LINGERING);
     }
 }

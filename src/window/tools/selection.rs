@@ -5,11 +5,11 @@ use bevy::{clipboard::Clipboard, prelude::*};
 use super::documents::as_rle;
 use crate::{
     game::{Change, GameAction, Session, WorldAction},
-    life::{self, Cell, Grid, Size},
+    life::{self, Cell, Edges, Grid, Size},
     platform::clipboard,
     scene::Viewport,
     window::{
-        commands::{PieceCommand, SelectionCommand, Tool},
+        commands::{Command, PieceCommand, SelectionCommand, Tool},
         input::Pointing,
         notice::Notice,
         piece::{Floating, Piece, Selection, wrappings},
@@ -20,6 +20,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(choose_cells)
         .add_observer(use_cells)
+        .add_observer(forget_on_undo)
         .add_systems(OnExit(Tool::Select), |mut selection: ResMut<Selection>| selection.0 = None)
         .add_systems(Update, forget_in_another_world);
 }
@@ -48,9 +49,16 @@ fn choose_cells(
 ) {
     let world = grid.bounds().unwrap_or(life::Rect::PLANE);
     let in_world = |cells: life::Rect| Some(cells.intersect(world)).filter(|part| !part.is_empty());
+    let fitted = |cells: life::Rect| match grid.edges() {
+        Edges::Wrap => grid
+            .size()
+            .rect()
+            .encloses(cells.size().rect())
+            .then(|| cells.size().at(grid.size().wrap(cells.corner()))),
+        Edges::Dead | Edges::None => world.encloses(cells).then_some(cells),
+    };
     // The keys start a box where a pasted piece would appear.
-    let first_cell =
-        Size::new(1, 1).at(pointing.cell(&viewport).unwrap_or(viewport.visible.middle()));
+    let first_cell = Size::new(1, 1).at(pointing.cell_or_middle(&viewport));
     let can_steer = *tool == Tool::Select && floating.is_none();
     match *command {
         SelectionCommand::All => {
@@ -77,12 +85,14 @@ fn choose_cells(
             }
         }
         SelectionCommand::EndDrag => {
-            // One that has not been moved was clicked, and goes on floating.
-            let has_moved = |piece: &Piece| piece.source != Some(piece.place(&grid));
             if matches!(std::mem::take(&mut *dragging), Dragging::Piece)
-                && floating.0.as_ref().is_some_and(has_moved)
+                && let Some(piece) = &mut floating.0
             {
-                commands.trigger(PieceCommand::PutDown);
+                piece.let_go();
+                // One that has not been moved was clicked, and goes on floating.
+                if !piece.is_as_lifted(&grid) {
+                    commands.trigger(PieceCommand::PutDown);
+                }
             }
         }
         SelectionCommand::Resize(by) if can_steer => {
@@ -91,11 +101,11 @@ fn choose_cells(
                 right: (old.right + by.col).max(old.left + 1),
                 ..old
             };
-            selection.0 = in_world(selection.0.map_or(first_cell, resized));
+            selection.0 = fitted(selection.0.map_or(first_cell, resized)).or(selection.0);
         }
         SelectionCommand::MoveBox(by) if can_steer => {
             let moved = selection.0.map_or(first_cell, |old| old.moved(by));
-            selection.0 = Some(moved).filter(|&moved| world.encloses(moved)).or(selection.0);
+            selection.0 = fitted(moved).or(selection.0);
         }
         SelectionCommand::Lift if can_steer => {
             floating.0 = selection.0.map(|cells| Piece::lifted(&grid, cells, None));
@@ -151,6 +161,13 @@ fn use_cells(
             let change = Change::Stamp { erase, piece: None, by: Cell::default() };
             commands.write_message(WorldAction::Edit { change, continues: false });
         }
+    }
+}
+
+/// The cells that it held may go back to where they were.
+fn forget_on_undo(command: On<Command>, mut selection: ResMut<Selection>) {
+    if matches!(*command, Command::Game(GameAction::Undo | GameAction::Redo)) {
+        selection.set_if_neq(Selection(None));
     }
 }
 
