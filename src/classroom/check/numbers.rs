@@ -53,7 +53,10 @@ fn number_in(line: &str) -> Option<(String, i64)> {
         let number = from_digits[..from_digits.len() - rest.len()].parse().unwrap_or(i64::MAX);
 
         let is_border = |c: char| "-=+_~".contains(c) || ('─'..='╿').contains(&c);
-        if is_first && !before.contains(char::is_alphabetic) && before.contains(is_border) {
+        if is_first
+            && !before.contains(|c: char| c.is_alphabetic() || c == '|')
+            && before.contains(is_border)
+        {
             return Some((String::new(), number));
         }
         let words = before.trim_end_matches([' ', '\t', ':', '=', '#', '-', '.']);

@@ -1,7 +1,7 @@
 //! Plays a game beside a transcript, to see whether it gives the same frames.
 
 use super::{picture::Picture, transcript::Frame};
-use crate::life::Grid;
+use crate::life::{Grid, Size};
 
 /// The right game, or one with a mistake in it.
 pub trait Game: Clone {
@@ -62,7 +62,9 @@ fn follow<G: Game>(
     number_of: impl Fn(usize) -> Option<i64>,
     ticks: &mut Vec<u64>,
 ) -> Result<(), Mismatch> {
-    let mut ticks_left = G::MOST_WORK / frames[0].picture.size.area() as u64 + frames.len() as u64;
+    // A tick of a tiny world is no quicker than one of the classroom's.
+    let area = frames[0].picture.size.area().max(Size::DEFAULT.area());
+    let mut ticks_left = G::MOST_WORK / area as u64 + frames.len() as u64;
     let has_change = !is_frozen(frames);
     let mut game = start.clone();
     for (index, frame) in frames.iter().enumerate() {
