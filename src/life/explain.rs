@@ -71,9 +71,10 @@ impl Explainer {
             states[index(beyond)] = state(grid, beyond);
         }
         let outlook = |cell: Cell| match counted_for(grid, cell) {
-            Some(_) => {
-                self.outlook(states[index(cell)], self.neighbourhood(|by| states[index(cell + by)]))
-            }
+            Some(_) => self.outlook(
+                states[index(cell)],
+                neighbourhood(self.rule, |by| states[index(cell + by)] == 1),
+            ),
             None => self.outlook(0, 0),
         };
         cells(rect).map(outlook).collect()
@@ -92,7 +93,7 @@ impl Explainer {
     /// `Alive with 4 neighbours: dies of overpopulation.`
     pub fn sentence(self, grid: &Grid, cell: Cell) -> String {
         let Outlook { state: own, count, fortune } = self.at(grid, cell);
-        let neighbourhood = self.neighbourhood(|by| state(grid, cell + by));
+        let neighbourhood = neighbourhood(self.rule, |by| state(grid, cell + by) == 1);
         let is_settled = self.rule.letters(own == 1, count.into()).is_empty();
         let arranged = match Rule::arrangement(neighbourhood).filter(|_| !is_settled) {
             Some(letter) => format!(", arranged as {count}{letter}"),
@@ -156,12 +157,6 @@ impl Explainer {
         cases.into_iter().filter_map(line).collect()
     }
 
-    /// A bit for each live neighbour that counts, given the state at each offset.
-    fn neighbourhood(self, state_at: impl Fn(Cell) -> u8) -> u8 {
-        let is_live = |by: &Cell| state_at(*by) == 1 && self.rule.neighbours().contains(by);
-        (0..).zip(&Rule::AROUND).filter(|(_, by)| is_live(by)).map(|(bit, _)| 1u8 << bit).sum()
-    }
-
     fn outlook(self, state: u8, neighbourhood: u8) -> Outlook {
         let count = neighbourhood.count_ones() as u8;
         let fortune = match (state, self.rule.lives(state == 1, neighbourhood)) {
@@ -207,6 +202,12 @@ impl Explainer {
         let is_one = counts == "1" || counts.ends_with("than 1");
         format!("{counts} {side}neighbour{}", if is_one { "" } else { "s" })
     }
+}
+
+/// A bit for each live neighbour that counts, as [`Rule::lives`] takes them. `is_alive` gets offsets.
+pub fn neighbourhood(rule: Rule, is_alive: impl Fn(Cell) -> bool) -> u8 {
+    let is_counted = |by: &Cell| is_alive(*by) && rule.neighbours().contains(by);
+    (0..).zip(&Rule::AROUND).filter(|(_, by)| is_counted(by)).map(|(bit, _)| 1u8 << bit).sum()
 }
 
 fn counts(rule: Rule) -> impl Iterator<Item = u8> {

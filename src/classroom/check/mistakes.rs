@@ -5,7 +5,7 @@ use super::{
     replay::Game,
     transcript::Frame,
 };
-use crate::life::{Cell, Edges, Grid, Rule, Size};
+use crate::life::{Cell, Edges, Grid, Rule, Size, explain::neighbourhood};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
@@ -78,12 +78,14 @@ impl CountRule {
 
     /// What became of each count from one frame to the next. Counts that never arose are taken as right.
     fn seen_in(seed: &Grid, frames: &[Frame]) -> Self {
-        let (first, mut game) = (Picture::of(seed), Faulty::new(seed, Mistake::InPlace));
+        let (first, right) = (Picture::of(seed), Self::of(seed.rule()));
+        // It only serves to count neighbours, within the seed's edges.
+        let mut game = Faulty::new(seed, Mistake::Rule(right));
         let pictures = [&first].into_iter().chain(frames.iter().map(|frame| &frame.picture));
         let mut steps: Vec<_> = pictures.zip(frames.iter().map(|frame| &frame.picture)).collect();
         // A frame that is the same as the last may only be printed twice, so it has the least say.
         steps.sort_by_key(|(before, after)| before != after);
-        let Self(mut lives) = Self::of(seed.rule());
+        let Self(mut lives) = right;
         for (before, after) in steps {
             game.states = before.alive.iter().map(|&alive| alive.into()).collect();
             for cell in cells(game.size) {
@@ -156,11 +158,8 @@ impl Faulty {
     }
 
     fn neighbourhood(&self, cell: Cell) -> u8 {
-        let is_live = |by: &Cell| {
-            self.rule.neighbours().contains(by)
-                && self.looked_at(cell + *by).is_some_and(|index| self.states[index] == 1)
-        };
-        (0..).zip(&Rule::AROUND).filter(|(_, by)| is_live(by)).map(|(bit, _)| 1u8 << bit).sum()
+        let is_alive = |by| self.looked_at(cell + by).is_some_and(|index| self.states[index] == 1);
+        neighbourhood(self.rule, is_alive)
     }
 
     /// The index that the program reads for a place, if it reads any.

@@ -49,7 +49,6 @@ pub fn read_apgcode(text: &str) -> Option<Result<Vec<Cell>, ApgcodeError>> {
 
 /// The code of a world that is, as a whole and with no edges, a still life, an oscillator or a ship.
 /// It gives up within a fraction of a second.
-#[allow(dead_code)]
 pub fn apgcode_of(grid: &Grid) -> Option<String> {
     const MOST_CELLS: u64 = 5000;
     const LONGEST_PERIOD: u64 = 2000;
