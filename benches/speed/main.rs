@@ -20,8 +20,9 @@ fn main() {
     std::env::set_current_dir(&folder).unwrap();
     let wanted: Vec<_> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); _] = [
         ("dense", dense),
+        ("rules", rules),
         ("vast", vast),
         ("sparse", sparse),
         ("plane", plane),
@@ -104,22 +105,50 @@ fn dense() {
             );
         }
     }
-    for options in ["--edges wrap", "--rule B36/S23", "--rule B3678/S34678 --edges wrap"] {
+    println!(
+        "  4096², 1 thread, a torus: {:.0}",
+        rate(ROUNDS, 4096, 1024, "--threads 1 --edges wrap")
+    );
+}
+
+/// Each rule's time on one thread, against that of B3/S23 in the same rounds and against bgolly's.
+fn rules() {
+    const TICKS: u32 = 512;
+    const GOLLYS_TICKS: u32 = 32;
+    let line = |ticks, rule| format!("run random:1 {ticks} 4096 4096 --threads 1 --rule {rule}");
+    for rule in [
+        "B3/S23",
+        "B36/S23",
+        "B3678/S34678",
+        "B2-a/S12",
+        "B3/S2-i34q",
+        "B2/S013V",
+        "345/2/4",
+        "/2/3",
+    ] {
+        let lines = [line(0, rule), line(TICKS, "B3/S23"), line(TICKS, rule)];
+        let [none, life, ours] = fastest(ROUNDS, lines.each_ref().map(|line| (CGOL, &**line)));
+        seconds(CGOL, &format!("{} --out dense.rle --force", line(0, rule)));
+        let algorithm = if rule.starts_with('B') { "QuickLife" } else { "Generations" };
+        let lines = [0, GOLLYS_TICKS]
+            .map(|ticks| format!("-q -q -a {algorithm} -M 2000 -m {ticks} dense.rle"));
+        let [loaded, golly] = fastest(0..1, lines.each_ref().map(|line| ("bgolly", &**line)));
+        let tick = (ours - none) / f64::from(TICKS);
         println!(
-            "  4096², 1 thread, {options}: {:.0}",
-            rate(ROUNDS, 4096, 1024, &format!("--threads 1 {options}"))
+            "  {rule}: {:.0}, {:.2} times as long as B3/S23; bgolly takes {:.0} times as long",
+            4096.0 * 4096.0 / tick / 1e9,
+            (ours - none) / (life - none),
+            (golly - loaded) / f64::from(GOLLYS_TICKS) / tick
         );
     }
-    seconds(CGOL, "run random:1 0 4096 4096 --out dense.rle");
-    let [none, all] =
-        fastest(0..1, [("bgolly", "-q -q -m 0 dense.rle"), ("bgolly", "-q -q -m 256 dense.rle")]);
-    println!("  4096², bgolly, 256 ticks: {:.1}", 4096.0 * 4096.0 * 256.0 / (all - none) / 1e9);
 }
 
 fn vast() {
     let (small, large) = (rate(ROUNDS, 16384, 256, ""), rate(0..2, 65536, 256, ""));
     let memory = peak_memory("run random:1 64 65536 65536");
     println!("  65536²: {large:.0}, {:.2} of the rate at 16384², in {memory} MiB", large / small);
+    let [making] = fastest(0..3, [(CGOL, "run random:1 0 65536 65536")]);
+    println!("  making it: {making:.1} s");
 }
 
 fn sparse() {

@@ -30,18 +30,25 @@ pub(super) fn nth_soup(k: u64) -> u32 {
 pub fn fill_randomly(grid: &mut Grid, state: u64, percent: u8) {
     const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
     let cols = grid.size().cols;
+    let limit = u32::try_from((u64::from(percent) << 32) / 100).unwrap_or(u32::MAX);
     grid.paint(|row, words| {
         InstructionSet::chosen().speed_up(
             #[inline(always)]
             || {
-                for (word, first) in words.iter_mut().zip((0..).step_by(64)) {
-                    let start =
-                        state.wrapping_add(STEP.wrapping_mul((row * cols + first + 1) as u64));
-                    for bit in 0..64 {
-                        let output = mix(start.wrapping_add(STEP.wrapping_mul(bit)));
-                        *word |= u64::from(modulo_100(output) < percent.into()) << bit;
+                // A long loop that makes a byte for each cell is what the compiler vectorises well.
+                let mut state = state.wrapping_add(STEP.wrapping_mul((row * cols) as u64));
+                let mut bytes = [[0u8; 64]; 16];
+                for words in words.chunks_mut(bytes.len()) {
+                    for byte in bytes[..words.len()].as_flattened_mut() {
+                        state = state.wrapping_add(STEP);
+                        *byte = u8::from(hundredths(mix(state)) < limit);
                     }
-                    *word &= u64::MAX >> (first + 64 - cols).max(0);
+                    for (word, bytes) in words.iter_mut().zip(&bytes) {
+                        *word = packed(bytes);
+                    }
+                }
+                if let Some(last) = words.last_mut() {
+                    *last &= u64::MAX >> (-cols).rem_euclid(64);
                 }
             },
         );
@@ -55,11 +62,22 @@ fn mix(state: u64) -> u64 {
     z ^ z >> 31
 }
 
-/// `value % 100` in a form that vectorises: 2^20 and 2^40 both leave 76.
+/// `value % 100` hundredths of 2^32, and less than half of one more. It needs no division, because
+/// 2^20 and 2^40 both leave 76, and whole multiples of 2^32 wrap away.
 #[inline(always)]
-fn modulo_100(value: u64) -> u32 {
-    const LOW: u64 = (1 << 20) - 1;
-    ((value & LOW) + 76 * ((value >> 20 & LOW) + (value >> 40))) as u32 % 100
+fn hundredths(value: u64) -> u32 {
+    const LOW: u32 = (1 << 20) - 1;
+    let of_all = |hundredths: u64| (hundredths << 32).div_ceil(100) as u32;
+    let (low, high) =
+        (value as u32 & LOW, ((value >> 20) as u32 & LOW) + ((value >> 32) as u32 >> 8));
+    low.wrapping_mul(of_all(1)).wrapping_add(high.wrapping_mul(of_all(76)))
+}
+
+/// A bit for each byte of 0 or 1. The multiplication adds eight of them up in its top byte.
+#[inline(always)]
+fn packed(bytes: &[u8; 64]) -> u64 {
+    let eights = bytes.as_chunks().0.iter().rev().map(|&eight| u64::from_le_bytes(eight));
+    eights.fold(0, |word, eight| word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
 }
 
 #[cfg(test)]
@@ -69,12 +87,18 @@ mod tests {
 
     #[test]
     fn a_random_world_is_splitmix64_row_by_row() {
-        let mut grid = Grid::new(Size::new(300, 531), Rule::CONWAY, Edges::Dead);
-        fill_randomly(&mut grid, u64::MAX - 5, 37);
-        let mut state = u64::MAX - 5;
-        for (row, col) in (0..300).flat_map(|row| (0..531).map(move |col| (row, col))) {
-            state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            assert_eq!(grid.is_alive(row, col), mix(state) % 100 < 37);
+        for (rows, cols, percent) in
+            [(300, 531, 37), (9, 2048, 99), (9, 1100, 1), (3, 64, 100), (3, 9, 0)]
+        {
+            let mut grid = Grid::new(Size::new(rows, cols), Rule::CONWAY, Edges::Dead);
+            fill_randomly(&mut grid, u64::MAX - 5, percent);
+            let (mut state, mut population) = (u64::MAX - 5, 0);
+            for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col))) {
+                state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+                assert_eq!(grid.get(cell), mix(state) % 100 < percent.into());
+                population += u64::from(grid.get(cell));
+            }
+            assert_eq!(grid.population(), population);
         }
         let mut grid = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::Dead);
         fill_randomly(&mut grid, 1, 50);

@@ -17,6 +17,7 @@ mod journeys;
 mod library;
 #[cfg(unix)]
 mod outputs;
+mod rules;
 mod run;
 #[cfg(target_os = "linux")]
 mod signals;

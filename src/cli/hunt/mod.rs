@@ -20,8 +20,8 @@ use crate::{
     files::nearest,
     formats::printable,
     life::{
-        Census, Edges, FateKind, Findings, Hunt, ObjectCounts, Ranking, Rule, SOUP_COUNT,
-        SOUP_SIDE, Size, Stop, Stopped, SymmetricPeak, known_names, name_for,
+        Census, Edges, FateKind, Findings, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE,
+        Size, Stop, Stopped, SymmetricPeak, known_names, name_for,
     },
     platform::interrupt,
     words,
@@ -192,13 +192,19 @@ impl Args {
                 "add --edges none",
             ));
         }
+        if rule.states() > 2 && (self.census || !self.find.is_empty()) {
+            return Err(Error::usage(
+                format!("{rule} is a Generations rule, under which objects are not told apart"),
+                "leave out --find and --census; --fate, --period and --symmetric work",
+            ));
+        }
         Ok(Hunt {
             places: self.from.into()..u64::from(self.from) + u64::from(self.count),
             size,
             rule,
             edges,
             max_ticks: self.max_ticks,
-            find: self.find.iter().map(|name| object_named(name, rule)).collect::<Result<_>>()?,
+            find: self.find.iter().map(|name| object_named(name)).collect::<Result<_>>()?,
             fate: self.fate,
             period: self.period,
             clear_of_edges: self.clear_of_edges,
@@ -264,7 +270,7 @@ fn count(text: &str) -> Result<u32, &'static str> {
 }
 
 /// The name or apgcode as the census spells it.
-fn object_named(text: &str, rule: Rule) -> Result<String> {
+fn object_named(text: &str) -> Result<String> {
     let wanted = text.trim().to_lowercase();
     let is_apgcode = wanted.split_once('_').is_some_and(|(kind, cells)| {
         let number = ["xs", "xp", "xq"].iter().find_map(|prefix| kind.strip_prefix(prefix));
@@ -274,12 +280,6 @@ fn object_named(text: &str, rule: Rule) -> Result<String> {
     });
     if is_apgcode {
         return Ok(wanted);
-    }
-    if rule != Rule::CONWAY {
-        return Err(Error::usage(
-            format!("objects have no names under {rule}"),
-            "give --find an apgcode, such as xs4_33",
-        ));
     }
     name_for(&wanted).map(str::to_owned).ok_or_else(|| {
         let guess = nearest(&wanted, known_names())

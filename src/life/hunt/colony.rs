@@ -9,8 +9,9 @@ use bevy::platform::collections::HashSet;
 
 use super::settings::soup_on_plane;
 use crate::life::{
+    engine::row::set_bits,
     grid::Grid,
-    world::{Orientation, Rule},
+    world::{Cell, Orientation, Rule},
 };
 
 /// A colony is followed until its [`span`] is this, or for so many ticks.
@@ -19,9 +20,9 @@ const MOST_TICKS: u64 = 1000;
 const GROWN: i64 = 48;
 const _: () = assert!(WIDEST + 4 <= u8::MAX as i64, "a shape's rows and columns are bytes");
 
-/// The cells of a shape, in the orientation that sorts first.
+/// The rows, columns and states of a shape's cells, in the orientation that sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Colony(Arc<[[u8; 2]]>);
+pub struct Colony(Arc<[[u8; 3]]>);
 
 impl Colony {
     pub fn of(soup: u32, rule: Rule) -> Self {
@@ -54,12 +55,17 @@ impl Colony {
 
     fn shaped_like(grid: &Grid) -> Self {
         let live = grid.live_box().unwrap_or_default();
-        let cells: Vec<_> = grid.live_cells(live).map(|cell| cell - live.corner()).collect();
+        let cells: Vec<_> = (grid.state_words(live))
+            .flat_map(|(first, word, state)| {
+                set_bits(word)
+                    .map(move |bit| (first + Cell::new(0, bit.into()) - live.corner(), state))
+            })
+            .collect();
         let shapes = Orientation::ALL.map(|way| {
             let mut turned: Vec<_> = cells
                 .iter()
-                .map(|&cell| way.within(cell, live.size()))
-                .map(|cell| [cell.row as u8, cell.col as u8])
+                .map(|&(cell, state)| (way.within(cell, live.size()), state))
+                .map(|(cell, state)| [cell.row as u8, cell.col as u8, state])
                 .collect();
             turned.sort_unstable();
             turned

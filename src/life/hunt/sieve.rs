@@ -53,14 +53,14 @@ struct Queued {
 }
 
 impl Sieve {
-    /// `None` if the hunt's world is too large to gain by one.
+    /// `None` if the hunt's world is too large to gain by one, or has more than two states.
     pub fn new(hunt: &Hunt, instructions: InstructionSet) -> Option<Self> {
         let (size, wraps, gives_up_at_edge) = match hunt.edges {
             Edges::Dead => (hunt.size, false, false),
             Edges::Wrap => (hunt.size, true, false),
             Edges::None => (BOX_FOR_PLANE, false, true),
         };
-        (size.area() <= LARGEST_AREA).then(|| Self {
+        (size.area() <= LARGEST_AREA && hunt.rule.states() == 2).then(|| Self {
             seats: Seats::new(size, hunt.rule, wraps),
             instructions,
             gives_up_at_edge,
@@ -163,6 +163,7 @@ mod tests {
             (Size::new(9, 11), "B3/S23", Edges::Dead),
             (Size::new(5, 5), "B3/S23", Edges::Dead),
             (Size::new(7, 6), "B36/S125", Edges::Wrap),
+            (Size::new(6, 7), "B2-a/S12", Edges::Dead),
         ] {
             let hunt = Hunt {
                 places: 0..1200,

@@ -128,11 +128,14 @@ impl Results for [&[Row]; 2] {
     }
 
     #[inline(always)]
-    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, word: usize) -> L::Bits {
+    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, columns: &Row) -> bool {
         let mut moved = l.splat(false);
         for (before, after) in self[0][rows.clone()].iter().zip(&self[1][rows]) {
-            moved = l.or(moved, l.xor(l.load(&before.0[word..]), l.load(&after.0[word..])));
+            for word in (0..Row::WORDS).step_by(L::WORDS) {
+                let differing = l.xor(l.load(&before.0[word..]), l.load(&after.0[word..]));
+                moved = l.or(moved, l.and(differing, l.load(&columns.0[word..])));
+            }
         }
-        moved
+        l.any(moved)
     }
 }

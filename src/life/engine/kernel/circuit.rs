@@ -12,6 +12,7 @@ use crate::life::world::Rule;
 #[derive(Clone, Copy)]
 pub enum Circuit {
     Conway,
+    ByLowDigits(Wires<8>),
     ByCount(Wires<9>),
     ByArrangement(Wires<28>),
 }
@@ -19,18 +20,25 @@ pub enum Circuit {
 /// Evaluates an expression with the [`Logic`] of a rule or a [`Circuit`], compiling it for each kind.
 macro_rules! with_logic {
     ($circuit:expr, |$logic:ident| $body:expr) => {{
-        use $crate::life::engine::kernel::{ByArrangement, ByCount, Circuit, Conway};
+        use $crate::life::engine::kernel::{ByArrangement, ByCount, Circuit, Conway, Functions};
         match Circuit::from($circuit) {
             Circuit::Conway => {
                 let $logic = Conway;
                 $body
             }
+            Circuit::ByLowDigits(wires) => {
+                let functions = Functions::new();
+                let $logic = ByCount::new(&wires, &functions);
+                $body
+            }
             Circuit::ByCount(wires) => {
-                let $logic = &ByCount::new(wires);
+                let functions = Functions::new();
+                let $logic = ByCount::new(&wires, &functions);
                 $body
             }
             Circuit::ByArrangement(wires) => {
-                let $logic = &ByArrangement::new(wires);
+                let functions = Functions::new();
+                let $logic = ByArrangement::new(&wires, &functions);
                 $body
             }
         }
@@ -55,13 +63,14 @@ impl Circuit {
         circuit
     }
 
+    /// The smallest circuit that can play the rule.
     #[cold]
     fn compile(rule: Rule) -> Self {
-        if rule.is_totalistic() && rule.neighbours() == Rule::AROUND {
-            Self::ByCount(solve(rule, Self::ByCount))
-        } else {
-            Self::ByArrangement(solve(rule, Self::ByArrangement))
-        }
+        let wanted = outcomes(|block| rule.lives(block >= 256, block as u8));
+        wire(wanted, Self::ByLowDigits)
+            .or_else(|| wire(wanted, Self::ByCount))
+            .or_else(|| wire(wanted, Self::ByArrangement))
+            .expect("the last circuit has a bit of a tap for each arrangement")
     }
 
     /// Which of the blocks' middle cells live in the next tick.
@@ -91,10 +100,13 @@ fn outcomes(lives: impl Fn(usize) -> bool) -> Outcomes {
     [0, 128, 256, 384].map(|first| (0..128).map(|bit| u128::from(lives(first + bit)) << bit).sum())
 }
 
-/// The wires with which `circuit` plays `rule`. Each bit of them flips some outcomes, whatever the
-/// other bits are, so Gaussian elimination finds those that add up to the rule.
-fn solve<const TAPS: usize>(rule: Rule, circuit: impl Fn(Wires<TAPS>) -> Circuit) -> Wires<TAPS> {
-    let wires = |bits: u128| std::array::from_fn(|tap| (bits >> (4 * tap)) as u8 % 16);
+/// The `circuit` with the wires that give the `wanted` outcomes, if any do. Each bit of them flips
+/// some outcomes, whatever the other bits are, so Gaussian elimination finds them.
+fn wire<const TAPS: usize>(
+    wanted: Outcomes,
+    circuit: fn(Wires<TAPS>) -> Circuit,
+) -> Option<Circuit> {
+    let wired = |bits: u128| circuit(std::array::from_fn(|tap| (bits >> (4 * tap)) as u8 % 16));
     let places = [[0, 1, 2], [3, 8, 4], [5, 6, 7]];
     let cells = places.map(|row| row.map(|bit| outcomes(|block| block >> bit & 1 == 1)));
     let blocks = [0, 1, 2, 3].map(|part| cells.map(|row| row.map(|cells| cells[part])));
@@ -106,13 +118,11 @@ fn solve<const TAPS: usize>(rule: Rule, circuit: impl Fn(Wires<TAPS>) -> Circuit
         })
     };
     for bit in (0..4 * TAPS).map(|bit| 1 << bit) {
-        let flipped = blocks.map(|blocks| circuit(wires(bit)).next(blocks));
+        let flipped = blocks.map(|blocks| wired(bit).next(blocks));
         basis.extend(Some(reduce(&basis, (flipped, bit))).filter(|(left, _)| *left != [0; 4]));
     }
-    let wanted = outcomes(|block| rule.lives(block >= 256, block as u8));
     let (left, bits) = reduce(&basis, (wanted, 0));
-    debug_assert_eq!(left, [0; 4], "the circuit cannot play {rule}");
-    wires(bits)
+    (left == [0; 4]).then(|| wired(bits))
 }
 
 #[cfg(test)]

@@ -41,6 +41,9 @@ impl<L: Lanes> Sum<L> {
 
 /// A rule as a circuit.
 pub trait Logic<L: Lanes>: Copy {
+    /// Whether one more gate would go unnoticed, so that no loop is compiled twice to spare it.
+    const IS_LARGE: bool = false;
+
     /// The next state of the middle two of four rows, which can share some of the work.
     fn next_two(&self, l: L, rows: [Sum<L>; 4]) -> [L::Bits; 2];
 

@@ -29,4 +29,4 @@ pub use logic::{Conway, Logic, Sum, pairs};
 pub use strip::{Output, Strip};
 pub use ticks::{BATCH, FIRST_ROW, Input, Results, Ticks, Upcoming};
 pub use weave::Weaving;
-pub use wired::{ByArrangement, ByCount};
+pub use wired::{ByArrangement, ByCount, Functions};

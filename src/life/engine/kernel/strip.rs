@@ -167,10 +167,10 @@ impl Strip {
     /// Returns the rows that may be live in the last two ticks. `bits` is the live rows' extent, if
     /// a patch may suit.
     #[inline(always)]
-    fn run_logic<L: Lanes>(
+    fn run_logic<L: Lanes, G: Logic<L>>(
         &mut self,
         l: L,
-        logic: &impl Logic<L>,
+        logic: &G,
         ticks: &Ticks,
         live: Range<usize>,
         bits: Option<Range<usize>>,
@@ -180,7 +180,7 @@ impl Strip {
         {
             self.live.results = Buffer::both(live.clone());
             live
-        } else if ticks.columns.is_some() {
+        } else if G::IS_LARGE || ticks.columns.is_some() {
             self.run_wide::<L, true>(l, logic, ticks, live)
         } else {
             self.run_wide::<L, false>(l, logic, ticks, live)

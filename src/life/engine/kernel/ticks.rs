@@ -36,8 +36,8 @@ pub trait Results {
     /// After the last tick.
     fn cells<L: Lanes>(&self, l: L, row: usize, word: usize) -> L::Bits;
 
-    /// The columns in which the last tick changed any of `rows`.
-    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, word: usize) -> L::Bits;
+    /// Whether the last tick changed any of these `columns` of `rows`.
+    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, columns: &Row) -> bool;
 }
 
 /// What to do with the rows in a strip.

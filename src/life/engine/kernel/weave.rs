@@ -131,16 +131,18 @@ impl Results for Woven<'_> {
     }
 
     #[inline(always)]
-    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, word: usize) -> L::Bits {
-        let is_left = usize::from(word == 0);
-        let lines = rows.start - is_left..rows.end - is_left;
-        let mut moved = [l.splat(false); 2];
-        for ((moved, before), after) in moved.iter_mut().zip(self.before_last).zip(self.last) {
-            for (before, after) in before[lines.clone()].iter().zip(&after[lines.clone()]) {
-                *moved = l.or(*moved, l.xor(l.load(before), l.load(after)));
+    fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, columns: &Row) -> bool {
+        // In a busy tile, the first half row nearly always settles it.
+        let before_last = Self { last: self.before_last, ..*self };
+        for row in rows {
+            for word in [0, WORDS] {
+                let moved = l.xor(self.cells(l, row, word), before_last.cells(l, row, word));
+                if l.any(l.and(moved, l.load(&columns.0[word..]))) {
+                    return true;
+                }
             }
         }
-        exchange(l, moved[0], moved[1])[is_left]
+        false
     }
 }
 
@@ -196,10 +198,9 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
         for line in (0..UNROLL).step_by(2) {
             let lower = line_sum::<L, ODD>(l, &from[line], &near[line], &far[line]);
             let below = line_sum::<L, ODD>(l, &from[line + 1], &near[line + 1], &far[line + 1]);
-            let results = logic.next_two(l, [above, upper, lower, below]);
-            for (to, result) in to[line..].iter().zip(results) {
-                to.set(bytemuck::cast(if MASKED { l.and(result, mask) } else { result }));
-            }
+            let [first, second] = logic.next_two(l, [above, upper, lower, below]);
+            to[line].set(bytemuck::cast(if MASKED { l.and(first, mask) } else { first }));
+            to[line + 1].set(bytemuck::cast(if MASKED { l.and(second, mask) } else { second }));
             (above, upper) = (lower, below);
         }
     }

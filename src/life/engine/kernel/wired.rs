@@ -20,31 +20,45 @@ use super::{
 /// For each tap, the truth table of its function.
 pub type Wires<const TAPS: usize> = [u8; TAPS];
 
-/// A circuit with `TAPS` taps, each of which reads one of `FUNCTIONS`.
-pub struct Wired<L: Lanes, const TAPS: usize, const FUNCTIONS: usize> {
-    wires: Wires<TAPS>,
-    /// By truth table, for two rows. The first and last are constant, and are stored only once.
-    functions: [[Cell<L::Bits>; 2]; FUNCTIONS],
+/// By truth table, for two rows. The first and last are constant, and are stored only once.
+pub struct Functions<L: Lanes, const COUNT: usize>([[Cell<L::Bits>; 2]; COUNT]);
+
+impl<L: Lanes, const COUNT: usize> Functions<L, COUNT> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        let mut functions = [[L::Bits::zeroed(); 2]; COUNT];
+        bytemuck::bytes_of_mut(&mut functions[COUNT - 1]).fill(!0);
+        Self(functions.map(|rows| rows.map(Cell::new)))
+    }
 }
 
-impl<L: Lanes, const TAPS: usize, const FUNCTIONS: usize> Wired<L, TAPS, FUNCTIONS> {
+/// A circuit with `TAPS` taps, each of which reads one of `FUNCTIONS`.
+#[derive(Clone, Copy)]
+pub struct Wired<'a, L: Lanes, const TAPS: usize, const FUNCTIONS: usize> {
+    functions: &'a Functions<L, FUNCTIONS>,
+    taps: [&'a [Cell<L::Bits>; 2]; TAPS],
+}
+
+impl<'a, L: Lanes, const TAPS: usize, const FUNCTIONS: usize> Wired<'a, L, TAPS, FUNCTIONS> {
     #[inline(always)]
-    pub fn new(wires: Wires<TAPS>) -> Self {
-        let mut functions = [[L::Bits::zeroed(); 2]; FUNCTIONS];
-        bytemuck::bytes_of_mut(&mut functions[FUNCTIONS - 1]).fill(!0);
-        Self { wires, functions: functions.map(|rows| rows.map(Cell::new)) }
+    pub fn new(wires: &Wires<TAPS>, functions: &'a Functions<L, FUNCTIONS>) -> Self {
+        let mut taps = [&functions.0[0]; TAPS];
+        for (tap, &table) in taps.iter_mut().zip(wires) {
+            *tap = &functions.0[usize::from(table) % FUNCTIONS];
+        }
+        Self { functions, taps }
     }
 
     /// Stores a function for one of the two rows, and its opposite.
     #[inline(always)]
     fn store(&self, l: L, row: usize, table: usize, function: L::Bits) {
-        self.functions[table][row].set(function);
-        self.functions[FUNCTIONS - 1 - table][row].set(l.xor(function, l.splat(true)));
+        self.functions.0[table][row].set(function);
+        self.functions.0[FUNCTIONS - 1 - table][row].set(l.xor(function, l.splat(true)));
     }
 
     #[inline(always)]
     fn tap(&self, l: L, tap: usize) -> Both<L> {
-        let [upper, lower] = &self.functions[usize::from(self.wires[tap]) % FUNCTIONS];
+        let [upper, lower] = self.taps[tap];
         Both(l, [upper.get(), lower.get()])
     }
 
@@ -94,10 +108,11 @@ impl<L: Lanes> Not for Both<L> {
     }
 }
 
-/// Any rule that goes by the count of all eight neighbours. Its taps read functions of the cell.
-pub type ByCount<L> = Wired<L, 9, 4>;
+/// Rules that go by the count of all eight neighbours. The taps read functions of the cell. Most
+/// rules need only 8, which treat a block of 8 or 9 live cells as one of 0 or 1; 9 play any.
+pub type ByCount<'a, L, const TAPS: usize> = Wired<'a, L, TAPS, 4>;
 
-impl<L: Lanes> Logic<L> for &ByCount<L> {
+impl<L: Lanes, const TAPS: usize> Logic<L> for ByCount<'_, L, TAPS> {
     #[inline(always)]
     fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
         self.store(l, 0, 0b10, upper.cell);
@@ -109,7 +124,7 @@ impl<L: Lanes> Logic<L> for &ByCount<L> {
     }
 }
 
-impl<L: Lanes> ByCount<L> {
+impl<L: Lanes, const TAPS: usize> ByCount<'_, L, TAPS> {
     /// For the blocks made of a pair of rows and the `outer` row on one side of them. Only the
     /// result for the row beside `outer` means anything, and the compiler drops the other: there
     /// are too few taps here to repay holding both rows in registers.
@@ -128,18 +143,22 @@ impl<L: Lanes> ByCount<L> {
         let digits = [one, two, four, l.and(a.twos, b.twos)];
         let [one, two, four, at_least_four] = Both::zip(l, digits, digits);
 
-        // A count of at least 4 without that digit is 8 or 9.
-        let without_four =
-            self.two_taps(0, one) ^ two & self.two_taps(2, one) ^ at_least_four & self.tap(l, 4);
-        (self.two_taps(5, one) ^ two & self.two_taps(7, one) ^ !four & without_four).1
+        let mut without_four = self.two_taps(0, one) ^ two & self.two_taps(2, one);
+        if TAPS > 8 {
+            // A count of at least 4 without that digit is 8 or 9.
+            without_four = without_four ^ at_least_four & self.tap(l, 8);
+        }
+        (self.two_taps(4, one) ^ two & self.two_taps(6, one) ^ !four & without_four).1
     }
 }
 
 /// Any rule at all, from what is the same about a neighbourhood however it is turned or mirrored.
 /// Its taps read functions of the cell and of whether two sides that are not opposite live.
-pub type ByArrangement<L> = Wired<L, 28, 16>;
+pub type ByArrangement<'a, L> = Wired<'a, L, 28, 16>;
 
-impl<L: Lanes> Logic<L> for &ByArrangement<L> {
+impl<L: Lanes> Logic<L> for ByArrangement<'_, L> {
+    const IS_LARGE: bool = true;
+
     #[inline(always)]
     fn next_two(&self, l: L, [above, upper, lower, below]: [Sum<L>; 4]) -> [L::Bits; 2] {
         let upper_signals = self.signals(l, 0, [above, upper, lower]);
@@ -163,7 +182,7 @@ impl<L: Lanes> Logic<L> for &ByArrangement<L> {
     }
 }
 
-impl<L: Lanes> ByArrangement<L> {
+impl<L: Lanes> ByArrangement<'_, L> {
     /// Stores the functions for one of the two rows, and returns its other signals.
     #[inline(always)]
     fn signals(&self, l: L, row: usize, [above, here, below]: [Sum<L>; 3]) -> [L::Bits; 7] {
@@ -186,7 +205,10 @@ impl<L: Lanes> ByArrangement<L> {
             l.xor(l.and(l.xor(nw, ne), l.xor(n, w)), l.and(l.xor(sw, se), l.xor(s, w))),
             l.and(l.xor(ne, se), l.xor(w, e)),
         );
-        let (west, east) = (l.and(w, l.and(nw, sw)), l.and(e, l.and(ne, se)));
+        // The two rows have a pair of cells on each side in common, and share those gates.
+        let [near, far] = if row == 0 { [below, above] } else { [above, below] };
+        let (west, east) =
+            (l.and(l.and(w, near.left), far.left), l.and(l.and(e, near.right), far.right));
         let north = l.and(n, l.or(l.and(nw, l.or(ne, w)), l.and(ne, e)));
         let south = l.and(s, l.or(l.and(sw, l.or(se, w)), l.and(se, e)));
         let three_in_a_row = l.or(l.or(west, east), l.or(north, south));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::bands::{BAND, Bands, rows_of};
 use crate::life::engine::{
     kernel::{FIRST_ROW, Lanes, Results},
-    row::{Row, hull},
+    row::{Row, hull, overlap},
     tile::TileRows,
     tiles::{Place, Tiles},
 };
@@ -39,37 +39,31 @@ impl Job {
         &mut self,
         l: L,
         results: impl Results,
-        mut rows: Range<usize>,
+        rows: Range<usize>,
         old: &TileRows,
         own: &Row,
     ) {
         self.rows.skip_to(rows.start);
-        let mut changed_cols = Row::DEAD;
-        while !rows.is_empty() {
-            let (band, next_band) = (rows.start / BAND, (rows.start + 1).next_multiple_of(BAND));
-            let part = rows.start..rows.end.min(next_band);
-            rows.start = part.end;
-
-            let (mut changed, mut restless) = (l.splat(false), l.splat(false));
-            for row in part.clone() {
-                let (old, mut new) = (old.row(row), Row::DEAD);
-                for word in (0..Row::WORDS).step_by(L::WORDS) {
-                    let cells =
-                        l.and(results.cells(l, FIRST_ROW + row, word), l.load(&own.0[word..]));
-                    l.store(&mut new.0[word..], cells);
-                    let since_old = l.xor(cells, l.load(&old.0[word..]));
-                    let any_since_old = l.or(l.load(&changed_cols.0[word..]), since_old);
-                    l.store(&mut changed_cols.0[word..], any_since_old);
-                    changed = l.or(changed, since_old);
-                }
-                self.rows.push(new);
-            }
+        let (mut changed, mut changed_cols) = (0, Row::DEAD);
+        for row in rows.clone() {
+            let (old, mut new, mut any_since_old) = (old.row(row), Row::DEAD, l.splat(false));
             for word in (0..Row::WORDS).step_by(L::WORDS) {
-                let moved = results.moved(l, FIRST_ROW + part.start..FIRST_ROW + part.end, word);
-                restless = l.or(restless, l.and(moved, l.load(&own.0[word..])));
+                let cells = l.and(results.cells(l, FIRST_ROW + row, word), l.load(&own.0[word..]));
+                l.store(&mut new.0[word..], cells);
+                let since_old = l.xor(cells, l.load(&old.0[word..]));
+                let cols = l.or(l.load(&changed_cols.0[word..]), since_old);
+                l.store(&mut changed_cols.0[word..], cols);
+                any_since_old = l.or(any_since_old, since_old);
             }
-            self.changed |= Bands::from(l.any(changed)) << band;
-            self.restless |= Bands::from(l.any(restless)) << band;
+            changed |= Bands::from(l.any(any_since_old)) << (row / BAND);
+            self.rows.push(new);
+        }
+        self.changed |= changed;
+
+        for band in rows.start / BAND..rows.end.div_ceil(BAND) {
+            let rows = overlap(&rows, &(band * BAND..(band + 1) * BAND));
+            let moved = results.moved(l, FIRST_ROW + rows.start..FIRST_ROW + rows.end, own);
+            self.restless |= Bands::from(moved) << band;
         }
         if let Some(cols) = changed_cols.extent() {
             let so_far = Some(self.changed_cols.clone()).filter(|cols| !cols.is_empty());

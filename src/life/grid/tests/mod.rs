@@ -2,4 +2,5 @@ mod bounded;
 mod pieces;
 mod plane;
 mod regions;
+mod rules;
 mod trees;
