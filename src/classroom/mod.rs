@@ -3,7 +3,6 @@
 mod check;
 mod sheet;
 
-#[allow(unused_imports)]
 pub(crate) use self::{
     check::{Transcript, Verdict},
     sheet::{Handout, Heading, MOST_STRIPS, Panel, Paper, Strip, soup_sheet},

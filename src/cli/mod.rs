@@ -119,7 +119,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Run(args)) => run::execute(&args, overwrite),
         Some(Command::Film(args)) => film::execute(args, overwrite),
         Some(Command::Record(args)) => record::execute(args, overwrite),
-        Some(Command::Hunt(args)) => hunt::execute(args),
+        Some(Command::Hunt(args)) => hunt::execute(args, overwrite),
         Some(Command::Check(args)) => return check::execute(&args),
         Some(Command::Sheet(args)) => sheet::execute(&args, overwrite),
         Some(Command::List(args)) => list::execute(&args),

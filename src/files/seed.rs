@@ -177,6 +177,12 @@ impl Seed {
     /// The command that plays it again, given the options that it was opened with. It names a file
     /// without its folders, and there is none for what was piped or pasted.
     pub fn command(&self, options: &WorldOptions) -> Option<String> {
+        (!["stdin", "clipboard"].contains(&&*self.source))
+            .then(|| format!("cgol {}", self.arguments(options)))
+    }
+
+    /// The SEED and world options of its [`command`](Self::command), which other commands take too.
+    pub fn arguments(&self, options: &WorldOptions) -> String {
         let (name, grid) = (self.name(), &self.grid);
         let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
         let edges = match grid.edges() {
@@ -201,9 +207,7 @@ impl Seed {
                 .map(|mark| format!("--live={}", shell_word(&printable(mark)))),
             options.hints.xy.then(|| "--xy".to_owned()),
         ];
-        let words: Vec<_> = words.into_iter().flatten().collect();
-        (!["stdin", "clipboard"].contains(&&*self.source))
-            .then(|| format!("cgol {}", words.join(" ")))
+        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     /// The source without its folders.

@@ -286,3 +286,31 @@ mod ctrl_c {
         }
     }
 }
+
+#[test]
+fn a_sheet_shows_each_of_the_best_at_its_start_peak_and_end() {
+    let folder = Folder::new();
+    let hunt = folder.json("hunt --count 300 --top 3 --sheet best.svg");
+    let svg = folder.read("best.svg");
+    assert_eq!(svg.matches("Start: tick 0").count(), 3);
+    for report in hunt["top"].as_array().unwrap() {
+        let (source, since) =
+            (report["source"].as_str().unwrap(), report["fate"]["since"].as_u64().unwrap());
+        let worlds =
+            std::iter::successors(Some(folder.world(source)), |world| Some(world.after(1)));
+        let ticks = report["tick"].as_u64().unwrap() as usize;
+        let populations: Vec<_> = worlds.take(ticks + 1).map(|world| world.live().len()).collect();
+        let most = populations.iter().max().unwrap();
+        let peak = populations.iter().position(|population| population == most).unwrap();
+        let end = format!("End: tick {since}, {} cells", populations[since as usize]);
+        for text in [source, &format!("Peak: tick {peak}, {most} cells"), &end] {
+            assert!(svg.contains(text), "no {text}");
+        }
+    }
+
+    folder.cgol("hunt --count all --sheet best.svg").fails(1, "--force");
+    folder.cgol("hunt --count all --sheet best.pdf").fails(2, ".svg");
+    let none = folder.cgol("hunt --count 9 --period 77 --sheet none.svg").ok();
+    assert!(none.stderr.contains("no sheet"), "{none:?}");
+    assert_eq!(folder.files(), ["best.svg"]);
+}

@@ -3,7 +3,6 @@
 mod board;
 mod handout;
 mod page;
-#[allow(dead_code)]
 mod soups;
 
 pub use self::{

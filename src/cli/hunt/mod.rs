@@ -1,34 +1,32 @@
 //! `cgol hunt`: tries many soups and lists the best.
 
+mod describe;
+mod sheet;
 mod table;
 
-use std::{
-    sync::OnceLock,
-    time::{Duration, Instant},
-};
+use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
+use self::describe::{Described, describe};
 use super::{
     args::{self, Choices, Threads, WorldArgs},
     report::{Report, print_json, serialize_counts},
+    sheet::{PaperArg, SheetFile},
 };
 use crate::{
+    classroom::soup_sheet,
     console::{self, Progress},
     error::{Error, Result},
-    files::nearest,
+    files::{Overwrite, nearest, shown},
     formats::printable,
     life::{
-        Census, Edges, FateKind, Findings, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE,
-        Size, Stop, Stopped, SymmetricPeak, known_names, name_for,
+        Edges, FateKind, Findings, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE, Size, Stop,
+        known_names, name_for,
     },
     platform::interrupt,
     words,
 };
-
-/// After Ctrl-C, the time left for replaying the best soups to describe them.
-const TIME_FOR_REPORTS: Duration = Duration::from_millis(500);
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +34,7 @@ Examples:
   cgol hunt --rows 36 --cols 120 --find pulsar
   cgol hunt --count all --clear-of-edges --top 3
   cgol hunt --edges none --find lwss
+  cgol hunt --distinct --top 12 --sheet best.svg
   cgol hunt --from 1000000 --count 1000000 --sort symmetry --distinct --json";
 
 const FATES: Choices<FateKind> = &[
@@ -104,6 +103,11 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Draw the best soups at their start, peak and end, on one page of SVG
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
+    sheet: Option<PathBuf>,
+    #[command(flatten)]
+    paper: PaperArg,
     #[command(flatten)]
     threads: Threads,
 }
@@ -131,15 +135,16 @@ impl Serialize for Fates<'_> {
 #[derive(Serialize)]
 struct Objects<'a>(#[serde(serialize_with = "serialize_counts")] &'a ObjectCounts);
 
-pub fn execute(args: Args) -> Result<()> {
+pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     args.threads.apply()?;
     let hunt = args.hunt()?;
+    let file = args.sheet.as_ref().map(|path| SheetFile::create(path, overwrite)).transpose()?;
 
     let hold = interrupt::hold();
     let progress = Progress::new(args.count.into(), "soups");
     let findings = hunt.run(Stop::new(&interrupt::requested), |more| _ = progress.add(more));
     drop(progress);
-    let (top, undescribed) = reports(&hunt, &findings);
+    let Described { top, strips, undescribed } = describe(&hunt, &findings, file.is_some());
     drop(hold);
 
     let left = u64::from(args.count) - findings.soups();
@@ -163,16 +168,33 @@ pub fn execute(args: Args) -> Result<()> {
         .filter(|&fate| can_happen(fate, hunt.edges))
         .map(|fate| (fate, findings.with_fate(fate)))
         .collect();
-    if !args.json {
-        return console::print(table::write(&hunt, &findings, &fates, &top).join("\n"));
-    }
-    print_json(&Summary {
-        soups: findings.soups(),
-        fates: Fates(&fates),
-        matches: findings.matches,
-        top: &top,
-        objects: hunt.census.then_some(Objects(&findings.objects)),
-    })
+    // The sheet is saved even if the results cannot be printed, and they are printed if it cannot be saved.
+    let saved = file.map_or(Ok(()), |file| {
+        if strips.is_empty() {
+            console::note("no soup is listed, so there is no sheet");
+            return Ok(());
+        }
+        let heading = sheet::heading(&hunt, findings.soups());
+        let path = file.save(&soup_sheet(&heading, args.paper.paper, &strips))?;
+        let (soups, rest) = (words::counted(strips.len() as u64, "soup"), top.len() > strips.len());
+        let limit = if rest { ", which is all that a page holds" } else { "" };
+        console::note(format!("saved {} with {soups}{limit}", shown(&path)));
+        Ok(())
+    });
+    let printed = if args.json {
+        print_json(&Summary {
+            soups: findings.soups(),
+            fates: Fates(&fates),
+            matches: findings.matches,
+            top: &top,
+            objects: hunt.census.then_some(Objects(&findings.objects)),
+        })
+    } else {
+        console::print(
+            table::write(&hunt, &findings, &fates, &top, args.world.options())?.join("\n"),
+        )
+    };
+    saved.and(printed)
 }
 
 impl Args {
@@ -222,40 +244,6 @@ fn can_happen(fate: FateKind, edges: Edges) -> bool {
         Edges::Dead | Edges::Wrap => !fate.is_plane_only(),
         Edges::None => true,
     }
-}
-
-/// The reports of the best soups, and the names of those after them that Ctrl-C left no time for.
-fn reports(hunt: &Hunt, findings: &Findings) -> (Vec<Report>, Vec<String>) {
-    let interrupted = OnceLock::new();
-    let is_overdue = || {
-        interrupt::requested() && interrupted.get_or_init(Instant::now).elapsed() > TIME_FOR_REPORTS
-    };
-    let stop = Stop::new(&is_overdue);
-    let name = |soup: u32| format!("soup:{soup}");
-    let report = |census: &mut Census, soup| {
-        stop.check()?;
-        let run = hunt.play(hunt.world(soup), census, stop)?;
-        let mut report = Report::new(name(soup), &run, census, stop)?;
-        if hunt.ranking == Ranking::Symmetry {
-            report.symmetric_peak =
-                Some(SymmetricPeak::of(hunt.world(soup), run.end.tick(), 0, stop)?);
-        }
-        Ok::<_, Stopped>(report)
-    };
-    // A bridge hands the soups out best first, so the reports that get done are those at the top.
-    let mut done: Vec<_> = (findings.best().enumerate().par_bridge())
-        .map_init(
-            || Census::new(hunt.rule),
-            |census, (rank, soup)| Some((rank, report(census, soup).ok()?)),
-        )
-        .flatten()
-        .collect();
-    done.sort_unstable_by_key(|&(rank, _)| rank);
-    let unbroken =
-        (0..).zip(done).map_while(|(wanted, (rank, report))| (rank == wanted).then_some(report));
-    let top: Vec<_> = unbroken.collect();
-    let undescribed = findings.best().skip(top.len()).map(name).collect();
-    (top, undescribed)
 }
 
 fn count(text: &str) -> Result<u32, &'static str> {

@@ -2,7 +2,9 @@
 
 use crate::{
     cli::report::Report,
-    life::{Edges, FateKind, Findings, Hunt, Ranking, Rule},
+    error::Result,
+    files::{Seed, WorldOptions},
+    life::{Edges, FateKind, Findings, Hunt, Ranking},
     words::{self, counted, grouped},
 };
 
@@ -13,7 +15,8 @@ pub fn write(
     findings: &Findings,
     fates: &[(FateKind, u64)],
     top: &[Report],
-) -> Vec<String> {
+    options: WorldOptions,
+) -> Result<Vec<String>> {
     let fates: Vec<_> =
         fates.iter().map(|&(fate, count)| format!("{} {}", grouped(count), fate.name())).collect();
     let mut lines = vec![format!(
@@ -39,8 +42,10 @@ pub fn write(
         .into_iter()
         .map(|(species, count)| format!("{:>12}  {}", grouped(count), words::species(species)));
     section(std::iter::once("Objects".to_owned()).chain(objects).collect());
-    section(top.first().map(|winner| commands(hunt, winner)).unwrap_or_default());
-    lines
+    if let Some(winner) = findings.best().next().filter(|_| !top.is_empty()) {
+        section(commands(hunt, winner, options)?);
+    }
+    Ok(lines)
 }
 
 fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
@@ -111,21 +116,18 @@ fn histogram(counts: &[u64]) -> Vec<String> {
     std::iter::once("Lifespans".to_owned()).chain(bars).collect()
 }
 
-fn commands(hunt: &Hunt, winner: &Report) -> Vec<String> {
-    let size = format!("--rows {} --cols {}", hunt.size.rows, hunt.size.cols);
-    let mut world = match hunt.edges {
-        Edges::Dead => format!("{} {size}", winner.source),
-        Edges::Wrap => format!("{} {size} --edges wrap", winner.source),
-        Edges::None => format!("{} --edges none", winner.source),
-    };
-    if hunt.rule != Rule::CONWAY {
-        world += &format!(" --rule {}", hunt.rule);
+fn commands(hunt: &Hunt, winner: u32, mut options: WorldOptions) -> Result<Vec<String>> {
+    // Within edges a soup's fate depends on the size, so even the usual one is spelt out.
+    match hunt.edges {
+        Edges::Dead | Edges::Wrap => options.rows = Some(hunt.size.rows),
+        Edges::None => {}
     }
-    let film = winner.source.replace(':', "-");
-    vec![
+    let seed = Seed::soup(winner, &options)?;
+    let (world, film) = (seed.arguments(&options), seed.source.replace(':', "-"));
+    Ok(vec![
         "Watch, film and record the best:".to_owned(),
         format!("  cgol {world}"),
         format!("  cgol film {world}"),
         format!("  cgol record {world} --out {film}.gif"),
-    ]
+    ])
 }
