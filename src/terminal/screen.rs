@@ -68,7 +68,9 @@ impl Screen {
             Medium::Pipe { printed_tick, is_prompting } => {
                 let (grid, mut out) = (world.resource::<Grid>(), BufWriter::new(io::stdout()));
                 if printed_tick.replace(grid.tick()) != Some(grid.tick()) {
-                    let shown = self.view.follow(grid, grid.size());
+                    // On the plane, a starting rectangle can be far too large to print.
+                    let size = Some(grid.size()).filter(|size| size.is_within_limits());
+                    let shown = self.view.follow(grid, size.unwrap_or(Size::DEFAULT));
                     formats::write_frame(grid, shown)
                         .chain([status(world, usize::MAX)])
                         .chain(part_shown(grid, shown))

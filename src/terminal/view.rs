@@ -25,7 +25,7 @@ impl View {
         // With little room to spare, the colony would soon be over the border again.
         if size.rect().encloses(colony.grown(size.rows.min(size.cols) / 8).size().rect()) {
             if !view.encloses(colony) {
-                *middle = colony.corner() + colony.size().middle();
+                *middle = colony.middle();
             }
         } else if let crowd = crowd(grid, colony, size)
             && population(grid, around(crowd)) / 3 > population(grid, view) / 2
@@ -47,7 +47,7 @@ fn crowd(grid: &Grid, mut area: Rect, size: Size) -> Cell {
     // A wide area is narrowed down in steps, each to its fullest squares.
     loop {
         let side = side_for(area.size().rows.max(area.size().cols) / MOST_SQUARES).max(finest);
-        let squares = in_squares(area, side);
+        let squares = area.in_squares(side);
         let (counts, across) = (grid.densities(squares, side), squares.size());
         let part = Size::new((size.rows / side).max(1), (size.cols / side).max(1));
         let count = |&corner: &Cell| -> u64 {
@@ -58,15 +58,9 @@ fn crowd(grid: &Grid, mut area: Rect, size: Size) -> Cell {
         area = Size::new(part.rows * side, part.cols * side)
             .at(Cell::new(corner.row * side, corner.col * side));
         if side == finest {
-            let live = grid.part(area).live_box().unwrap_or(area);
-            return live.corner() + live.size().middle();
+            return grid.part(area).live_box().unwrap_or(area).middle();
         }
     }
-}
-
-fn in_squares(rect: Rect, side: i64) -> Rect {
-    let (floor, ceil) = (|n: i64| n.div_euclid(side), |n: i64| (n + side - 1).div_euclid(side));
-    Rect::new(floor(rect.top)..ceil(rect.bottom), floor(rect.left)..ceil(rect.right))
 }
 
 fn places(rect: Rect) -> impl Iterator<Item = Cell> {

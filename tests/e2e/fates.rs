@@ -105,9 +105,29 @@ fn the_terminal_plays_on_and_ends_with_the_verdict_of_run() {
 #[test]
 fn a_long_apgcode_is_whole_in_json_and_short_in_a_sentence() {
     let folder = Folder::new();
-    let code = folder.json("run pulsar --rule B3/S238")["objects"][0]["apgcode"].clone();
-    assert_eq!(code, "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401");
-    assert!(folder.cgol("run pulsar --rule B3/S238").stdout.contains("1 xp3_co9nas0san9oczgol..."));
+    folder.write("line.rle", "100o!");
+    let code = folder.json("run line.rle --rule B/S12")["objects"][0]["apgcode"].clone();
+    assert_eq!(code, format!("xs100_{}v", "vz".repeat(19)));
+    assert!(folder.cgol("run line.rle --rule B/S12").stdout.contains("1 xs100_vzvzvzvzvzvzvzv..."));
+}
+
+#[test]
+fn generations_has_fates_and_says_that_it_has_no_census() {
+    let folder = Folder::new();
+    folder.write("ship.rle", "x = 2, y = 2, rule = /2/3\n2A$2B!");
+    let report = folder.json("run ship.rle --edges none");
+    assert_eq!(
+        (&report["fate"]["kind"], &report["fate"]["shift"]),
+        (&json!("moving"), &json!([-1, 0]))
+    );
+    assert_eq!((&report["objects"], &report["symmetry"]), (&json!([]), &json!(["left-right"])));
+    assert_eq!(report["note"], "There is no census under a Generations rule");
+
+    // Two cells are born ahead, and the two that were dying leave the population.
+    folder.cgol("run ship.rle 1 --series ship.csv").ok();
+    assert!(folder.read("ship.csv").ends_with("\n0,4,0,0\n1,4,2,2\n"));
+    let frames = folder.cgol_with_input("ship.rle 1 --terminal --speed max", "y\n").ok().stdout;
+    assert_eq!((frames.matches(" XX ").count(), frames.matches(" ++ ").count()), (2, 2));
 }
 
 #[test]
@@ -123,4 +143,17 @@ fn a_world_at_the_end_of_the_plane_is_saved_and_not_lost() {
     assert!(last["population"] == 5 && last["tick"].as_u64() > Some(0));
     folder.cgol("run far.rle 9999").fails(1, "the end of the plane");
     assert!(folder.files().iter().any(|name| name.contains(&format!("tick{}", last["tick"]))));
+}
+
+#[test]
+fn a_vast_world_is_played_but_not_searched() {
+    let folder = Folder::new();
+    let far = folder.json("run gosper-gun --edges none --ticks 1200000000000 --out far.mc");
+    assert_eq!((&far["population"], &far["symmetry"]), (&json!(200_000_000_036u64), &json!([])));
+    assert_eq!(far["note"], "The world is too large for a census or a test of symmetry");
+    let searched = folder.cgol("run far.mc").ok().stdout;
+    assert!(searched.contains("Still running at tick 1,200,000,000,000"), "{searched}");
+    assert!(searched.contains("too large to search for a fate"), "{searched}");
+    let played = folder.cgol_with_input("far.mc 30 --terminal --speed max", "y\n").ok().stdout;
+    assert!(played.ends_with("1,200,000,000,030 with 200,000,000,041 live cells\n"), "{played}");
 }

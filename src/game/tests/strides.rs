@@ -23,7 +23,7 @@ impl Player {
     }
 }
 
-const FAR: u64 = 120_000;
+const FAR: u64 = 1_200_000_000_000;
 
 /// The gun has 36 cells, and sends out a glider of 5 every 30 ticks.
 fn gun_at(tick: u64) -> (u64, u64) {
@@ -53,7 +53,7 @@ fn a_seek_goes_far_ahead_and_back_and_knows_the_fate() {
 
 #[test]
 fn a_vast_set_is_exact_and_so_is_the_fate_on_its_way() {
-    for speed in [Speed::Max, Speed::Hertz(FAR as f64)] {
+    for speed in [Speed::Max, Speed::Hertz(1e12)] {
         for pace in [Pace::Exact, Pace::Background] {
             let settings = Settings { ticks_per_set: FAR + 7, pace, ..default() };
             let mut player = Player::on_the_plane("R-pentomino", speed, settings);

@@ -45,9 +45,9 @@ impl History {
         self.log.edits().last().map(|edit| edit.tick)
     }
 
-    /// Whether the world at `tick` owes anything to an edit.
+    /// Whether the world at `tick` owes anything to an edit of cells.
     pub fn is_edited_at(&self, tick: u64) -> bool {
-        self.log.edits().first().is_some_and(|edit| edit.tick <= tick)
+        self.log.edits().iter().any(|edit| edit.changes_cells() && edit.tick <= tick)
     }
 
     /// Grows with each edit, undo and redo, and when the walls are removed.
@@ -55,15 +55,13 @@ impl History {
         self.revision
     }
 
-    /// Names the edits as they stand, if there are any. No other drawing of any run has this name,
+    /// Names the edits as they stand, if any changes cells. No other drawing of any run has this name,
     /// and an undo and a redo give it back.
-    #[allow(dead_code)]
     pub fn drawing(&self) -> Option<u64> {
-        self.log.edits().last().map(|edit| edit.id)
+        self.log.edits().last().filter(|_| self.is_edited_at(u64::MAX)).map(|edit| edit.id)
     }
 
     /// The world at the first tick, with that tick's edits.
-    #[allow(dead_code)]
     pub fn start(&self) -> Grid {
         self.log.resume(self.first_tick(), None)
     }

@@ -312,7 +312,7 @@ impl Timeline {
         // A whole batch is the fastest way to step tiles. But a vast world would then seem to stand
         // still, and a small one can afford to give the graph every point that it wants.
         let short = match world.bytes() {
-            VAST.. if !world.is_too_large_to_list() => 1,
+            VAST.. if !world.is_tree() => 1,
             SMALL.. => BATCH,
             _ => self.history.sample_spacing().clamp(1, BATCH),
         };

@@ -13,7 +13,7 @@ pub const STRIDE_TIME: Duration = Duration::from_millis(10);
 /// Whether these ticks are sure to be made within a frame.
 pub fn is_quick(world: &Grid, ticks: u64) -> bool {
     const SMALL: usize = 1 << 20;
-    ticks <= BATCH && world.bytes() <= SMALL && !world.is_too_large_to_list()
+    ticks <= BATCH && world.bytes() <= SMALL && !world.is_tree()
 }
 
 /// The most ticks that play asks for at once. HashLife shows nothing until it has made all that it

@@ -9,7 +9,6 @@ use crate::life::{Cell, Edges, Grid, Rect, Rule, Size};
 
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "a run keeps each behind a pointer")]
-#[allow(dead_code)]
 pub enum Change {
     Paint {
         cells: Vec<Cell>,
@@ -70,6 +69,11 @@ impl Edit {
             }
             (_, more) => Some(more),
         }
+    }
+
+    /// Whether it is more than a change of size, rule or edges.
+    pub fn changes_cells(&self) -> bool {
+        !matches!(*self.change, Change::World { .. })
     }
 
     /// The same edit, for a run that is to stay on the plane.

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::life::{Rule, Size};
+use crate::life::{Rule, Size, naive::Naive};
 
-const RULES: [&str; 2] = ["B3/S23", "B36/S23"];
+const RULES: [&str; 4] = ["B3/S23", "B2-a/S12", "B2/S/C3", "345/2/6"];
 
 /// A world as plain data, and a stepper for it.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,18 +35,25 @@ impl Model {
     fn stepped(&self) -> Self {
         let mut grid = Grid::new(self.size, self.rule, self.edges);
         grid.paint_states(self.cells.iter().map(|(&cell, &state)| (cell, 1, state)));
-        grid.advance(1);
-        Self::of(&grid)
+        let (live, dying): (Vec<_>, _) = if self.edges == Edges::None {
+            let mut naive = NaivePlane::of(&grid);
+            naive.step();
+            (naive.cells.into_iter().collect(), naive.dying)
+        } else {
+            let mut naive = Naive::of(&grid);
+            naive.step();
+            let is_alive = |cell: &Cell| naive.rows[cell.row as usize][cell.col as usize];
+            (places(self.size.rect()).filter(is_alive).collect(), naive.dying)
+        };
+        let cells = live.into_iter().map(|cell| (cell, 1)).chain(dying).collect();
+        Self { cells, ..*self }
     }
 
     fn changed(&self, change: &Change) -> Self {
         let mut model = self.clone();
         match *change {
             Change::Stamp { erase, ref piece, by } => {
-                let rect = erase.unwrap_or_default();
-                for cell in
-                    rect.rows().flat_map(|row| rect.cols().map(move |col| Cell::new(row, col)))
-                {
+                for cell in places(erase.unwrap_or_default()) {
                     self.place(cell).map(|cell| model.cells.remove(&cell));
                 }
                 let cells = piece.iter().flat_map(|piece| Self::of(piece).cells);
@@ -59,7 +66,7 @@ impl Model {
                 model.cells = (self.cells.iter())
                     .map(|(&cell, &state)| (cell + size.middle() - self.size.middle(), state))
                     .filter(|&(cell, state)| {
-                        model.place(cell) == Some(cell) && u16::from(state) < 2
+                        model.place(cell) == Some(cell) && u16::from(state) < rule.states()
                     })
                     .collect();
             }
@@ -67,6 +74,10 @@ impl Model {
         }
         model
     }
+}
+
+fn places(rect: Rect) -> impl Iterator<Item = Cell> {
+    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
 }
 
 fn any_change(grid: &Grid, random: &mut fastrand::Rng) -> Change {
@@ -137,6 +148,7 @@ fn the_verdict_and_the_walls_follow_a_change_of_the_world() {
     timeline.edit(world("B3/S23", Edges::Dead), false);
     play(&mut timeline, 200, 16, 1);
     assert!(timeline.is_at_stasis() && timeline.wall_touch().is_some());
+    assert_eq!(timeline.history().drawing(), None);
     // The block that the glider has left cannot live under this rule.
     timeline.edit(world("B3/S2", Edges::Wrap), false);
     play(&mut timeline, 200, 16, 1);

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use bevy::platform::hash::FixedHasher;
 
 use crate::life::{
-    Cell, Edges, Grid, Rule, Size,
+    Cell, Circuit, Edges, Grid, Rule, Size,
     analysis::stop::{Stop, Stopped},
 };
 
@@ -164,26 +164,17 @@ impl Space {
         });
         (length, [before, Some(Side { index, facing: !0, shift: 0, touching: !0 }), after])
     }
+}
 
-    /// What becomes of a chunk's cells, given those and its border.
-    fn next(self, now: Bits) -> Bits {
-        let mut digits: [Bits; 4] = [0; 4];
-        for shift in [1, STRIDE - 1, STRIDE, STRIDE + 1] {
-            for mut carry in [now << shift, now >> shift] {
-                for digit in &mut digits {
-                    (*digit, carry) = (*digit ^ carry, *digit & carry);
-                }
-            }
-        }
-        let all_if = |is_so: bool| if is_so { Bits::MAX } else { 0 };
-        let can_live =
-            |&count: &usize| self.rule.can_live(true, count) || self.rule.can_live(false, count);
-        (0..=8).filter(can_live).fold(0, |next, count| {
-            let lives = now & all_if(self.rule.can_live(true, count))
-                | !now & all_if(self.rule.can_live(false, count));
-            next | (0..4).fold(lives, |bits, n| bits & (digits[n] ^ all_if(count >> n & 1 == 0)))
-        })
-    }
+/// What becomes of a chunk's cells, given those and its border.
+fn next(circuit: Circuit, now: Bits) -> Bits {
+    let rows = [now << STRIDE, now, now >> STRIDE];
+    circuit.next(rows.map(|row| [row << 1, row, row >> 1]))
+}
+
+/// The bits of the eight cells around the cell of this bit, in the order of [`Rule::AROUND`].
+pub fn bits_around(bit: Bits) -> [Bits; 8] {
+    Rule::AROUND.map(|offset| bit.rotate_left((offset.row * STRIDE + offset.col) as u32))
 }
 
 #[derive(Default)]
@@ -287,7 +278,7 @@ impl Chunks {
         let mut awake = std::mem::take(&mut self.awake);
         // In reading order, a chunk's neighbours are still in cache from the chunks before it.
         awake.sort_unstable();
-        let mut emptied = Vec::new();
+        let (mut emptied, circuit) = (Vec::new(), Circuit::of(self.space.rule));
         self.visits += awake.len() as u64;
         self.tick += 1;
         for (round, &chunk) in awake.iter().enumerate() {
@@ -297,7 +288,7 @@ impl Chunks {
                 let cells = self.chunks.get(&neighbour.chunk).map_or(0, |chunk| chunk.cells[phase]);
                 now | neighbour.bring(cells)
             });
-            let next = if now == 0 { 0 } else { self.space.next(now) & around.own };
+            let next = if now == 0 { 0 } else { next(circuit, now) & around.own };
             let before =
                 std::mem::replace(&mut self.chunks.entry(chunk).or_default().cells[other], next);
             self.populations[other] += u64::from(next.count_ones());
@@ -332,15 +323,4 @@ impl Chunks {
             }
         }
     }
-}
-
-/// What some cells become in one tick on the plane, in reading order.
-pub fn next_on_plane(
-    cells: impl IntoIterator<Item = Cell>,
-    rule: Rule,
-    stop: Stop,
-) -> Result<Option<Vec<Cell>>, Stopped> {
-    let Some(mut world) = Chunks::new(Space::plane(rule), cells, stop)? else { return Ok(None) };
-    world.step(stop, |_| ())?;
-    Ok(Some(world.cells()))
 }

@@ -13,7 +13,9 @@ use std::collections::HashSet;
 use bevy::platform::hash::FixedHasher;
 
 use super::{
-    chunks::{Bits, ChunkMap, Chunks, Surroundings, Visit, cells_of, each_bit, grown, locate},
+    chunks::{
+        Bits, ChunkMap, Chunks, Surroundings, Visit, bits_around, cells_of, each_bit, grown, locate,
+    },
     labels::Labels,
 };
 use crate::life::{
@@ -94,7 +96,7 @@ impl Groups {
 
 /// Cells of one chunk, and their label.
 type Labelled = (Bits, u32);
-/// The label of each live cell around a dead place, in order, and then `NO_LABEL`.
+/// The label of each cell around a dead place, in the order of [`Rule::AROUND`], or else `NO_LABEL`.
 type Contest = [u32; 8];
 const NO_LABEL: u32 = u32::MAX;
 /// With the room that its table needs while it grows.
@@ -103,6 +105,8 @@ const BYTES_A_CONTEST: u64 = 192;
 /// Follows the labels from tick to tick.
 struct Tracker {
     rule: Rule,
+    /// Whether the rule asks only how many of the eight neighbours live.
+    goes_by_count: bool,
     labels: Labels,
     /// The cells that are alive now or were a tick ago.
     chunks: ChunkMap<Vec<Labelled>>,
@@ -131,8 +135,10 @@ impl Tracker {
             }
             chunks.insert(chunk, pieces[first..].iter().map(|p| (p.bits, p.group)).collect());
         }
+        let rule = world.space().rule;
         let mut tracker = Self {
-            rule: world.space().rule,
+            rule,
+            goes_by_count: rule.is_totalistic() && rule.neighbours().len() == 8,
             labels: Labels::new(pieces.len()),
             chunks,
             contested: HashSet::default(),
@@ -211,17 +217,16 @@ impl Tracker {
             by_one |= reach;
         }
         for place in each_bit(by_two & visit.around.own & !visit.now & !visit.next) {
-            let neighbours = grown(place) & visit.now;
-            // Bit `n` is set if some of the groups, taken together, put `n` cells around the place.
-            let (mut contest, mut filled, mut sums) = ([NO_LABEL; 8], 0, 1u32);
-            for &(bits, label) in &self.near {
-                let count = (bits & neighbours).count_ones() as usize;
-                contest[filled..filled + count].fill(label);
-                filled += count;
-                sums |= sums << count;
-            }
-            if (1..filled).any(|count| sums >> count & 1 == 1 && self.rule.can_live(false, count)) {
-                contest.sort_unstable();
+            let label_of = |bit: Bits| {
+                let group = self.near.iter().find(|(bits, _)| bits & bit & visit.now != 0);
+                group.map_or(NO_LABEL, |&(_, label)| label)
+            };
+            let mut contest = bits_around(place).map(label_of);
+            if could_give_birth(&contest, self.rule) {
+                // Fewer are kept when the order makes no difference.
+                if self.goes_by_count {
+                    contest.sort_unstable();
+                }
                 self.contested.insert(contest);
             }
         }
@@ -249,6 +254,28 @@ fn add(cells: &mut Vec<Labelled>, bits: Bits, label: u32) {
     }
 }
 
+/// Each label of a contest, with the neighbourhood that its cells make.
+fn groups_in(contest: &Contest) -> impl Iterator<Item = (u32, u8)> {
+    let firsts = (0..8).filter(|&i| contest[i] != NO_LABEL && !contest[..i].contains(&contest[i]));
+    firsts.map(|first| {
+        let cells = (first..8).map(|i| u8::from(contest[i] == contest[first]) << i);
+        (contest[first], cells.sum())
+    })
+}
+
+/// Whether some of the groups, without the others, would give birth.
+fn could_give_birth(contest: &Contest, rule: Rule) -> bool {
+    // The neighbourhood of each choice among the groups so far.
+    let (mut choices, mut count) = ([0u8; 256], 1);
+    for (_, cells) in groups_in(contest) {
+        for choice in 0..count {
+            choices[count + choice] = choices[choice] | cells;
+        }
+        count *= 2;
+    }
+    choices[..count].iter().any(|&cells| rule.lives(false, cells))
+}
+
 /// Joins groups that are one group a cycle earlier or later. Twins that only swap places stay two.
 fn join_across_the_cycle(labels: &mut Labels, ends: &[u32]) -> bool {
     let mut joined = false;
@@ -270,17 +297,12 @@ fn join_dependents(
     stop: Stop,
 ) -> Result<bool, Stopped> {
     let mut dependents = Vec::new();
-    for (round, &(mut contest)) in contested.iter().enumerate() {
+    for (round, contest) in contested.iter().enumerate() {
         stop.check_seldom(round)?;
-        let filled = contest.partition_point(|&label| label != NO_LABEL);
-        let roots = &mut contest[..filled];
-        roots.iter_mut().for_each(|label| *label = labels.root(*label));
-        roots.sort_unstable();
-        let groups = || roots.chunk_by(u32::eq);
-        if groups().count() <= most_groups
-            && groups().any(|group| rule.can_live(false, group.len()))
-        {
-            dependents.extend(groups().skip(1).map(|group| (roots[0], group[0])));
+        let roots = contest.map(|label| if label == NO_LABEL { label } else { labels.root(label) });
+        let groups = || groups_in(&roots);
+        if groups().count() <= most_groups && groups().any(|(_, cells)| rule.lives(false, cells)) {
+            dependents.extend(groups().zip(groups().skip(1)).map(|((a, _), (b, _))| (a, b)));
         }
     }
     Ok(dependents.into_iter().fold(false, |joined, (a, b)| labels.join(a, b) | joined))

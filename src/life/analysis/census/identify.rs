@@ -8,7 +8,7 @@ use super::{
     apgcode::apgcode,
     chunks::{Chunks, Space},
     groups::{Groups, Piece},
-    motion::{Behaviour, normalise, observe},
+    motion::{Behaviour, Motion, normalise, observe},
     names,
     object::{Form, Object, Species},
 };
@@ -67,13 +67,16 @@ pub struct Repetition {
 pub struct Identifier(ShapeCache<Arc<Form>>);
 
 impl Identifier {
-    /// The objects of any world. There are none if it is too large to follow.
+    /// The objects of any world. There are none if it has dying states, or is too large to follow.
     pub fn objects(
         &mut self,
         cells: impl IntoIterator<Item = Cell>,
         world: Repetition,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
+        if world.space.rule.states() > 2 {
+            return Ok(Vec::new());
+        }
         let Some(chunks) = Chunks::new(world.space, cells, stop)? else { return Ok(Vec::new()) };
         let Some(groups) = Groups::of(chunks, world.period, world.shift, stop)? else {
             return Ok(Vec::new());
@@ -131,7 +134,7 @@ impl Identifier {
                 };
                 let (apgcode, velocity) = (apgcode(&motion, stop)?, motion.velocity);
                 let species = Species {
-                    name: names::name_of(&apgcode).filter(|_| space.rule == Rule::CONWAY),
+                    name: name(&apgcode, &motion, space.rule, stop)?,
                     apgcode: Some(apgcode),
                     is_too_large: false,
                     speed: (velocity != Velocity::ZERO).then(|| velocity.undirected()),
@@ -151,6 +154,27 @@ impl Identifier {
             unnamed(place, false)
         })
     }
+}
+
+/// The names are of B3/S23's objects, and hold under any rule in which one goes through the same phases.
+fn name(
+    apgcode: &str,
+    motion: &Motion,
+    rule: Rule,
+    stop: Stop,
+) -> Result<Option<&'static str>, Stopped> {
+    let name = names::name_of(apgcode);
+    if name.is_none() || rule == Rule::CONWAY {
+        return Ok(name);
+    }
+    Ok(match observe(&motion.phases[0], Rule::CONWAY, motion.period(), u64::MAX, stop)? {
+        Behaviour::Repeats(usual)
+            if (&usual.phases, usual.shift) == (&motion.phases, motion.shift) =>
+        {
+            name
+        }
+        Behaviour::Repeats(_) | Behaviour::Changes | Behaviour::TooLarge => None,
+    })
 }
 
 /// Puts together an object that straddles the edges of a torus, by cutting the torus at its widest gaps.
@@ -175,5 +199,23 @@ fn unwrap(cells: &mut [Cell], size: Size) {
     );
     for cell in cells {
         *cell = corner + size.wrap(*cell - corner);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_known_code_is_not_enough_if_another_phase_differs() {
+        let rule = "B36/S23".parse().unwrap();
+        let line = [0, 1, 2].map(|col| Cell::new(0, col));
+        let Ok(Behaviour::Repeats(mut motion)) = observe(&line, rule, 2, u64::MAX, Stop::NEVER)
+        else {
+            panic!("a blinker comes round");
+        };
+        assert_eq!(name("xp2_7", &motion, rule, Stop::NEVER), Ok(Some("blinker")));
+        motion.phases[1].insert(0, Cell::new(-2, 1));
+        assert_eq!(name("xp2_7", &motion, rule, Stop::NEVER), Ok(None));
     }
 }

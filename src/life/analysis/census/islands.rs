@@ -190,6 +190,11 @@ fn clusters(cells: &[Cell], stop: Stop) -> Result<Vec<Cluster>, Stopped> {
     let mut firsts = [0; REACH as usize + 1];
     for (index, &cell) in cells.iter().enumerate() {
         stop.check_seldom(index + 1)?;
+        // A dying cell is listed several times.
+        if index > 0 && cells[index - 1] == cell {
+            labels.join(index as u32, index as u32 - 1);
+            continue;
+        }
         for (up, first) in (0..).zip(&mut firsts) {
             while cells[*first] < cell - Cell::new(up, REACH) {
                 *first += 1;

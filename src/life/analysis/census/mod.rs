@@ -1,5 +1,6 @@
 //! The census: splits a world that repeats into objects, and says what each one is.
 
+mod alone;
 mod apgcode;
 mod chunks;
 mod groups;
@@ -13,10 +14,13 @@ mod take;
 #[cfg(test)]
 mod tests;
 
+pub(super) use self::{
+    alone::{next_on_plane, states},
+    islands::PlacedIsland,
+};
 pub use self::{
     apgcode::{ApgcodeError, apgcode_of, read_apgcode},
     names::{known_names, name_for},
     object::{Object, ObjectCounts, Species},
     take::Census,
 };
-pub(super) use self::{chunks::next_on_plane, islands::PlacedIsland};

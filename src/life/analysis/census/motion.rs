@@ -1,6 +1,6 @@
 //! What a shape does on the plane with nothing around it.
 
-use super::chunks::{Chunks, Space};
+use super::alone::Alone;
 use crate::life::{
     Cell, Rect, Rule,
     analysis::{
@@ -21,7 +21,7 @@ pub struct Motion {
     pub velocity: Velocity,
     /// The box of all its phases, as seen while travelling with it.
     pub extent: Rect,
-    /// The chunks that were visited to find this out.
+    /// What it took to find this out, as [`Alone::work`] counts it.
     pub work: u64,
 }
 
@@ -55,7 +55,7 @@ pub fn observe(
     work: u64,
     stop: Stop,
 ) -> Result<Behaviour, Stopped> {
-    let start = || Chunks::new(Space::plane(rule), shape.iter().copied(), stop);
+    let start = || Alone::new(shape, rule, stop);
     let Some(mut world) = start()? else { return Ok(Behaviour::TooLarge) };
     // Without the wall or the neighbour that held it in, a shape may grow for ever.
     let too_many = 1000 + 20 * shape.len() as u64;
@@ -65,12 +65,13 @@ pub fn observe(
             return Ok(Behaviour::Changes);
         }
         stop.check()?;
-        world.step(stop, |_| ())?;
+        world.step(stop)?;
         period += 1;
-        cells += world.population();
-        if world.population() > too_many || world.visits > work {
+        let length = world.length();
+        cells += length;
+        if length > too_many || world.work() > work {
             return Ok(Behaviour::Changes);
-        } else if world.population() == shape.len() as u64 {
+        } else if length == shape.len() as u64 {
             let mut now = world.cells();
             let place = normalise(&mut now);
             if now == shape {
@@ -78,13 +79,13 @@ pub fn observe(
             }
         }
     };
-    let work = world.visits;
+    let work = world.work();
     let Some(mut world) = start()?.filter(|_| cells <= MOST_CELLS) else {
         return Ok(Behaviour::TooLarge);
     };
     let mut phases = vec![shape.to_vec()];
     for _ in 1..period {
-        world.step(stop, |_| ())?;
+        world.step(stop)?;
         phases.push(world.cells());
     }
     let velocity = Velocity::new(shift, period);

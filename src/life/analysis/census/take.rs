@@ -1,6 +1,7 @@
 //! Takes a census by the cheaper of two ways, which give the same objects.
 
 use super::{
+    alone::{listed, listed_length},
     chunks::Space,
     identify::Repetition,
     islands::{IslandFinder, PlacedIsland},
@@ -32,7 +33,11 @@ impl Census {
 
     /// Why this world can have no census, as a sentence. One may also turn out not to fit in memory.
     pub fn why_not(grid: &Grid) -> Option<&'static str> {
-        grid.is_too_large_to_list().then_some("The world is too large for a census")
+        if grid.rule().states() > 2 {
+            Some("There is no census under a Generations rule")
+        } else {
+            grid.is_too_large_to_list().then_some("The world is too large for a census")
+        }
     }
 
     /// The objects of a world that comes round every `period` ticks, moved by `shift`. There are
@@ -78,12 +83,10 @@ impl Census {
         stop: Stop,
     ) -> Result<Option<Vec<PlacedIsland>>, Stopped> {
         const BYTES_A_CELL: u64 = 128;
-        if grid.population() > Space::of(grid).memory / BYTES_A_CELL {
+        if listed_length(grid) > Space::of(grid).memory / BYTES_A_CELL {
             return Ok(None);
         }
-        let mut cells: Vec<_> = grid.live_cells(grid.live_box().unwrap_or_default()).collect();
-        cells.sort_unstable();
-        self.islands.split(&cells, ticks, stop)
+        self.islands.split(&listed(grid), ticks, stop)
     }
 
     fn take_few(

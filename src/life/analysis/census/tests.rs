@@ -10,7 +10,7 @@ use super::{
 };
 use crate::life::{
     Cell, Edges, Grid, Orientation, Rect, Rule, Search, Size, Stop, Stopped,
-    naive::{Naive, any_rule, drawn, scattered},
+    naive::{Family, Naive, any_rule_of, drawn, scattered},
 };
 
 /// A world of the final cycle, and the period.
@@ -72,9 +72,22 @@ fn edges_and_rules() {
     let cells: Vec<_> = twins.live_cells(twins.size().rect()).collect();
     twins.set(cells.iter().map(|&cell| cell + Cell::new(10, 10)), true);
     assert_eq!(outcome(twins), "2 glider");
-    let mut high_life = Grid::new(Size::DEFAULT, "B36/S23".parse().unwrap(), Edges::Dead);
-    high_life.set((4..7).map(|col| Cell::new(4, col)), true);
-    assert_eq!(outcome(high_life), "1 xp2_7");
+}
+
+#[test]
+fn an_object_has_its_name_under_any_rule_in_which_it_does_the_same() {
+    for (rule, picture, expected) in [
+        ("B36/S23", "OOO", "1 blinker"),
+        ("B3/S2-i34q", ".O. ..O OOO", "1 glider"),
+        ("B3/S2-i34q", "OO OO", "1 block"),
+        ("B3/S2V", "OO OO", "1 block"),
+        ("B3/S012345678", "OO", "1 xs2_3"),
+        ("B3/S23/C3", "OO OO", ""),
+    ] {
+        let grid = drawn(Size::DEFAULT, Edges::None, Cell::default(), picture);
+        let grid = grid.reshaped(Size::DEFAULT, rule.parse().unwrap(), Edges::None);
+        assert_eq!(outcome(grid), expected, "{rule}");
+    }
 }
 
 #[test]
@@ -112,13 +125,25 @@ fn objects_answer_to_their_aliases() {
     assert!(known_names().all(|name| name_for(name) == Some(name)));
 }
 
+fn any_rule(random: &mut fastrand::Rng) -> Rule {
+    let families = [Family::LifeLike, Family::NonTotalistic, Family::VonNeumann];
+    any_rule_of(families[random.usize(..3)], random)
+}
+
 /// Small worlds of any shape, edges and rule, each in its final cycle.
 fn cycles(seed: u64, rounds: usize) -> impl Iterator<Item = (Grid, u64)> {
     let mut random = fastrand::Rng::with_seed(seed);
     (0..rounds).filter_map(move |round| {
         let most = if round % 3 == 0 { 12 } else { 45 };
         let size = Size::new(random.i64(1..most), random.i64(1..most));
-        let rule = if round % 3 == 0 { any_rule(&mut random) } else { Rule::CONWAY };
+        let rule = match round % 3 {
+            0 => any_rule(&mut random),
+            1 => Rule::CONWAY,
+            // These leave ash in which it matters where a neighbour is.
+            _ => ["B3/S2-i34q", "B2-a/S12", "B2i3-q/S23", "B2/S013V"][random.usize(..4)]
+                .parse()
+                .unwrap(),
+        };
         let edges = if random.bool() { Edges::Dead } else { Edges::Wrap };
         settle(scattered(&mut random, size, rule, edges), 1500)
     })

@@ -34,11 +34,14 @@ pub fn first_meeting(
         let pairs = present.iter().map(|approach| approach.pair).filter(|&[a, b]| {
             place(a).zip(place(b)).is_some_and(|(a, b)| !a.grown(2).intersect(b).is_empty())
         });
-        let near: Vec<_> = pairs.flatten().collect();
+        let mut near: Vec<_> = pairs.flatten().collect();
+        near.sort_unstable_by_key(|&island| std::ptr::from_ref(island));
+        near.dedup_by(|a, b| std::ptr::eq(*a, *b));
         // A near miss is no meeting, so the cells decide.
         if !near.is_empty() {
-            let together = next_on_plane(cells_after(near.iter().copied(), tick), rule, stop)?;
-            if together != Some(cells_after(near, tick + 1)) {
+            let together =
+                next_on_plane(&cells_after(near.iter().copied(), tick, rule), rule, stop)?;
+            if together != Some(cells_after(near, tick + 1, rule)) {
                 return Ok(Some(tick));
             }
         }
@@ -46,15 +49,20 @@ pub fn first_meeting(
     }
 }
 
-/// The cells of some islands, in reading order.
+/// The cells of some islands, as one shape.
 pub fn cells_after<'a>(
     islands: impl IntoIterator<Item = &'a PlacedIsland>,
     ticks: i64,
+    rule: Rule,
 ) -> Vec<Cell> {
     let mut cells: Vec<_> =
         islands.into_iter().flat_map(|island| island.cells_after(ticks)).collect();
     cells.sort_unstable();
-    cells.dedup();
+    // With more states, a cell that two islands share gets a state that neither gave it, and so
+    // shows up as a meeting.
+    if rule.states() == 2 {
+        cells.dedup();
+    }
     cells
 }
 

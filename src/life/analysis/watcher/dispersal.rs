@@ -9,7 +9,7 @@ use super::{
 use crate::life::{
     BATCH, Grid,
     analysis::{
-        census::{Census, PlacedIsland},
+        census::{Census, PlacedIsland, states},
         fate::{Fate, FateKind},
         run_log::RunLog,
         stop::{Stop, Stopped},
@@ -135,11 +135,14 @@ pub fn prove(
         let cells = || islands.iter().flat_map(|island| island.cells_after(offset(world)));
         for (round, cell) in cells().enumerate() {
             stop.check_seldom(round)?;
-            if !world.get(cell) {
+            if world.state(cell) == 0 {
                 return Ok(false);
             }
         }
-        Ok(cells_after(&islands, offset(world)).len() as u64 == world.population())
+        let shape = cells_after(&islands, offset(world), rule);
+        let is_in_state = |(cell, state)| usize::from(world.state(cell)) == state;
+        Ok(states(&shape).count() as u64 == world.population()
+            && (rule.states() == 2 || states(&shape).all(is_in_state)))
     };
     // Objects can pass each other with a flash that leaves no trace, and the world equals them
     // before that as well as after. So the search starts again after any meeting that it skipped.

@@ -21,7 +21,7 @@ use crate::life::{
 pub const POPULATION_LIMIT: u64 = 1_000_000;
 
 /// How long a run that could jump is held to short strides, in the cost of its notes. That is
-/// enough for the longest-lived methuselahs, and takes under a second.
+/// enough for guns and most methuselahs, and takes a fraction of a second.
 const PATIENCE: u64 = 1 << 25;
 /// Ticks whose notes cost less than this are held to short strides even after that.
 const CHEAP: u64 = 1 << 16;
@@ -269,5 +269,5 @@ impl Watcher {
 
 /// In cells, roughly, with the batch of ticks that leads to it.
 fn cost_of_note(grid: &Grid) -> u64 {
-    1000 + grid.population().min(PATIENCE)
+    1000 + grid.population().min(PATIENCE) + grid.bytes() as u64 / 16
 }

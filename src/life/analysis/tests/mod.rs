@@ -1,11 +1,13 @@
 //! Fates against their definitions, played out naively.
 
+mod rules;
+
 use std::collections::BTreeSet;
 
 use super::*;
 use crate::life::{
     Cell, Edges, Grid, Limit, Rect, Rule, Size,
-    naive::{Naive, NaivePlane, any_rule, drawn, scattered},
+    naive::{Family, Naive, NaivePlane, any_rule_of, drawn, scattered},
     soup::centred_soup,
 };
 
@@ -53,7 +55,11 @@ fn cycles_are_exact_even_at_the_tick_limit() {
     let mut random = fastrand::Rng::with_seed(6);
     for round in 0..300 {
         let size = Size::new(random.i64(1..10), random.i64(1..10));
-        let rule = if round % 2 == 0 { Rule::CONWAY } else { any_rule(&mut random) };
+        let rule = if round % 6 == 0 {
+            Rule::CONWAY
+        } else {
+            any_rule_of(Family::ALL[round / 2 % 4], &mut random)
+        };
         let edges = if round % 3 == 0 { Edges::Wrap } else { Edges::Dead };
         let start = scattered(&mut random, size, rule, edges);
         let expected = Naive::of(&start).cycle(300).map(|(since, period)| Cycle { since, period });
