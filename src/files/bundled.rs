@@ -4,7 +4,7 @@ use include_dir::{Dir, include_dir};
 
 use super::placement::piece;
 use crate::{
-    formats::{self, MadeFor, Pattern},
+    formats::{self, Hints, MadeFor, Pattern},
     life::{
         Edges, Grid, Rule,
         library::{ENTRIES, Entry, Kind, letters},
@@ -85,7 +85,9 @@ impl BundledSeed {
     }
 
     pub fn pattern(self) -> Pattern {
-        let read = |bytes| formats::read(bytes).expect("a test opens every bundled pattern");
+        let read = |bytes| {
+            formats::read(bytes, &Hints::default()).expect("a test opens every bundled pattern")
+        };
         if let Some(file) = self.file {
             return read(file.to_vec());
         }

@@ -19,7 +19,6 @@ pub struct WorldOptions {
     pub engine: Engine,
     /// The bytes that HashLife's table of nodes may take.
     pub memory: Option<u64>,
-    #[allow(dead_code)]
     pub hints: Hints,
 }
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
+    formats::{self, Hints, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
     life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
 };
 
@@ -103,7 +103,7 @@ impl Seed {
     }
 
     pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
-        Self::from_pattern(source, read_pattern(source, bytes)?, options)
+        Self::from_pattern(source, read_pattern(source, bytes, &options.hints)?, options)
     }
 
     pub fn bundled(seed: BundledSeed, options: &WorldOptions) -> Result<Self> {
@@ -126,7 +126,7 @@ impl Seed {
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
     #[allow(dead_code)]
     pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
-        placement::piece("clipboard", read_pattern("clipboard", bytes)?, rule)
+        placement::piece("clipboard", read_pattern("clipboard", bytes, &Hints::default())?, rule)
     }
 
     /// No cells, at tick 0, in a world with this one's size, rule, edges and settings.
@@ -221,8 +221,8 @@ fn shell_word(text: &str) -> String {
     if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
-fn read_pattern(source: &str, bytes: Vec<u8>) -> Result<Pattern> {
-    formats::read(bytes).map_err(|error| match error.place {
+fn read_pattern(source: &str, bytes: Vec<u8>, hints: &Hints) -> Result<Pattern> {
+    formats::read(bytes, hints).map_err(|error| match error.place {
         Some(place) => {
             let problem = format!(
                 "{source}, line {}, column {}: {}",

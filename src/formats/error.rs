@@ -22,6 +22,11 @@ impl<'a> Fault<'a> {
         Self { at: Some(at), ..Self::new(problem, remedy) }
     }
 
+    /// For a fault in a text that the user has never seen.
+    pub fn without_place(self) -> Fault<'static> {
+        Fault::new(self.problem, self.remedy)
+    }
+
     /// Finds the line and column in `text`, the whole of what was read.
     pub fn locate(self, text: &str) -> FormatError {
         let offset = self.at.and_then(|at| at.as_ptr().addr().checked_sub(text.as_ptr().addr()));

@@ -2,11 +2,10 @@
 
 use super::{
     cells::{Cells, TooLarge},
-    error::Fault,
+    error::{Fault, quoted},
     pattern::Pattern,
-    picture,
 };
-use crate::life::{Grid, Rect, Size};
+use crate::life::{Cell, Grid, Rect, Size};
 
 /// The cells of `window` as X, spaces and + for the dying, in a border with the tick at its corner.
 pub fn write(grid: &Grid, window: Rect) -> impl Iterator<Item = String> {
@@ -51,8 +50,7 @@ pub fn read(text: &str) -> Result<Option<Pattern>, Fault<'_>> {
         }
         let inside =
             line.strip_prefix('|').and_then(|rest| rest.split_once('|')).map(|(inside, _)| inside);
-        let width =
-            inside.map(|inside| picture::read_row(inside, size.rows, &mut cells)).transpose()?;
+        let width = inside.map(|inside| read_row(inside, size.rows, &mut cells)).transpose()?;
         if width != Some(size.cols) {
             return Err(Fault::at(
                 line,
@@ -66,4 +64,26 @@ pub fn read(text: &str) -> Result<Option<Pattern>, Fault<'_>> {
         }
     }
     Err(Fault::at(top, "this frame has no bottom border", "copy the whole frame"))
+}
+
+/// Adds the live cells of one row, and returns its width.
+fn read_row<'a>(line: &'a str, row: i64, cells: &mut Cells) -> Result<i64, Fault<'a>> {
+    let mut width = 0;
+    for mark in line.split_inclusive(|_| true) {
+        match mark {
+            " " | "\u{a0}" | "." | "-" | "_" => {}
+            "X" | "x" | "O" | "o" | "*" | "#" => {
+                cells.add_run(Cell::new(row, width), 1).map_err(|limit| limit.at(mark))?;
+            }
+            _ => {
+                return Err(Fault::at(
+                    mark,
+                    format!("{} is not a cell", quoted(mark)),
+                    "a live cell is X and a dead one is a space; only an .rle holds dying ones",
+                ));
+            }
+        }
+        width += 1;
+    }
+    Ok(width)
 }

@@ -5,13 +5,13 @@ mod credits;
 mod error;
 mod fields;
 mod frame;
+mod image;
 mod life10x;
 mod macrocell;
 mod pattern;
-mod picture;
+mod plain;
 mod read;
 mod rle;
-mod table;
 #[cfg(test)]
 mod tests;
 mod text;

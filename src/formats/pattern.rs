@@ -8,7 +8,7 @@ use crate::life::{ApgcodeError, Cell, Edges, Rect, Rule, Size, read_apgcode};
 pub enum MadeFor {
     /// RLE without `:P` or `:T`, Life 1.0x, and plaintext with a `!` comment and no `!World`.
     Plane,
-    /// A grid of 0 and 1.
+    /// A grid of 0 and 1, a sheet, or a file that announces its size.
     Walls,
     #[default]
     Either,
@@ -58,6 +58,15 @@ impl Pattern {
             made_for: MadeFor::Plane,
             ..Self::of_cells(cells)
         }))
+    }
+
+    /// Cells that were drawn for the walls around `world`.
+    pub fn within_walls(cells: Cells, world: Rect) -> Self {
+        Self {
+            outline: Some(world),
+            made_for: MadeFor::Walls,
+            ..Self::whole_world(cells, world.size())
+        }
     }
 
     /// Cells drawn in a world of their own.

@@ -3,9 +3,9 @@
 use super::{
     credits::Credits,
     error::{Fault, FormatError},
-    frame, life10x, macrocell,
-    pattern::{MadeFor, Pattern},
-    picture, rle, table, text,
+    frame, image, life10x, macrocell,
+    pattern::{Hints, Pattern},
+    plain, rle, text,
 };
 
 /// Twice the lines of the largest RLE. Telling formats apart takes several looks at each line, so
@@ -13,32 +13,30 @@ use super::{
 pub const MOST_LINES: usize = 1 << 25;
 
 /// Reads a pattern in any format and encoding that cgol knows.
-pub fn read(bytes: Vec<u8>) -> Result<Pattern, FormatError> {
-    let text = text::decode(bytes)?;
+pub fn read(bytes: Vec<u8>, hints: &Hints) -> Result<Pattern, FormatError> {
+    let bytes = text::unzip(bytes)?;
+    if let Some(pattern) = image::read(&bytes, hints) {
+        return Ok(pattern?);
+    }
+    let text = text::into_text(bytes)?;
     let read = |whole| {
         let (text, note) = text::inside_fence(whole)?;
-        let mut pattern = read_text(text)?;
+        let mut pattern = read_text(text, hints)?;
         if let Some(note) = note {
             pattern.notes.retain(|other| !rle::POST_NOTES.contains(&other.as_str()));
             pattern.notes.push(note);
         }
-        // In a picture without comments, `#O` is two cells.
-        if !text.trim_start().starts_with('#')
-            || pattern.made_for != MadeFor::Either
-            || pattern.edges.is_some()
-        {
-            pattern.credits = Credits::read(text);
-        }
+        pattern.credits = Credits::read(text);
         Ok(pattern)
     };
     read(&text).map_err(|fault: Fault| fault.locate(&text))
 }
 
-fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
+fn read_text<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
     let Some(first) = text.trim_start().lines().next() else {
         return Err(Fault::new(
             "it is empty",
-            "a seed is rows of 0 and 1, a picture, an RLE or a Life 1.05 or 1.06 file",
+            "a seed is rows of 0 and 1, a picture, a list of coordinates, an RLE or a Life 1.05 or 1.06 file",
         ));
     };
     let opens_with =
@@ -63,6 +61,11 @@ fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
             "it is a web page (HTML), not a pattern",
             "download the pattern file itself, or paste its text into a new file",
         ))
+    } else if let Some(pattern) = image::read(text.trim_start().as_bytes(), hints) {
+        // A plain PBM that was in another encoding, or in a code block.
+        pattern
+    } else if plain::is_json(text) {
+        plain::read_json(text, hints)
     } else if opens_with("#Life 1.06") {
         life10x::read_pairs(text)
     } else if opens_with("#Life") || life10x::has_blocks(text) {
@@ -73,11 +76,7 @@ fn read_text(text: &str) -> Result<Pattern, Fault<'_>> {
         pattern.map_err(|error| Fault::at(first, error.to_string(), "copy the whole code again"))
     } else if let Some(pattern) = frame::read(text)? {
         Ok(pattern)
-    } else if picture::is_picture(text) {
-        picture::read(text)
     } else {
-        table::read(text)
-            .map_err(|fault| picture::stray_mark(text).unwrap_or(fault))
-            .or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
+        plain::read(text, hints).or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
     }
 }

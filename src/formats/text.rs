@@ -7,7 +7,11 @@ use super::error::{Fault, FormatError};
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 
 /// The text in UTF-8, with LF line ends.
-pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
+pub fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
+    into_text(unzip(bytes)?)
+}
+
+pub fn unzip(mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
     if bytes.starts_with(&[0x1f, 0x8b]) {
         let zipped = std::mem::take(&mut bytes);
         flate2::read::MultiGzDecoder::new(&zipped[..])
@@ -27,6 +31,10 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<String, FormatError> {
         )
         .into());
     }
+    Ok(bytes)
+}
+
+pub fn into_text(bytes: Vec<u8>) -> Result<String, FormatError> {
     // UTF-16 is full of zero bytes, so it can only be judged once it is decoded.
     if encoding_rs::Encoding::for_bom(&bytes).is_none() {
         refuse_binary(&bytes)?;

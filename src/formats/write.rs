@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{macrocell, picture, rle, table, text::MAX_TEXT_BYTES};
+use super::{macrocell, plain, rle, text::MAX_TEXT_BYTES};
 use crate::life::{Edges, Grid, Rect, Rule};
 
 /// A format that cgol writes.
@@ -84,9 +84,9 @@ impl Format {
     /// Fails if the text grows past what cgol reads back.
     pub fn write(self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Seed => table::write(grid, area_to_draw(grid), b' ', &mut Limited::new(out)),
-            Self::Csv => table::write(grid, area_to_draw(grid), b',', &mut Limited::new(out)),
-            Self::Cells => picture::write(grid, area_to_draw(grid), &mut Limited::new(out)),
+            Self::Seed => plain::write_grid(grid, area_to_draw(grid), b' ', &mut Limited::new(out)),
+            Self::Csv => plain::write_grid(grid, area_to_draw(grid), b',', &mut Limited::new(out)),
+            Self::Cells => plain::write_picture(grid, area_to_draw(grid), &mut Limited::new(out)),
             Self::Rle => rle::write(grid, &mut Limited::new(out)),
             Self::Mc => macrocell::write(grid, &mut Limited::new(out)),
             Self::RleGz => Self::Rle.write_zipped(grid, out),

@@ -1,12 +1,10 @@
 //! An RLE as it comes out of a forum or a chat: among prose, or without its line ends.
 
-use std::cmp::Ordering;
-
 use super::read::{SKIPPED_TEXT, read, read_parts};
 use crate::formats::{error::Fault, pattern::Pattern};
 
-/// No header is longer, with the longest name of a rule and a topology.
-const LONGEST_HEADER: usize = 200;
+/// With all its letters and a topology.
+const LONGEST_RULE: usize = 150;
 
 const LOST_LINE_ENDS: &str = "its RLE has lost its line ends, and was read without them";
 /// A post gets one note at most, so these give way to one about its code block.
@@ -55,27 +53,27 @@ fn bare_cells(text: &str) -> Option<&str> {
 /// `B3/S232o$2o!` can be parted in several places.
 fn read_joined(before: &str, rle: &str) -> Option<Pattern> {
     let line = &rle[..rle.find(['$', '!'])?];
-    let value = line.len() - line[line.rfind('=')? + 1..].trim_start().len();
-    let ends =
-        (value + 1..=line.len().min(LONGEST_HEADER)).filter_map(|end| rle.split_at_checked(end));
-    let readings = ends.filter_map(|(header, cells)| {
-        let (pattern, has_its_size) = read_parts(before, header, cells).ok()?;
-        Some((header, cells, pattern, has_its_size))
-    });
-    let (mut best, mut is_tied) = (None, false);
-    for (header, cells, pattern, has_its_size) in readings {
-        let rule = pattern.rule.unwrap_or_default();
-        let at_space = cells.starts_with(char::is_whitespace);
-        if header.ends_with(char::is_whitespace) || !has_its_size && !at_space {
-            continue;
-        }
-        let is_canonical = header.to_uppercase().ends_with(&rule.to_string().to_uppercase());
-        let merit = [has_its_size, at_space, rule.name().is_some(), is_canonical];
-        match best.as_ref().map(|(best, _)| merit.cmp(best)) {
-            Some(Ordering::Less) => {}
-            Some(Ordering::Equal) => is_tied |= !at_space,
-            Some(Ordering::Greater) | None => (best, is_tied) = (Some((merit, pattern)), false),
-        }
+    let value = line[line.rfind('=')? + 1..].trim_start();
+    let has_rule = line.matches('=').count() > 2;
+    let longest =
+        if has_rule { LONGEST_RULE } else { value.bytes().take_while(u8::is_ascii_digit).count() };
+    let ends = (1..=longest.min(value.len()).min(LONGEST_RULE))
+        .map(|length| line.len() - value.len() + length);
+    let parts = ends.filter_map(|end| rle.split_at_checked(end));
+    let read = |(header, cells)| read_parts(before, header, cells).ok();
+    let mut at_spaces = parts.clone().filter(|(_, cells)| cells.starts_with(char::is_whitespace));
+    if let Some((pattern, _)) = at_spaces.find_map(read) {
+        return Some(pattern);
     }
-    best.filter(|_| !is_tied).map(|(_, pattern)| pattern)
+    let mut fitting: Vec<_> = parts
+        .filter_map(|(header, cells)| {
+            let (pattern, _) = read((header, cells)).filter(|&(_, has_its_size)| has_its_size)?;
+            let rule = pattern.rule.unwrap_or_default();
+            let is_canonical = header.to_uppercase().ends_with(&rule.to_string().to_uppercase());
+            Some(((rule.name().is_some(), is_canonical), pattern))
+        })
+        .collect();
+    fitting.sort_by_key(|&(merit, _)| merit);
+    let (merit, best) = fitting.pop()?;
+    fitting.last().is_none_or(|&(other, _)| other < merit).then_some(best)
 }

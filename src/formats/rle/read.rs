@@ -73,7 +73,7 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     // Where a header comes before any cells' end, the text above it is a page's or a post's own.
     let header = text
         .lines()
-        .take_while(|line| is_comment(line) || !line.contains('$'))
+        .take_while(|line| is_comment(line) || is_header(line) || !line.contains('$'))
         .find(|line| is_header(line));
     let header_offset = header.map_or(0, |header| offset_in(text, header));
     for line in text.lines() {
@@ -100,10 +100,9 @@ pub fn read_parts<'a>(
     cells: &'a str,
 ) -> Result<(Pattern, bool), Fault<'a>> {
     let mut reader = Reader::default();
-    for start in ["#CXRLE", PLANE_COMMENT].into_iter().filter_map(|key| before.find(key)) {
-        let length =
-            before[start + 1..].find(['#', '\n']).map_or(before.len() - start, |at| at + 1);
-        reader.read_comment(before[start..][..length].trim())?;
+    for (start, _) in before.match_indices('#') {
+        let rest = before[start + 1..].split(['#', '\n']).next().unwrap_or_default();
+        reader.read_comment(before[start..start + 1 + rest.len()].trim())?;
     }
     reader.read_header(header)?;
     reader.read_cells(cells)?;

@@ -1,0 +1,162 @@
+//! PBM and PNG images, a pixel a cell.
+
+use std::io::Cursor;
+
+use super::{
+    cells::{Cells, TooLarge},
+    error::{Fault, quoted},
+    pattern::{Hints, Pattern},
+    text::MAX_TEXT_BYTES,
+};
+use crate::life::{Cell, Size};
+
+/// Shades run from 0, black, to this.
+const WHITE: u8 = 254;
+const CLEAR: u8 = 255;
+
+/// The image in these bytes, unless they are no image.
+pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static>>> {
+    if bytes.starts_with(b"\x89PNG") {
+        return Some(read_png(bytes, hints));
+    }
+    let (kind, size, pixels) = pbm_header(bytes)?;
+    let shade = |is_black| if is_black { 0 } else { WHITE };
+    let wrong_count = |found: String| {
+        Fault::new(
+            format!(
+                "this PBM image is {} wide and {} high, but it holds {found}",
+                size.cols, size.rows
+            ),
+            "correct its size, or save it again",
+        )
+    };
+    let row_bytes = (size.cols as usize).div_ceil(8);
+    let digits = || uncommented(pixels).filter(|byte| !byte.is_ascii_whitespace());
+    Some(if !size.is_within_limits() {
+        Err(too_large())
+    } else if kind == b'4' && pixels.len() < row_bytes * size.rows as usize {
+        Err(wrong_count(format!("only {} rows", pixels.len() / row_bytes)))
+    } else if kind == b'4' {
+        let row = move |row: &[u8], col: usize| shade(row[col / 8] << (col % 8) & 0x80 != 0);
+        let rows = pixels.chunks(row_bytes).take(size.rows as usize);
+        cells(
+            size,
+            rows.flat_map(|bits| (0..size.cols as usize).map(move |col| row(bits, col))),
+            hints,
+        )
+    } else if let Some(stray) = digits().find(|byte| !b"01".contains(byte)) {
+        Err(wrong_count(quoted(&char::from(stray).to_string()) + ", which is not 0 or 1"))
+    } else if digits().count() as i64 != size.area() {
+        Err(wrong_count(format!("{} pixels", digits().count())))
+    } else {
+        cells(size, digits().map(|digit| shade(digit == b'1')), hints)
+    })
+}
+
+fn uncommented(bytes: &[u8]) -> impl Iterator<Item = u8> + Clone {
+    let lines = bytes.split(|byte| b"\r\n".contains(byte));
+    lines.flat_map(|line| line.iter().copied().take_while(|&byte| byte != b'#'))
+}
+
+/// The digit after the `P`, the size and the bytes after them.
+fn pbm_header(bytes: &[u8]) -> Option<(u8, Size, &[u8])> {
+    let &[b'P', kind @ (b'1' | b'4'), b' ' | b'\t' | b'\r' | b'\n', ref rest @ ..] = bytes else {
+        return None;
+    };
+    let (mut rest, mut sides) = (rest, [0; 2]);
+    for side in &mut sides {
+        rest = rest.trim_ascii_start();
+        while rest.starts_with(b"#") {
+            rest = rest[rest.iter().position(|byte| b"\r\n".contains(byte))?..].trim_ascii_start();
+        }
+        let digits =
+            rest.split_off(..rest.iter().take_while(|byte| byte.is_ascii_digit()).count())?;
+        *side = str::from_utf8(digits).ok()?.parse::<u32>().ok()?.into();
+    }
+    // One byte of white space ends the header, and the next may be pixels that look like more.
+    Some((kind, Size::new(sides[1], sides[0]), rest.get(1..).unwrap_or_default()))
+}
+
+fn too_large() -> Fault<'static> {
+    Fault::new(
+        "the image is too large, or empty: a side is 1 to 65,536 pixels, and all of them 1 GiB",
+        "a pixel is a cell, so scale it to the size of the world",
+    )
+}
+
+fn read_png(bytes: &[u8], hints: &Hints) -> Result<Pattern, Fault<'static>> {
+    let damaged = |error: png::DecodingError| {
+        Fault::new(
+            format!("its PNG data cannot be read: {error}"),
+            "it may be damaged or cut short: save it again",
+        )
+    };
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let size = Size::new(reader.info().height.into(), reader.info().width.into());
+    let length = reader
+        .output_buffer_size()
+        .filter(|&length| length as u64 <= MAX_TEXT_BYTES && size.is_within_limits());
+    let mut pixels = bytemuck::try_zeroed_vec(length.ok_or_else(too_large)?)
+        .map_err(|()| TooLarge::Memory.at(""))?;
+    let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
+    let shade = |pixel: &[u8]| match *pixel {
+        [_, ..128] | [_, _, _, ..128] => CLEAR,
+        [red, green, blue, ..] => {
+            let light = 77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue);
+            ((light >> 8) as u8).min(WHITE)
+        }
+        _ => pixel[0].min(WHITE),
+    };
+    let size = Size::new(frame.height.into(), frame.width.into());
+    cells(size, pixels[..frame.buffer_size()].chunks(frame.color_type.samples()).map(shade), hints)
+}
+
+/// Parts the shades midway between the darkest and the lightest. The rarer half is live.
+fn cells(
+    size: Size,
+    shades: impl Iterator<Item = u8> + Clone,
+    hints: &Hints,
+) -> Result<Pattern, Fault<'static>> {
+    let mut counts = [0_i64; 256];
+    shades.clone().for_each(|shade| counts[usize::from(shade)] += 1);
+    let used: Vec<_> = (0..=WHITE).filter(|&shade| counts[usize::from(shade)] > 0).collect();
+    let middle = match used[..] {
+        [darkest, .., lightest] => darkest.midpoint(lightest),
+        _ => WHITE / 2,
+    };
+    let count = |shades: std::ops::RangeInclusive<u8>| {
+        shades.map(|shade| counts[usize::from(shade)]).sum::<i64>()
+    };
+    let (dark, light, clear) = (count(0..=middle), count(middle + 1..=WHITE), count(CLEAR..=CLEAR));
+    let dark_is_live = match hints.live.as_deref().map(str::to_ascii_lowercase).as_deref() {
+        Some("dark" | "black" | "1") => true,
+        Some("light" | "white" | "0") => false,
+        Some(other) => {
+            let problem = format!("it is an image, whose cells are not marked {}", quoted(other));
+            return Err(Fault::new(problem, "give --live dark or --live light"));
+        }
+        // One shade on a clear ground is the drawing.
+        None if clear > 0 && used.len() == 1 => dark > 0,
+        None => dark <= light,
+    };
+
+    let mut cells = Cells::default();
+    let places = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| Cell::new(row, col)));
+    for (cell, shade) in places.zip(shades) {
+        if shade != CLEAR && (shade <= middle) == dark_is_live {
+            cells.add_run(cell, 1).map_err(|limit| limit.at(""))?;
+        }
+    }
+    let notes = [
+        (used.len() > 2)
+            .then(|| format!("its {} shades were parted into dark and light", used.len())),
+        (!dark_is_live && hints.live.is_none())
+            .then(|| "its light pixels were read as live; --live dark swaps them".to_owned()),
+    ];
+    Ok(Pattern {
+        notes: notes.into_iter().flatten().collect(),
+        ..Pattern::whole_world(cells, size)
+    })
+}

@@ -1,0 +1,95 @@
+//! Comments start with `!`, `//` or `#`, but `#` is also a live cell in many pictures.
+
+use super::{
+    marks::{LINES_JUDGED, MARKS_JUDGED, Mark, marks},
+    values::is_padding,
+};
+
+/// A body's lines without its comments.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    text: &'a str,
+    hash_is_mark: bool,
+}
+
+impl<'a> Lines<'a> {
+    /// `#` is a mark if one stands with no words after it, unless the cells are 0 and 1, or it only
+    /// rules a line across cells that have a live mark of their own.
+    pub fn new(text: &'a str) -> Self {
+        let is_bare = |line: &&str| {
+            !is_plaintext_comment(line) && after_hash(line).is_some_and(|rest| !has_words(rest))
+        };
+        let bare = || text.lines().filter(is_bare);
+        let others_have = |marks: &[&str]| {
+            Self::without_hashes(text)
+                .all()
+                .any(|line| marks.iter().any(|mark| line.contains(mark)))
+        };
+        let is_ruled = |line: &str| line.trim().bytes().all(|byte| byte == b'#');
+        let hash_is_mark = text.contains('#')
+            && bare().next().is_some()
+            && !others_have(&["1"])
+            && !(bare().all(is_ruled) && others_have(&["X", "x", "O", "*", "@", "0 0", "0,0"]));
+        Self { text, hash_is_mark }
+    }
+
+    /// With every `#` taken for a comment.
+    pub fn without_hashes(text: &'a str) -> Self {
+        Self { text, hash_is_mark: false }
+    }
+
+    pub fn all(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.text.lines().filter(|line| !is_plaintext_comment(line)).filter_map(move |line| {
+            let hash = after_hash(line).filter(|_| !self.hash_is_mark || is_comment(line));
+            let kept = hash.map_or(line, |rest| &line[..line.len() - rest.len() - 1]);
+            let kept =
+                kept.contains('/').then(|| kept.split("//").next()).flatten().unwrap_or(kept);
+            (kept.len() == line.len() || !kept.trim().is_empty()).then_some(kept)
+        })
+    }
+
+    /// Those that are not blank. Tabs alone are an empty row of a sheet.
+    pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.all().filter(|line| line.contains(|mark| mark == '\t' || !is_padding(mark)))
+    }
+
+    /// Enough of them to tell how they are written.
+    pub fn sample(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.filled().take(LINES_JUDGED)
+    }
+
+    pub fn sampled_marks(self) -> impl Iterator<Item = Mark<'a>> + Clone {
+        self.sample().flat_map(|line| marks(line).take(MARKS_JUDGED))
+    }
+}
+
+pub fn is_plaintext_comment(line: &str) -> bool {
+    line.trim_start().starts_with('!')
+}
+
+/// Whether it is a comment whatever the cells are drawn with.
+pub fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with("//") || starts_with_hash(line) && has_words(&line[1..])
+}
+
+pub fn starts_with_hash(line: &str) -> bool {
+    line.trim_start().starts_with('#') && after_hash(line).is_some()
+}
+
+/// A spreadsheet's error also starts with `#`, but stands for a cell.
+fn after_hash(line: &str) -> Option<&str> {
+    const SHEET_ERRORS: [&str; 7] = ["DIV/0!", "N/A", "NAME?", "NULL!", "NUM!", "REF!", "VALUE!"];
+    let rest = line.split_once('#')?.1;
+    (!SHEET_ERRORS.iter().any(|error| rest.starts_with(error))).then_some(rest)
+}
+
+/// Unlike the rest of a picture's row, even one with a slip in it.
+fn has_words(text: &str) -> bool {
+    let is_foreign = |c: char| c.is_alphanumeric() && c != '0' && !Mark::Char(c).is_classic();
+    let foreign = text.chars().take(200).filter(|&c| is_foreign(c)).count();
+    foreign > 1
+        || foreign == 1
+            && (text.trim().len() == 1
+                || text.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_foreign)))
+}

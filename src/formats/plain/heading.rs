@@ -1,0 +1,157 @@
+//! Parts a file's body from what stands above it (comments, titles, `sep=;`, numbers and the names of
+//! columns) and from the comments below it.
+
+use super::{
+    comments::{Lines, is_comment, is_plaintext_comment, starts_with_hash},
+    marks::{Mark, marks},
+    numbers::{self, MOST_NUMBERS, Number},
+    titles::{is_afterword, is_title},
+    values::{integer, is_opening, is_padding, is_pair, values},
+};
+use crate::formats::{error::quoted, text::offset_in};
+
+/// More lines of prose than this are a document, not a pattern with a title.
+const MOST_TITLES: usize = 10;
+
+/// Which number of a pair comes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    RowFirst,
+    ColFirst,
+}
+
+#[derive(Default)]
+pub struct Heading<'a> {
+    pub delimiter: Option<char>,
+    pub numbers: Vec<Number<'a>>,
+    /// What names such as `x,y` say of the pairs below.
+    pub order: Option<Order>,
+    /// The heading's own text.
+    pub above: &'a str,
+    pub body: &'a str,
+    /// The body from one line higher, if that line may be a size or may be its first pair.
+    pub longer_body: Option<&'a str>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Heading<'a> {
+    pub fn read(whole: &'a str) -> Self {
+        let (text, afterword) = without_comments_below(whole);
+        let mut heading = Self { body: text, ..Self::default() };
+        // A line such as `####` that may be cells, or may open a banner around a comment.
+        let (mut banner, mut follows_comment) = (None, false);
+        for line in text.lines() {
+            let start = offset_in(text, line);
+            let below = text.get(start + line.len() + 1..).unwrap_or_default();
+            let ends_comment = follows_comment && (line.trim() == "#" || banner == Some(line));
+            let names_columns = starts_with_hash(line) && order_named(line).is_some();
+            follows_comment = is_comment(line) || ends_comment || names_columns;
+            if follows_comment {
+                heading.order = order_named(line).or(heading.order);
+            } else if starts_with_hash(line) {
+                banner.get_or_insert(line);
+                continue;
+            } else if line.chars().all(is_padding) || is_plaintext_comment(line) {
+                // These belong to the body unless more of the heading follows.
+                continue;
+            } else if let Some(list) = assigned_list(line) {
+                heading.body = &text[start + list..];
+                break;
+            } else if !heading.take(line, below, text) {
+                break;
+            }
+            heading.body = below;
+        }
+        heading.above = &text[..text.len() - heading.body.len()];
+        heading.notes.extend(afterword.map(|line| skipped(line, whole, "a comment")));
+        heading
+    }
+
+    /// Returns whether `line` belongs to the heading.
+    fn take(&mut self, line: &'a str, below: &'a str, text: &'a str) -> bool {
+        let bare = line.trim_matches(|mark| is_padding(mark) && mark != '\t');
+        let content = Lines::without_hashes(line).all().next().unwrap_or_default();
+        let next = Lines::without_hashes(below).filled().next();
+        if let Some(delimiter) = bare.strip_prefix("sep=").and_then(|rest| rest.chars().next()) {
+            self.delimiter = Some(delimiter);
+        } else if let Some(found) = numbers::read(content) {
+            let is_bracketed = content.trim_start().starts_with(is_opening);
+            let may_be_cell = is_pair(content) && next.is_none_or(|next| are_alike(content, next));
+            if may_be_cell && self.numbers.is_empty() && self.order.is_none() && !is_bracketed {
+                self.longer_body = Some(&text[offset_in(text, line)..]);
+            } else if may_be_cell
+                || self.longer_body.is_some()
+                || is_bracketed && next.is_none_or(|next| marks(next).any(Mark::is_numeral))
+                || self.numbers.len() + found.len() > MOST_NUMBERS
+                || numbers::are_cells(&found, &self.numbers, below)
+            {
+                return false;
+            }
+            self.numbers.extend(found);
+        } else if let Some(order) = order_named(line).filter(|_| next.is_some_and(starts_with_pair))
+        {
+            self.order = Some(order);
+        } else if self.notes.len() < MOST_TITLES && is_title(line, below) {
+            self.notes.push(skipped(line, text, "a title"));
+        } else {
+            return false;
+        }
+        true
+    }
+}
+
+fn skipped(line: &str, text: &str, what: &str) -> String {
+    let number = text[..offset_in(text, line)].matches('\n').count() + 1;
+    format!("line {number}, {}, was skipped as {what}", quoted(line.trim()))
+}
+
+/// The text above its closing comments, and the first of those that is not marked as one.
+fn without_comments_below(text: &str) -> (&str, Option<&str>) {
+    let (mut end, mut afterword, mut unmarked) = (text.len(), None, 0);
+    for line in text.lines().rev() {
+        if is_comment(line) {
+            end = offset_in(text, line);
+        } else if is_plaintext_comment(line) || matches!(line.trim(), "" | "#") {
+            continue;
+        } else if unmarked < MOST_TITLES && is_afterword(line) {
+            (end, afterword, unmarked) = (offset_in(text, line), Some(line), unmarked + 1);
+        } else {
+            return (&text[..end], afterword);
+        }
+    }
+    (text, None)
+}
+
+/// Whether `next` is a pair too, and written in the same way.
+fn are_alike(pair: &str, next: &str) -> bool {
+    let form = |line: &str| (line.contains(is_opening), line.contains([',', ';']));
+    is_pair(next) && form(pair) == form(next)
+}
+
+fn starts_with_pair(line: &str) -> bool {
+    values(line).take(2).filter_map(integer).count() == 2
+}
+
+/// The order in a line that ends with two names, such as `x,y` or `# cells (row, col):`.
+fn order_named(line: &str) -> Option<Order> {
+    let mut words = line.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut is_row = || match &*words.next().filter(|word| word.len() < 9)?.to_ascii_lowercase() {
+        "y" | "row" | "r" | "i" | "line" => Some(true),
+        "x" | "col" | "column" | "c" | "j" => Some(false),
+        _ => None,
+    };
+    match (is_row()?, is_row()?) {
+        (false, true) => Some(Order::RowFirst),
+        (true, false) => Some(Order::ColFirst),
+        _ => None,
+    }
+}
+
+/// Where the list starts in a line of code such as `grid = [[0, 1],` or `array([`.
+fn assigned_list(line: &str) -> Option<usize> {
+    let name_end = line.rfind('=').unwrap_or(0);
+    let list = name_end + line[name_end..].find(is_opening)?;
+    let is_code = name_end > 0 || line[list..].starts_with("([");
+    let is_value = |value| !Mark::of(value).is_text() || integer(value).is_some();
+    (is_code && values(&line[list..]).all(is_value)).then_some(list)
+}

@@ -1,0 +1,226 @@
+//! How a body of marks is split into rows of them.
+
+use super::{
+    comments::Lines,
+    marks::{MARKS_JUDGED, Mark, ZERO, distinct, for_each_character, marks},
+    values::{is_closing, is_opening, is_padding, is_quote, is_separator, values},
+};
+use crate::formats::error::Fault;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// A character is a cell, spaces too, after this many tabs.
+    Packed { tabs: usize },
+    /// Any separators part the cells.
+    Spaced,
+    /// As `Spaced`, but two delimiters with nothing between them hold a blank cell.
+    Sheet { delimiter: char },
+    /// As programs print them: a row to each innermost list, however the lines break.
+    Lists,
+}
+
+/// Is told a body's marks in reading order, each with the text that it stands at.
+pub trait Reader<'a> {
+    fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>>;
+    fn end_row(&mut self, at: &'a str) -> Result<(), Fault<'a>>;
+}
+
+impl Layout {
+    pub fn of(lines: Lines, declared: Option<char>) -> Self {
+        let first = lines.filled().next().unwrap_or_default();
+        if first.trim_start_matches(is_padding).starts_with(is_opening) {
+            return Self::Lists;
+        }
+        let delimiter = declared
+            .or([';', '\t'].into_iter().find(|&delimiter| has_decimal_commas(first, delimiter)))
+            .or([',', ';'].into_iter().find(|&delimiter| first.contains(delimiter)))
+            .or(tabs_part_cells(lines, first).then_some('\t'));
+        match delimiter {
+            Some(delimiter) => Self::Sheet { delimiter },
+            None if is_grid(lines) || spaces_part_cells(lines) => Self::Spaced,
+            None => {
+                let tabs = |line: &str| line.len() - line.trim_start_matches('\t').len();
+                let drawn = lines.filled().filter(|line| !line.trim().is_empty());
+                Self::Packed { tabs: drawn.map(tabs).min().unwrap_or(0) }
+            }
+        }
+    }
+
+    pub fn scan<'a>(self, lines: Lines<'a>, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
+        match self {
+            Self::Packed { tabs } => {
+                lines.all().try_for_each(|line| scan_packed(line, tabs, reader))
+            }
+            Self::Spaced => lines.filled().try_for_each(|line| scan_fields(line, ',', reader)),
+            Self::Sheet { delimiter } => {
+                lines.filled().try_for_each(|line| scan_fields(line, delimiter, reader))
+            }
+            Self::Lists => scan_lists(lines, reader),
+        }
+    }
+}
+
+/// Whether a row reads `0,0;1,0`, as sheets do where the decimal mark is a comma.
+fn has_decimal_commas(line: &str, delimiter: char) -> bool {
+    let fields = || {
+        line.split(delimiter)
+            .map(|field| field.trim_matches(is_padding))
+            .filter(|field| !field.is_empty())
+    };
+    fields().nth(1).is_some()
+        && fields().any(|field| field.contains(",0"))
+        && fields().all(|field| Mark::of(field).is_binary())
+}
+
+/// As against tabs that only indent the rows, or stray among the spaces of a grid.
+fn tabs_part_cells(lines: Lines, first: &str) -> bool {
+    let has_zero = || lines.sampled_marks().any(|mark| mark == ZERO);
+    if !lines.sample().any(|line| line.contains('\t')) || !first.contains('\t') && has_zero() {
+        return false;
+    }
+    lines.sample().any(|line| line.trim().contains('\t'))
+        || lines.sample().all(|line| marks(line).nth(1).is_none()) && !has_zero()
+}
+
+/// Whether it is 0s and 1s. With no 0 it is a picture on spaces, unless it is solid.
+fn is_grid(lines: Lines) -> bool {
+    let is_ones = |line: &str| line.chars().all(|mark| mark == '1' || mark.is_whitespace());
+    let first = lines.filled().next().unwrap_or_default().trim_end();
+    let has_gaps = first.starts_with(' ')
+        || first.contains(' ') && (first.contains("11") || first.contains("  "));
+    lines.sampled_marks().all(Mark::is_binary)
+        && (!lines.filled().all(is_ones)
+            || !has_gaps && lines.filled().all(|line| line.trim_end() == first))
+}
+
+/// Most marks stand alone, and spaces are not needed for the dead cells.
+fn spaces_part_cells(lines: Lines) -> bool {
+    let parted = lines.sample().filter(|line| values(line).nth(1).is_some());
+    let values = parted.flat_map(|line| values(line).take(MARKS_JUDGED));
+    let alone = values.filter(|value| !Mark::of(value).is_text()).count();
+    2 * alone > lines.sampled_marks().count() && {
+        let found = distinct(lines.filled().flat_map(marks), 2);
+        found.len() == 2 || found.iter().all(|mark| mark.is_faint())
+    }
+}
+
+fn scan_packed<'a>(
+    line: &'a str,
+    tabs: usize,
+    reader: &mut impl Reader<'a>,
+) -> Result<(), Fault<'a>> {
+    let line = line.trim_end_matches('\t');
+    let indent = line.bytes().take(tabs).take_while(|&byte| byte == b'\t').count();
+    for_each_character(&line[indent..], |at| match Mark::of(at) {
+        Mark::Char(space) if space.is_whitespace() => reader.mark(Mark::Blank, at),
+        mark => reader.mark(mark, at),
+    })?;
+    reader.end_row(&line[line.len()..])
+}
+
+fn scan_fields<'a>(
+    line: &'a str,
+    delimiter: char,
+    reader: &mut impl Reader<'a>,
+) -> Result<(), Fault<'a>> {
+    let mut is_packed = values(line).nth(1).is_none();
+    let (mut rest, mut is_blank) = (line, true);
+    // Where it is not the delimiter, a comma is a decimal mark.
+    let ends_value = |mark: char| mark == delimiter || is_separator(mark) && mark != ',';
+    loop {
+        let (value, separator, after) = split_at_first(rest, ends_value);
+        if !value.is_empty() {
+            scan_value(value, is_packed, reader)?;
+            is_blank = false;
+        }
+        if separator.is_none_or(|separator| separator == delimiter) {
+            if is_blank {
+                reader.mark(Mark::Blank, value)?;
+            }
+            (is_packed, is_blank) = (false, true);
+        }
+        if separator.is_none() {
+            break;
+        }
+        rest = after;
+    }
+    let end = line.trim_end_matches(|mark| is_padding(mark) || mark == delimiter).len();
+    reader.end_row(&line[end..end])
+}
+
+fn scan_lists<'a>(lines: Lines<'a>, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
+    let (mut depth, mut width, mut end) = (0_usize, 0, "");
+    for line in lines.filled() {
+        let is_packed = values(line).all(|value| Mark::of(value).is_text());
+        let has_semicolon_rows = line.split(';').any(|part| values(part).nth(1).is_some());
+        let mut rest = line;
+        while !rest.is_empty() {
+            let (value, separator, after) = split_at_first(rest, is_separator);
+            if !value.is_empty() {
+                scan_value(value, is_packed, reader)?;
+                width += if is_packed { value.len() } else { 1 };
+            } else if let Some(blank) = blank_item(rest) {
+                reader.mark(Mark::Blank, blank)?;
+                (width, rest) = (width + 1, &rest[blank.len()..]);
+                continue;
+            }
+            let closes = separator.is_some_and(is_closing);
+            // A lone value in brackets, or before a semicolon, is a cell and not a row.
+            if closes && depth >= 2
+                || width >= 2
+                    && (closes
+                        || is_packed
+                        || separator == Some(';') && depth > 0 && has_semicolon_rows)
+            {
+                reader.end_row(&rest[value.len()..])?;
+                width = 0;
+            }
+            depth = (depth + usize::from(separator.is_some_and(is_opening)))
+                .saturating_sub(closes.into());
+            rest = after;
+        }
+        end = rest;
+        if depth < 2 {
+            reader.end_row(end)?;
+            width = 0;
+        }
+    }
+    reader.end_row(end)
+}
+
+/// The text before the first character that `ends` it, that character, and the text after it.
+#[inline]
+fn split_at_first(text: &str, ends: impl Fn(char) -> bool) -> (&str, Option<char>, &str) {
+    // Nearly every value is one ASCII character, and so is what ends it.
+    if let [first @ 0..=127, second @ 0..=127, ..] = *text.as_bytes()
+        && !ends(first.into())
+        && ends(second.into())
+    {
+        return (&text[..1], Some(second.into()), &text[2..]);
+    }
+    match text.char_indices().find(|&(_, mark)| ends(mark)) {
+        Some((at, mark)) => (&text[..at], Some(mark), &text[at + mark.len_utf8()..]),
+        None => (text, None, &text[text.len()..]),
+    }
+}
+
+/// The `' '` or `''` with which `text` opens, if an item of a list ends there.
+fn blank_item(text: &str) -> Option<&str> {
+    let after = text.strip_prefix(is_quote)?.trim_start_matches(' ').strip_prefix(is_quote)?;
+    after
+        .starts_with(|mark| mark == ',' || is_closing(mark))
+        .then(|| &text[..text.len() - after.len()])
+}
+
+/// `is_packed` lets the value be a whole row, as in `00100`.
+#[inline]
+fn scan_value<'a>(
+    value: &'a str,
+    is_packed: bool,
+    reader: &mut impl Reader<'a>,
+) -> Result<(), Fault<'a>> {
+    match Mark::of(value) {
+        Mark::Text(_) if is_packed => for_each_character(value, |at| reader.mark(Mark::of(at), at)),
+        mark => reader.mark(mark, value),
+    }
+}

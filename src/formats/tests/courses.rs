@@ -1,0 +1,184 @@
+//! The conventions of other courses and of forums.
+
+use super::support::*;
+use crate::{
+    formats::{self, Hints},
+    life::Size,
+};
+
+/// Each is [`WORLD`].
+pub const WORLDS: &[&str] = &[
+    // Headings
+    "3 4\n....\n.OO.\n...O\n",
+    "4x3\n0000\n0110\n0001\n",
+    "3,4,,\n0,0,0,0\n0,1,1,0\n0,0,0,1\n",
+    "4\n3\n    \n ## \n   #\n",
+    "Hook\n3\n4\n\n.xx\n...x\n",
+    "Rows: 3\nColumns: 4\n\n....\n.@@.\n...@\n",
+    "width = 4, height = 3\n\n.**\n...*\n",
+    "3 rows by 4 columns\n- - - -\n- X X -\n- - - X\n",
+    "#####\n# A hook\n#####\n3 # rows\n4 // columns\n----\n-XX-\n---X\n\n# It dies.\n#\n# Soon.\n",
+    "100\n3 4\n....\n.##.\n...#\nDrawn on Monday\n",
+    // Sheets and lists
+    ",,,\n,x,x,\n,,,x\n",
+    "A;B;C;D\n.;.;.;.\n.;@;@;.\n.;.;.;@\n",
+    "1,2,3,4\n0,0,0,0\n0,1,1,0\n0,0,0,1\n",
+    "\t\t\t\n\tX\tX\t\n\t\t\tX\n",
+    "FALSE,FALSE,FALSE,FALSE\nFALSE,TRUE,TRUE,FALSE\nFALSE,FALSE,FALSE,TRUE\n",
+    "false false false false\nfalse true true false\nfalse false false true\n",
+    "\t0 0 0 0\n\t0 1 1 0\n\t0 0 0 1\n",
+    "board = [['', '', '', ''], [' ', 'X', 'X', ' '], [' ', ' ', ' ', 'X']]",
+    // Coordinates
+    "3 4\n1 1\n1 2\n2 3\n",
+    "3\n4\n1 1\n2 1\n3 2\n",
+    "3\n4\n3\n1,1\n1,2\n2,3\n",
+    "3\n4\n100\n3\n1 1\n1 2\n2 3\n",
+    "3 4\n100 3\n1 1\n1 2\n2 3\n",
+    "3 4 100 3\n(1, 1) (1, 2) (2, 3)\n",
+    "width 4\nheight 3\nticks 9\nx,y\n1,1\n2,1\n3,2\n",
+    "{\"width\": 4, \"height\": 3, \"speed\": 2, \"cells\": [[1, 1], [2, 1], [3, 2]]}",
+    "{\"grid\": [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 1]], \"tags\": [\"small\"]}",
+    "{\"size\": [3, 4], \"rows\": [\"\", \".##\", \"...#\"]}",
+    "P1\n# a hook\n4 3\n0000 0110\n0001\n",
+];
+
+/// Each is [`PATTERN`], with no world.
+pub const PATTERNS: &[&str] = &[
+    // Marks
+    "@@-\n--@\n",
+    "00_\n__0\n",
+    "11\n  1\n",
+    "##0\n00#\n000\n",
+    "xxo\noox\nooo\n",
+    "o o x\nx x o\nx x x\n",
+    "- - - -\n- X X -\n- - - X\n",
+    "██░\n░░█\n",
+    "■ ■ □\n□ □ ■\n",
+    "⬛️⬛⬜️\n⬜⬜️⬛\n⬜⬜⬜\n",
+    "👩‍🔬👩‍🔬👩\n👩👩👩‍🔬\n👩👩👩\n",
+    "# A hook\n########\nXX.\n..X\n",
+    "\t**\n\t  *\n",
+    "Hook\n====\nXO\n  X\n",
+    // Coordinates
+    "5 5\n5 6\n6 7\n",
+    "-1 -1\n-1 0\n0 1\n",
+    "10 10\n10 11\n11 12\n",
+    "3\n0 0\n0 1\n1 2\n",
+    "500\n3\n0 0\n0 1\n1 2\n",
+    "# x y\n0.0 0.0\n1.0 0.0\n2.0 1.0\n",
+    "\"row\";\"col\"\n0;0\n0;1\n1;2\n",
+    "0,0 0,1 1,2",
+    "4,4 4,5\n5,6\n",
+    "(4, 4)\n(4, 5), (5, 6)\n",
+    "cells = {(0, 0), (0, 1),\n (1, 2)}\n",
+    "[\n  [\n    0,\n    0\n  ],\n  [0, 1], [1, 2]\n]",
+    "[{\"y\": 0, \"x\": 0}, {\"x\": 1, \"y\": 0}, {\"x\": 2, \"y\": 1}, {\"x\": 9, \"y\": 9, \"alive\": false}]",
+    // Posts
+    "Look! It costs $5:\nx = 3, y = 2\n2o$2bo!\nNice?",
+    "Mine:\n[CODE]\n#C hook\nx = 3, y = 2\n2o$2bo!\n[/CODE]",
+    "Try `x = 3, y = 2, rule = B3/S23 2o$2bo!` at home",
+    "Is 2o$2bo! known?",
+    "#N Hook #C small x = 3, y = 2, rule = Life 2o$ 2bo!",
+    "x = 3, y = 2, rule = B3/S232o$2bo!",
+    "x=3,y=22o$2bo!",
+];
+
+fn read_with(text: &str, live: Option<&str>, xy: bool) -> Result<String, String> {
+    let hints = Hints { live: live.map(str::to_owned), xy };
+    formats::read(text.into(), &hints)
+        .map(|pattern| as_text(&pattern))
+        .map_err(|error| error.problem)
+}
+
+#[test]
+fn size_lines_of_0s_and_1s_are_no_grid() {
+    let rows = |row: &str| format!("{row}\n").repeat(10);
+    for (text, size) in [
+        (format!("10\n11\n{}", rows("01000000000")), Size::new(10, 11)),
+        (format!("11\n10\n{}", rows("1 0 0 0 0 0 0 0 0 0 0")), Size::new(10, 11)),
+        (format!("10\n5\n{}", rows("10010")), Size::new(10, 5)),
+        (format!("10 10\n{}", rows("1000000000")), Size::new(10, 10)),
+        (format!("11\n11\n{}", rows("-1---------")), Size::new(11, 11)),
+        ("10\n11\n\n..x\n".to_owned(), Size::new(10, 11)),
+        ("10\n10\n100\n1\n3 4\n".to_owned(), Size::new(10, 10)),
+        ("10\n11\n4\n0 0\n0 1\n1 0\n1 1\n".to_owned(), Size::new(10, 11)),
+    ] {
+        let pattern =
+            read(text.clone().into()).unwrap_or_else(|error| panic!("{text:?}: {error:?}"));
+        assert_eq!(pattern.world, Some(size), "{text:?}");
+    }
+}
+
+#[test]
+fn every_small_grid_of_0s_and_1s_is_a_grid() {
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 2), (4, 2), (2, 3), (3, 3), (2, 4)] {
+        for cells in 0..1_u32 << (rows * cols) {
+            let text = |separator: &str| {
+                let row = |row: u32| {
+                    (0..cols)
+                        .map(|col| (cells >> (row * cols + col) & 1).to_string())
+                        .collect::<Vec<_>>()
+                };
+                (0..rows).map(|index| row(index).join(separator) + "\n").collect::<String>()
+            };
+            for separator in ["", " ", ",", "\t"] {
+                check(text(separator), &text(" "));
+            }
+        }
+    }
+}
+
+#[test]
+fn spaces_are_dead_cells_unless_another_mark_is() {
+    check("X X\n X \n", "1 0 1\n0 1 0\n");
+    check("X . X\n. X .\n", "1 0 1\n0 1 0\n");
+    check(" 11\n1  1\n 11\n", "0 1 1 0\n1 0 0 1\n0 1 1 0\n");
+    check("111\n1\n 1\n", "1 1 1\n1 0 0\n0 1 0\n");
+    check("11\n11\n  11\n  11\n", "1 1 0 0\n1 1 0 0\n0 0 1 1\n0 0 1 1\n");
+}
+
+#[test]
+fn what_was_assumed_gets_one_note() {
+    for (text, note) in [
+        ("xxo\noox\nooo\n", "`x` was read as live"),
+        ("0 2\n3 1\n", "row, then column; --xy"),
+        ("x,y\n0,2\n3,1\n", "column (x), then row (y)"),
+        ("2 x 4\n0 1\n3 1\n", "only so do they fit"),
+        ("Hello\nthere\nx = 1, y = 1\no!", "around its RLE"),
+        ("See:\n[code]x = 1, y = 1, rule = B3/S23 o![/code]", "outside its code block"),
+        ("x = 1, y = 1, rule = B3/S23 o!", "line ends"),
+    ] {
+        let notes = read(text.into()).unwrap().notes;
+        assert!(notes.len() == 1 && notes[0].contains(note), "{text:?}: {notes:?}");
+    }
+    let notes = read("8\n9\n40\n1\n2 3\n".into()).unwrap().notes;
+    assert!(notes[0].contains("40 ticks were ignored"), "{notes:?}");
+    for plain in ["..@\n", "00*\n", "3 3\n.X\n", "TRUE,FALSE\n"] {
+        assert_eq!(read(plain.into()).unwrap().notes, [""; 0], "{plain:?}");
+    }
+}
+
+#[test]
+fn the_user_settles_the_live_mark_and_the_order() {
+    let cells = |text: &str| Ok(text.to_owned());
+    assert_eq!(read_with("oox\nxxo\nxxx\n", Some("x"), false), cells("0 0 1\n1 1 0\n1 1 1\n"));
+    assert_eq!(read_with("xo\nox\n", Some("o"), false), cells("0 1\n1 0\n"));
+    assert_eq!(read_with("0 1 1\n", Some("0"), false), cells("1 0 0\n"));
+    assert_eq!(read_with("0 8 0\n8 0 8\n", Some("8"), false), cells("0 1 0\n1 0 1\n"));
+    assert!(read_with(".X\n", Some("@"), false).unwrap_err().contains("marked `@`"));
+    assert_eq!(read_with("5 5\n6 5\n7 6\n", None, true), cells(PATTERN));
+    assert_eq!(read_with("4 3\n1 1\n2 1\n3 2\n", None, true), cells(WORLD));
+}
+
+#[test]
+fn an_rle_without_line_ends_keeps_its_rule_world_and_tick() {
+    let saved = "#CXRLE Pos=-1,0 Gen=7\nx = 3, y = 2, rule = B36/S23:T4,3\nb2o$o!\n";
+    for joint in [" ", ""] {
+        let pattern = read(saved.replace('\n', joint).into()).unwrap();
+        assert_eq!(
+            written(formats::Format::Rle, &grid_of(&pattern)),
+            saved.as_bytes(),
+            "{joint:?}"
+        );
+    }
+}
