@@ -46,6 +46,16 @@ pub fn with_addition(path: &Path, addition: &str) -> PathBuf {
     name.into()
 }
 
+/// `a.rle` or `a.rle.gz` with another extension.
+pub fn with_extension(path: &Path, extension: &str) -> PathBuf {
+    match path.extension() {
+        Some(last) if last.eq_ignore_ascii_case("gz") => {
+            path.with_extension("").with_extension(extension)
+        }
+        _ => path.with_extension(extension),
+    }
+}
+
 /// `a.gif`, `a-2.gif`, `a-3.gif` and so on.
 pub fn numbered(path: &Path) -> impl Iterator<Item = PathBuf> {
     let later = (2_u64..).map(|copy| with_addition(path, &format!("-{copy}")));

@@ -17,20 +17,23 @@ use crate::{
 };
 
 const LOCK: &str = "lock";
+/// Those that [`Format::holding`] chooses from.
+const FORMATS: [Format; 2] = [Format::Rle, Format::Mc];
 
-/// `drawing-N.rle`, with a locked `drawing-N.lock` beside it. The system releases the lock however
-/// the program ends, which is how a later start tells a lost drawing from another window's.
+/// `drawing-N.rle` or `.mc`, with a locked `drawing-N.lock` beside it. The system releases the lock
+/// however the program ends, which is how a later start tells a lost drawing from another window's.
 pub struct RecoveryFile {
+    /// The lock's.
     path: PathBuf,
     _lock: File,
 }
 
 impl RecoveryFile {
     pub fn create(folder: &Path) -> Result<Self> {
-        let path = folder.join(format!("drawing-{:08x}.rle", fastrand::u32(..)));
+        let path = folder.join(format!("drawing-{:08x}.{LOCK}", fastrand::u32(..)));
         let lock = || -> io::Result<File> {
             fs::create_dir_all(folder)?;
-            let lock = File::create_new(path.with_extension(LOCK))?;
+            let lock = File::create_new(&path)?;
             lock.lock().map(|()| lock)
         };
         let lock = lock().map_err(|error| {
@@ -43,13 +46,18 @@ impl RecoveryFile {
     }
 
     pub fn write(&self, drawing: &Grid) -> Result<()> {
-        Output::create(&self.path, Overwrite::Allow)?.save(drawing, Format::Rle).map(drop)
+        let format = Format::holding(drawing);
+        let path = self.path.with_extension(format.extension());
+        Output::create(&path, Overwrite::Allow)?.save(drawing, format)?;
+        copies(&self.path)
+            .filter(|older| *older != path)
+            .for_each(|older| _ = fs::remove_file(older));
+        Ok(())
     }
 
     pub fn discard(self) {
         // A copy that cannot be removed is only mentioned once more than it need be.
-        let _ = fs::remove_file(&self.path);
-        let _ = fs::remove_file(self.path.with_extension(LOCK));
+        copies(&self.path).chain([self.path.clone()]).for_each(|path| _ = fs::remove_file(path));
     }
 
     /// Says where each drawing is whose window has gone. Each is told once, and stays the user's.
@@ -57,13 +65,21 @@ impl RecoveryFile {
         let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let is_released = |lock: &PathBuf| {
             lock.extension().is_some_and(|extension| extension == LOCK)
-                && lock.with_extension("rle").exists()
                 && File::open(lock).is_ok_and(|file| file.try_lock().is_ok())
         };
         let note = |lock: PathBuf| {
+            let copy = copies(&lock).next()?;
             let _ = fs::remove_file(&lock);
-            format!("an unsaved drawing was kept as {}", shown(&lock.with_extension("rle")))
+            Some(format!("an unsaved drawing was kept as {}", shown(&copy)))
         };
-        files.filter(is_released).map(note).collect()
+        files.filter(is_released).filter_map(note).collect()
     }
+}
+
+/// The drawings that stand beside a lock.
+fn copies(lock: &Path) -> impl Iterator<Item = PathBuf> {
+    FORMATS
+        .into_iter()
+        .map(|format| lock.with_extension(format.extension()))
+        .filter(|path| path.exists())
 }

@@ -32,7 +32,6 @@ pub struct Seed {
     pub title: Option<String>,
     pub finder: Option<String>,
     /// Its file's other comments, also safe to print.
-    #[allow(dead_code)]
     pub comments: Vec<String>,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
@@ -124,13 +123,11 @@ impl Seed {
     }
 
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
-    #[allow(dead_code)]
     pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
         placement::piece("clipboard", read_pattern("clipboard", bytes, &Hints::default())?, rule)
     }
 
     /// No cells, at tick 0, in a world with this one's size, rule, edges and settings.
-    #[allow(dead_code)]
     pub fn empty_like(grid: &Grid) -> Self {
         let mut grid = grid.clone();
         grid.clear();
@@ -169,7 +166,6 @@ impl Seed {
     }
 
     /// Whether its author drew it for these walls, so that touching one deserves no remark.
-    #[allow(dead_code)]
     pub fn walls_are_meant(&self) -> bool {
         self.made_for == MadeFor::Walls
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    names::shown,
+    names::{shown, with_extension},
     output::{Output, Overwrite},
 };
 use crate::{
@@ -29,24 +29,13 @@ impl WorldFile {
                 format!("use one of {known}; `cgol record` makes pictures and films"),
             )
         })?;
-        if start.rule().states() > 2 && !format.holds_states() {
+        // On the plane, the box of the live cells may yet shrink.
+        let is_lasting =
+            start.bounds().is_some() || start.is_too_large_to_list() || start.rule().states() > 2;
+        if let Some(problem) = obstacle(format, start, target).filter(|_| is_lasting) {
             return Err(Error::new(
-                format!(
-                    "{} cannot hold the {} states of the rule {}",
-                    shown(target),
-                    start.rule().states(),
-                    start.rule()
-                ),
-                "save it as .rle",
-            ));
-        }
-        if start.bounds().is_some() && format.overflows(start) {
-            return Err(Error::new(
-                format!(
-                    "a world of {} makes over 1 GiB of text in this format, which cgol could not read back",
-                    start.size()
-                ),
-                "save it as .rle",
+                problem,
+                format!("save it as .{}", Format::holding(start).extension()),
             ));
         }
         Ok(Self { output: Output::create(target, overwrite)?, format })
@@ -54,29 +43,26 @@ impl WorldFile {
 
     /// Saves a world in the current directory, under a new name that is made of its seed's and its tick.
     pub fn save_named(seed_name: &str, grid: &Grid) -> Result<PathBuf> {
-        Output::create_named(seed_name, grid.tick(), "rle")?.save(grid, Format::Rle)
+        let format = Format::holding(grid);
+        Output::create_named(seed_name, grid.tick(), format.extension())?.save(grid, format)
     }
 
     /// Returns a note if the format leaves anything out.
     pub fn save(self, grid: &Grid) -> Result<Option<String>> {
+        let target = self.output.target();
+        if let Some(problem) = obstacle(self.format, grid, target) {
+            let format = Format::holding(grid);
+            let other = Output::create_free(&with_extension(target, format.extension()))?;
+            let path = other.save(grid, format)?;
+            return Err(Error::new(
+                problem,
+                format!("nothing is lost: the world was saved as {} instead", shown(&path)),
+            ));
+        }
         let live_box = self
             .format
             .drawn_area(grid)
             .filter(|&area| grid.bounds().is_none() && Some(area) == grid.live_box());
-        if let Some(live) = live_box.filter(|_| self.format.overflows(grid)) {
-            let rle = Output::create_free(&self.output.target().with_extension("rle"))?;
-            return Err(Error::new(
-                format!(
-                    "the live cells span {}, more than cgol could read back from {}",
-                    live.size(),
-                    shown(self.output.target())
-                ),
-                format!(
-                    "nothing is lost: they were saved as {} instead",
-                    shown(&rle.save(grid, Format::Rle)?)
-                ),
-            ));
-        }
         let (path, lost) = (self.output.save(grid, self.format)?, self.format.losses(grid));
         let holds = live_box.map(|live| {
             format!(
@@ -96,6 +82,24 @@ impl WorldFile {
             )
         }))
     }
+}
+
+/// Why a file of this format could not hold the world's cells, or could not be read back.
+fn obstacle(format: Format, grid: &Grid, target: &Path) -> Option<String> {
+    let (name, rule) = (shown(target), grid.rule());
+    if rule.states() > 2 && !format.holds_states() {
+        return Some(format!("{name} cannot hold the {} states of the rule {rule}", rule.states()));
+    } else if format.lists_cells() && grid.is_too_large_to_list() {
+        let population = words::number(grid.population());
+        return Some(format!("{population} live cells are too many to list in {name}"));
+    }
+    let size = format.drawn_area(grid).filter(|_| format.overflows(grid))?.size();
+    Some(match grid.bounds() {
+        Some(_) => format!(
+            "a world of {size} makes over 1 GiB of text in this format, which cgol could not read back"
+        ),
+        None => format!("the live cells span {size}, more than cgol could read back from {name}"),
+    })
 }
 
 /// Saves a world that can go no further, and returns the error that says why and where it is.

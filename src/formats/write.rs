@@ -37,6 +37,25 @@ impl Format {
             .map(|(_, format)| format)
     }
 
+    /// The one that holds all of this world, for a save that names none.
+    pub fn holding(grid: &Grid) -> Self {
+        if grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
+    }
+
+    /// Without its dot.
+    pub fn extension(self) -> &'static str {
+        let known = Self::EXTENSIONS.into_iter().find(|&(_, format)| format == self);
+        known.map_or("", |(extension, _)| &extension[1..])
+    }
+
+    /// Whether it spells out each live cell, as all but macrocell do.
+    pub fn lists_cells(self) -> bool {
+        match self {
+            Self::Seed | Self::Csv | Self::Cells | Self::Rle | Self::RleGz => true,
+            Self::Mc | Self::McGz => false,
+        }
+    }
+
     /// The cells that a grid or a picture spells out, dead ones too: the world, or on the plane the
     /// box of its live cells. An RLE or a macrocell has none.
     pub fn drawn_area(self, grid: &Grid) -> Option<Rect> {
@@ -83,6 +102,9 @@ impl Format {
 
     /// Fails if the text grows past what cgol reads back.
     pub fn write(self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+        if self.lists_cells() && grid.is_too_large_to_list() {
+            return Err(io::Error::other("there are too many cells to list; an .mc holds them"));
+        }
         match self {
             Self::Seed => plain::write_grid(grid, area_to_draw(grid), b' ', &mut Limited::new(out)),
             Self::Csv => plain::write_grid(grid, area_to_draw(grid), b',', &mut Limited::new(out)),

@@ -3,6 +3,7 @@
 //! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
 
 mod classroom;
+mod courses;
 #[cfg(feature = "window")]
 mod directed;
 mod embedding;

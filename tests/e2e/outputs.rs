@@ -172,3 +172,41 @@ fn memory_is_judged_by_the_cells_and_not_by_their_box() {
     let saved = folder.files().into_iter().find(|name| name.starts_with("dots-tick")).unwrap();
     assert!(folder.json(&format!("run {saved} 0"))["population"].as_u64().unwrap() > 3600);
 }
+
+/// 2^40 blocks, one in each square of 8x8.
+fn vast_macrocell() -> String {
+    let levels = (4..=23).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    format!("[M2] (test)\n#R B3/S23\n$$..**$..**$\n{}", levels.collect::<String>())
+}
+
+#[test]
+fn a_vast_world_is_saved_only_as_a_macrocell() {
+    let folder = Folder::new();
+    folder.write("vast.mc", vast_macrocell());
+    for name in ["a.rle", "a.rle.gz", "a.seed", "a.cells"] {
+        folder.cgol(&format!("run vast.mc 0 --out {name}")).fails(1, "save it as .mc");
+    }
+    assert_eq!(folder.files(), ["vast.mc"]);
+
+    // A world that grows too large on the way is not lost.
+    let ran = folder.cgol("run gosper-gun 4000000000 --edges none --out gun.rle.gz");
+    ran.fails(1, "saved as gun.mc");
+    assert_eq!(folder.json("run gun.mc 0")["tick"], 4_000_000_000_u64);
+}
+
+#[test]
+fn dying_states_are_saved_only_as_an_rle() {
+    let folder = Folder::new();
+    folder.write("a.rle", "x = 3, y = 2, rule = Star Wars\nABC$ABC!");
+    for name in ["b.seed", "b.csv", "b.cells", "b.mc"] {
+        folder.cgol(&format!("run a.rle 1 --out {name}")).fails(1, "the 4 states");
+    }
+    // This is a ship that moves one cell to the left at each tick.
+    folder.cgol("run a.rle 5 --out b.rle").ok();
+    assert_eq!(
+        folder.read("b.rle"),
+        "#CXRLE Pos=-6,-1 Gen=5\nx = 3, y = 2, rule = 345/2/4:P40,20\nABC$ABC!\n"
+    );
+    assert!(folder.cgol("run a.rle 0 --rule Life").ok().stderr.contains("were left out"));
+    assert_eq!(folder.json("run a.rle 0 --rule Life")["population"], 2);
+}

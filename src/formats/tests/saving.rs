@@ -5,7 +5,7 @@ use crate::{
     formats::Format,
     life::{
         Cell, Edges, Grid, Size,
-        naive::{any_rule, scattered},
+        naive::{Family, any_rule, any_rule_of, scattered},
     },
 };
 
@@ -52,6 +52,29 @@ fn the_plane_round_trips_however_far_apart_its_cells_are() {
             back.paint_states(read(written(format, &grid)).unwrap().cells.words(live.corner()));
             assert!(back.same_cells(&grid), "{format:?} in round {round}");
         }
+    }
+}
+
+#[test]
+fn every_state_is_saved_as_golly_spells_it() {
+    let mut grid = Grid::new(Size::new(2, 9), "/2/256".parse().unwrap(), Edges::Wrap);
+    for (col, state) in [(0, 1), (1, 2), (2, 2), (4, 24), (5, 25), (6, 49), (7, 255)] {
+        grid.set_state([Cell::new(1, col)], state);
+    }
+    let text = String::from_utf8(written(Format::Rle, &grid)).unwrap();
+    assert!(text.ends_with("rule = /2/256:T9,2\nA2B.XpAqAyO!\n"), "{text}");
+
+    let mut random = fastrand::Rng::with_seed(12);
+    for _ in 0..20 {
+        let rule = any_rule_of(Family::Generations, &mut random);
+        let mut grid = Grid::new(Size::new(5, 300), rule, Edges::Dead);
+        for _ in 0..100 {
+            let first = Cell::new(random.i64(0..5), random.i64(0..300));
+            let run = (0..random.i64(1..90)).map(|col| first + Cell::new(0, col));
+            grid.set_state(run, random.u16(..rule.states()) as u8);
+        }
+        let back = grid_of(&read(written(Format::RleGz, &grid)).unwrap());
+        assert!(back.same_cells(&grid) && back.rule() == rule, "{rule}");
     }
 }
 
