@@ -60,8 +60,7 @@ fn gollys_own_patterns_load_and_play_alike() {
         }
         let loaded = folder.cgol(&format!("run {name} 0 --out start.rle --force"));
         if loaded.status != Some(0) {
-            let causes =
-                ["Klein", "sphere", "cross-surface", "shifted", "unbounded", "non-totalistic"];
+            let causes = ["Klein", "sphere", "cross-surface", "shifted", "unbounded"];
             assert!(
                 loaded.status == Some(1)
                     && causes.iter().any(|cause| loaded.stderr.contains(cause)),
