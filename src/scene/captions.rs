@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     game::{GameTimeline, Session},
-    life::symmetries,
+    life::{Rule, symmetries},
     words::{self, WallRemedy},
 };
 
@@ -137,7 +137,11 @@ fn write_captions(
             Caption::PopulationLabel => "population".to_owned(),
             Caption::Population => words::grouped(population),
             Caption::UsualPopulation => words::grouped(grid.size().area() as u64),
-            Caption::World => words::world(grid).replacen('x', " × ", 1),
+            Caption::World => {
+                let name = grid.rule().name().filter(|_| grid.rule() != Rule::CONWAY);
+                let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
+                words::world(grid).replacen('x', " × ", 1) + &name
+            }
             Caption::Edited => mark(timeline.history().is_edited_at(grid.tick()), "edited"),
             Caption::Symmetric => mark(
                 population <= MOST_CELLS_TO_MIRROR && symmetries(grid).next().is_some(),

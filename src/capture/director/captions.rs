@@ -38,7 +38,10 @@ pub fn titles(seed: &Seed) -> (String, String) {
     let game = if grid.rule() == Rule::CONWAY {
         "Conway's Game of Life".to_owned()
     } else {
-        format!("Rule {}", grid.rule())
+        grid.rule().name().map_or_else(
+            || format!("Rule {}", grid.rule()),
+            |name| format!("{name} ({})", grid.rule()),
+        )
     };
     let world = match grid.edges() {
         Edges::Dead => format!("{game} in {} × {}", size.rows, size.cols),

@@ -28,7 +28,7 @@ use crate::{
     words,
 };
 
-/// How far to look for a fate: in ticks, and in ticks times the bytes of the world.
+/// How far to look for a fate: in ticks, and in ticks times the bytes that its cells would take as tiles.
 const MOST_TICKS: u64 = 100_000;
 const MOST_WORK: u64 = 10_000_000_000;
 const MOST_KINDS: usize = 40;
@@ -117,7 +117,9 @@ fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
 
 fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findings, Stopped> {
     let census = &mut Census::new(grid.rule());
-    let ticks = (MOST_WORK / grid.bytes().max(1) as u64).clamp(100, MOST_TICKS);
+    let ticks = (MOST_WORK
+        / (grid.bytes() as u64).max(10 * grid.population().min(MOST_WORK)).max(1))
+    .clamp(100, MOST_TICKS);
     let mut judge = |grid: Grid| -> Result<_, Stopped> {
         let run = Search::new(ticks).run(grid, census, stop, |_| ());
         let verdict = Verdict::of(&run, stop)?;
