@@ -104,7 +104,7 @@ impl Reader {
             let tick = value.replace(',', "").parse().ok().filter(|&tick| tick <= LAST_TICK);
             self.pattern.tick = tick.ok_or_else(|| {
                 Fault::at(
-                    value,
+                    line,
                     "this is not a tick that cgol can count from",
                     "give a whole number below 2^63, or remove the line",
                 )

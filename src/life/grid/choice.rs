@@ -15,13 +15,15 @@ pub enum Engine {
 }
 
 /// HashLife's first turn, and its shortest.
-const SHORTEST_TURN: Duration = Duration::from_millis(2);
+const SHORTEST_TURN: Duration = Duration::from_millis(1);
 /// A run that tiles will finish within this is left to them.
-const SHORT_RUN: Duration = Duration::from_millis(100);
+const SHORT_RUN: Duration = Duration::from_millis(8);
 /// A change of form cannot be stopped, so one that would take longer is not made on trial.
 const LONGEST_CHANGE: Duration = Duration::from_secs(2);
 /// How much faster tiles must be to take over. HashLife gets faster as its table fills.
 const MARGIN: f64 = 1.25;
+/// What an engine's lead is taken to be when it starts, or takes over from one that was settled.
+const FIRST_LEAD: f64 = 2.0;
 
 /// The measurements by which [`Engine::Auto`] chooses.
 ///
@@ -45,7 +47,7 @@ pub(super) struct Choice {
 impl Default for Choice {
     fn default() -> Self {
         let (total, turn) = Default::default();
-        Self { total, turn, ticks: 0, review: SHORTEST_TURN, lead: 2.0, is_trial: false }
+        Self { total, turn, ticks: 0, review: SHORTEST_TURN, lead: FIRST_LEAD, is_trial: false }
     }
 }
 
@@ -62,7 +64,7 @@ impl Choice {
     /// On tiles: whether HashLife is to have a turn, given the ticks that are `left` and the time
     /// that a `change` to a tree and back would take.
     pub fn tries_hashlife(&mut self, left: u64, change: Duration) -> bool {
-        let share = (2.0 / self.lead).clamp(1.0 / 16.0, 0.7);
+        let share = self.lead.recip().clamp(1.0 / 16.0, 0.5);
         let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
         let to_come = left as f64 / self.speed(0);
         let is_short = self.total.as_secs_f64() + to_come < SHORT_RUN.as_secs_f64();
@@ -87,7 +89,9 @@ impl Choice {
     pub fn prefers_tiles(&mut self, speed: f64, under_way: u64) -> bool {
         let lead = speed / self.speed(under_way / 2);
         let is_faster = lead > MARGIN;
-        self.lead = if is_faster { lead } else { lead.recip() };
+        // Another program may have had the processor, so one bad turn must not shut HashLife out.
+        let most = if self.is_trial { 3.0 * self.lead } else { FIRST_LEAD };
+        self.lead = if is_faster { lead.min(most) } else { lead.recip() };
         self.begin_turn(if is_faster { Duration::ZERO } else { self.total / 4 });
         is_faster
     }
@@ -106,5 +110,47 @@ impl Choice {
     /// This turn's ticks a second, with so many `more`.
     fn speed(&self, more: u64) -> f64 {
         (self.ticks as f64 + more as f64).max(1.0) / self.turn.as_secs_f64()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seconds that `goal` ticks take, where tiles and HashLife make so many a second at each tick.
+    fn seconds(goal: u64, speeds: impl Fn(u64) -> [f64; 2]) -> f64 {
+        let (mut choice, mut tick, mut is_tree) = (Choice::default(), 0, false);
+        while tick < goal {
+            if choice.time_to_review().is_zero() && !is_tree {
+                is_tree = choice.tries_hashlife(goal - tick, SHORTEST_TURN / 4);
+            } else if choice.time_to_review().is_zero() && choice.times_tiles(SHORTEST_TURN / 4) {
+                is_tree = !choice.prefers_tiles(speeds(tick)[0], 0);
+            }
+            let made = (speeds(tick)[usize::from(is_tree)] * SHORTEST_TURN.as_secs_f64()) as u64;
+            choice.record(made, SHORTEST_TURN);
+            tick += made;
+        }
+        choice.total.as_secs_f64()
+    }
+
+    #[test]
+    fn the_choice_is_never_twice_as_slow_as_the_better_engine_at_each_tick() {
+        const FAST: f64 = 1e7;
+        for ratio in [1.1, 1.5, 3.0, 10.0, 1000.0] {
+            for change in [0, 100_000, 10_000_000, 19_000_000] {
+                for first in [0, 1] {
+                    let speeds = |tick: u64| {
+                        let mut speeds = [FAST / ratio; 2];
+                        speeds[first ^ usize::from(tick >= change)] = FAST;
+                        speeds
+                    };
+                    let time = seconds(20_000_000, speeds);
+                    assert!(
+                        time < 2.0 * 2.0,
+                        "{time} s at {ratio} from {first}, changed at {change}"
+                    );
+                }
+            }
+        }
     }
 }

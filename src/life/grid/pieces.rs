@@ -111,7 +111,7 @@ impl Grid {
     /// Whether to add a piece without expanding it.
     fn takes_as_tree(&self, piece: &Self) -> bool {
         let Cells::Tree(tree) = &piece.cells else { return false };
-        let is_worth_it = self.is_tree() || tree.tile_bytes() > SMALL_BYTES;
+        let is_worth_it = self.is_tree() || tree.tile_bytes(0) > SMALL_BYTES;
         self.why_not_hashlife().is_none() && is_worth_it
             || self.bounds().is_none() && piece.is_too_large_to_list()
     }

@@ -77,7 +77,7 @@ impl Grid {
         match &self.cells {
             Cells::Tiles(_) => false,
             Cells::Tree(tree) => {
-                tree.population() > MOST_CELLS_LISTED || tree.tile_bytes() > MOST_BYTES_LISTED
+                tree.population() > MOST_CELLS_LISTED || tree.tile_bytes(0) > MOST_BYTES_LISTED
             }
         }
     }
@@ -179,12 +179,7 @@ impl Grid {
                     counts.iter_mut().for_each(|count| *count = scaled((*count).into()));
                 }
             }
-            Cells::Tree(tree) if side > Self::DENSITY_SIDE => {
-                tree.count_squares(rect, side, |cell, count| counts[index(cell)] += scaled(count));
-            }
-            Cells::Tree(tree) => {
-                tree.count_squares(rect, side, |cell, count| counts[index(cell)] += count as u32);
-            }
+            Cells::Tree(tree) => tree.count_squares(squares, side, &mut counts, scaled),
         }
         counts
     }

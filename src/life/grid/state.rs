@@ -174,7 +174,7 @@ impl Grid {
     pub(crate) fn bytes_as_tiles(&self) -> u64 {
         match &self.cells {
             Cells::Tiles(_) => self.bytes() as u64,
-            Cells::Tree(tree) => tree.tile_bytes(),
+            Cells::Tree(tree) => tree.tile_bytes(0),
         }
     }
 

@@ -18,6 +18,8 @@ use crate::life::engine::{
 const FEW_TICKS: u64 = 64;
 /// How long tiles are timed for, unless two batches take longer.
 const TIMING: Duration = Duration::from_micros(200);
+/// About the room that a tile is given to be stepped, beyond its live rows.
+const ROWS_TO_STEP: usize = 96;
 /// No tree is expanded to more, whatever memory there is.
 const MOST_TILE_BYTES: u64 = 8 << 30;
 
@@ -117,7 +119,7 @@ impl Grid {
                 }
             }
             Cells::Tree(tree) => {
-                let cost = TIMING + Duration::from_nanos(tree.tile_bytes().saturating_mul(2));
+                let cost = TIMING + Duration::from_nanos(2 * tree.tile_bytes(ROWS_TO_STEP));
                 if self.choice.times_tiles(cost) {
                     let mut copy = self.clone();
                     let is_possible = !self.is_too_large_to_list() && copy.change_to_tiles();
@@ -156,7 +158,7 @@ impl Grid {
     /// Returns whether there is memory for it.
     fn change_to_tiles(&mut self) -> bool {
         if let Cells::Tree(tree) = &self.cells {
-            if tree.tile_bytes() > self.memory_limit().min(MOST_TILE_BYTES) {
+            if tree.tile_bytes(ROWS_TO_STEP) > self.memory_limit().min(MOST_TILE_BYTES) {
                 return false;
             }
             *self.cells_mut() = Cells::Tiles(expanded(tree, self.size(), self.rule().states()));

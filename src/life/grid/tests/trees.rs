@@ -203,6 +203,13 @@ fn a_vast_world_is_counted_drawn_edited_and_stepped_without_being_expanded() {
     assert_eq!(grid.densities(Rect::new(-1..1, 0..1), 1 << 23), [3 << 20; 2]);
     assert_eq!(grid.densities(Rect::new(0..1, 0..2), 1 << 24), [3 << 18, 0]);
 
+    let mut tiles = on(Engine::Tiles, &grid.part(Rect::new(-600..600, -600..600)));
+    tiles.advance(2);
+    for side in [1, 4, 16] {
+        let squares = Rect::new(-35..37, -33..34);
+        assert_eq!(grid.densities(squares, side), tiles.densities(squares, side));
+    }
+
     let start = grid.clone();
     grid.erase(Rect::new(0..16 << 10, 0..16 << 10));
     grid.set([Cell::new(5, 5)], true);
@@ -215,6 +222,20 @@ fn a_vast_world_is_counted_drawn_edited_and_stepped_without_being_expanded() {
     grid.set_engine(Engine::Tiles);
     grid.advance(1);
     assert_eq!((grid.tick(), grid.limit_reached()), (1001, Some(Limit::Memory)));
+}
+
+#[test]
+fn the_automatic_choice_gives_what_tiles_do_whenever_it_changes() {
+    let mut random = Rng::with_seed(24);
+    for rule in ["B3/S23", "B2/S", "B34/S34"] {
+        let start = scattered(&mut random, Size::new(24, 24), rule.parse().unwrap(), Edges::None);
+        let (mut tiles, mut auto) = (on(Engine::Tiles, &start), on(Engine::HashLife, &start));
+        auto.advance(1);
+        auto.set_engine(Engine::Auto);
+        auto.advance_to(401);
+        tiles.advance_to(401);
+        assert!(auto.same_cells(&tiles), "{rule}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The cells of the plane as a quadtree whose nodes never change, and are shared where they can be.
 
+mod densities;
 mod edit;
 mod node;
 mod read;

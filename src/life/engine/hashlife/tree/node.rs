@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, sync::Arc};
 use bevy::platform::hash::FixedHasher;
 
 use crate::life::{
-    engine::{hashlife::leaf::Leaf, row::TILE_ROWS, tile::Tile},
+    engine::{hashlife::leaf::Leaf, row::TILE_ROWS},
     world::{Cell, Rect},
 };
 
@@ -22,8 +22,9 @@ pub struct Node {
     /// Measured from its top left.
     pub(super) live_box: Rect,
     pub(super) hash: u64,
-    /// About what its cells would take as tiles.
-    pub(super) tile_bytes: u64,
+    /// About how many tiles its cells would take, and how many rows of them, up to `u32::MAX`.
+    pub(super) tiles: u32,
+    pub(super) tile_rows: u32,
 }
 
 pub enum Body {
@@ -69,7 +70,8 @@ impl Node {
             population: leaf.population(),
             live_box,
             hash: FixedHasher.hash_one(leaf),
-            tile_bytes: 0,
+            tiles: 1,
+            tile_rows: Leaf::SIDE as u32,
             body: Body::Leaf(leaf),
         }))
     }
@@ -82,25 +84,22 @@ impl Node {
             Some(quarter.as_ref()?.live_box.moved(quarter_corner(level, index)))
         });
         let live_box = boxes.reduce(Rect::union)?;
-        let total = |of: fn(&Self) -> u64| live().map(|node| of(node)).fold(0, u64::saturating_add);
+        let total = |of: fn(&Self) -> u32| live().map(|node| of(node)).fold(0, u32::saturating_add);
+        let (tiles, tile_rows) = if level <= TILE_ROWS.ilog2() {
+            (1, live_box.size().rows as u32)
+        } else {
+            (total(|node| node.tiles), total(|node| node.tile_rows))
+        };
         let hashes =
             quarters.each_ref().map(|quarter| quarter.as_ref().map_or(0, |node| node.hash));
         Some(Arc::new(Self {
             level,
-            population: total(|node| node.population),
+            population: live().map(|node| node.population).fold(0, u64::saturating_add),
             live_box,
             hash: FixedHasher.hash_one(hashes),
-            tile_bytes: if level <= TILE_ROWS.ilog2() {
-                Tile::bytes_for(live_box.size().rows as usize) as u64
-            } else {
-                total(|node| node.tile_bytes)
-            },
+            tiles,
+            tile_rows,
             body: Body::Quarters(quarters),
         }))
-    }
-
-    /// The number of its live cells, unless that is too large for a word.
-    pub fn population(&self) -> Option<u64> {
-        Some(self.population).filter(|&population| population < u64::MAX)
     }
 }

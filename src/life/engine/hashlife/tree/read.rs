@@ -5,14 +5,14 @@ use super::{
     whole::Tree,
 };
 use crate::life::{
-    engine::{hashlife::leaf::Leaf, row::set_bits},
+    engine::hashlife::leaf::Leaf,
     world::{Cell, Rect},
 };
 
 impl Tree {
-    /// The largest nodes of at most `level` whose live cells may be in `rect`, each with its top
-    /// left. Those that cross one row come from left to right.
-    fn nodes(&self, rect: Rect, level: u32) -> impl Iterator<Item = (Cell, &Node)> {
+    /// The leaves whose live cells may be in `rect`, each with its top left. Those that cross one
+    /// row come from left to right.
+    fn leaves(&self, rect: Rect) -> impl Iterator<Item = (Cell, &Leaf)> {
         let overlaps = move |&(corner, node): &(Cell, &Node)| {
             !node.live_box.moved(corner).intersect(rect).is_empty()
         };
@@ -21,17 +21,14 @@ impl Tree {
         std::iter::from_fn(move || {
             loop {
                 let (corner, node) = unvisited.pop()?;
-                // The root alone does not start at a multiple of its side.
-                let is_root = root.is_some_and(|(_, root)| root.level == node.level);
-                match &node.body {
-                    Body::Quarters(quarters) if node.level > level || is_root => {
-                        for (index, quarter) in quarters.iter().enumerate().rev() {
-                            let corner = corner + quarter_corner(node.level, index);
-                            let quarter = quarter.as_deref().map(|quarter| (corner, quarter));
-                            unvisited.extend(quarter.filter(overlaps));
-                        }
-                    }
-                    Body::Quarters(_) | Body::Leaf(_) => return Some((corner, node)),
+                let quarters = match &node.body {
+                    Body::Leaf(leaf) => return Some((corner, leaf)),
+                    Body::Quarters(quarters) => quarters,
+                };
+                for (index, quarter) in quarters.iter().enumerate().rev() {
+                    let corner = corner + quarter_corner(node.level, index);
+                    unvisited
+                        .extend(quarter.as_deref().map(|node| (corner, node)).filter(overlaps));
                 }
             }
         })
@@ -40,13 +37,10 @@ impl Tree {
     /// The live cells of `rect`, in words that are not 0. One row's come from left to right.
     pub fn words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
         let rect = rect.intersect(Rect::PLANE);
-        self.nodes(rect, Leaf::LEVEL).flat_map(move |(corner, node)| {
+        self.leaves(rect).flat_map(move |(corner, leaf)| {
             let inside = Leaf::filling(rect.moved(Cell::default() - corner));
-            let leaf = match &node.body {
-                Body::Leaf(leaf) => leaf.zip(&inside, |cells, inside| cells & inside),
-                Body::Quarters(_) => Leaf::DEAD,
-            };
-            let live = (0..).zip(leaf.0).filter(|&(_, cells)| cells != 0);
+            let rows = (0..).zip(leaf.zip(&inside, |cells, inside| cells & inside).0);
+            let live = rows.filter(|&(_, cells)| cells != 0);
             live.map(move |(row, cells)| (corner + Cell::new(row, 0), cells.into()))
         })
     }
@@ -80,23 +74,5 @@ impl Tree {
             }
         };
         std::iter::from_fn(next_band_of_leaves).flatten()
-    }
-
-    /// Gives `add` the live cells of `rect` as counts, each with a cell of its square of `side`.
-    /// `rect` is made of whole squares.
-    pub fn count_squares(&self, rect: Rect, side: i64, mut add: impl FnMut(Cell, u64)) {
-        for (corner, node) in self.nodes(rect, side.ilog2()) {
-            match &node.body {
-                Body::Leaf(leaf) if side < Leaf::SIDE as i64 => {
-                    for (row, cells) in (0..).zip(leaf.0) {
-                        set_bits(cells.into())
-                            .map(|col| corner + Cell::new(row, col.into()))
-                            .filter(|&cell| rect.contains(cell))
-                            .for_each(|cell| add(cell, 1));
-                    }
-                }
-                Body::Leaf(_) | Body::Quarters(_) => add(corner, node.population),
-            }
-        }
     }
 }

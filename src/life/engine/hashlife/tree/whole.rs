@@ -6,7 +6,7 @@ use bevy::platform::collections::{HashMap, HashSet};
 
 use super::node::{Node, Square, address, leaf_of, quarters_of};
 use crate::life::{
-    engine::hashlife::leaf::Leaf,
+    engine::{hashlife::leaf::Leaf, row::Row, tile::Tile},
     world::{Cell, Rect},
 };
 
@@ -107,9 +107,12 @@ impl Tree {
         self.root.as_ref().map_or(0, |node| node.hash)
     }
 
-    /// About what the cells would take as tiles.
-    pub fn tile_bytes(&self) -> u64 {
-        self.root.as_ref().map_or(0, |node| node.tile_bytes.max(1))
+    /// About what the cells would take as tiles, if each had room for `spare_rows` more.
+    pub fn tile_bytes(&self, spare_rows: usize) -> u64 {
+        self.root.as_ref().map_or(0, |node| {
+            u64::from(node.tiles) * Tile::bytes_for(spare_rows) as u64
+                + u64::from(node.tile_rows) * size_of::<Row>() as u64
+        })
     }
 
     /// What its nodes take. The first call on a tree or its clones visits each of them.
