@@ -35,7 +35,7 @@ pub(super) struct Choice {
     total: Duration,
     /// The time and the ticks since the engines were last compared or changed.
     turn: Duration,
-    ticks: u64,
+    ticks: f64,
     /// When this turn is next reviewed.
     review: Duration,
     /// How many times as fast as the other the engine in use was, when they were last compared.
@@ -47,13 +47,13 @@ pub(super) struct Choice {
 impl Default for Choice {
     fn default() -> Self {
         let (total, turn) = Default::default();
-        Self { total, turn, ticks: 0, review: SHORTEST_TURN, lead: FIRST_LEAD, is_trial: false }
+        Self { total, turn, ticks: 0.0, review: SHORTEST_TURN, lead: FIRST_LEAD, is_trial: false }
     }
 }
 
 impl Choice {
-    pub fn record(&mut self, ticks: u64, time: Duration) {
-        self.ticks = self.ticks.saturating_add(ticks);
+    pub fn record(&mut self, ticks: f64, time: Duration) {
+        self.ticks += ticks;
         (self.turn, self.total) = (self.turn + time, self.total + time);
     }
 
@@ -66,7 +66,7 @@ impl Choice {
     pub fn tries_hashlife(&mut self, left: u64, change: Duration) -> bool {
         let share = self.lead.recip().clamp(1.0 / 16.0, 0.5);
         let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
-        let to_come = left as f64 / self.speed(0);
+        let to_come = left as f64 / self.speed();
         let is_short = self.total.as_secs_f64() + to_come < SHORT_RUN.as_secs_f64();
         if is_short || change > LONGEST_CHANGE || self.turn < trial.div_f64(share) {
             self.review = self.turn + self.turn / 4;
@@ -84,10 +84,9 @@ impl Choice {
         self.is_trial || self.turn >= earliest
     }
 
-    /// On a tree: whether tiles take over, at their speed in ticks a second. The jump that is
-    /// `under_way` is taken to be half done.
-    pub fn prefers_tiles(&mut self, speed: f64, under_way: u64) -> bool {
-        let lead = speed / self.speed(under_way / 2);
+    /// On a tree: whether tiles take over, at their speed in ticks a second.
+    pub fn prefers_tiles(&mut self, speed: f64) -> bool {
+        let lead = speed / self.speed();
         let is_faster = lead > MARGIN;
         // Another program may have had the processor, so one bad turn must not shut HashLife out.
         let most = if self.is_trial { 3.0 * self.lead } else { FIRST_LEAD };
@@ -103,13 +102,13 @@ impl Choice {
     }
 
     fn begin_turn(&mut self, length: Duration) {
-        (self.turn, self.ticks, self.is_trial) = (Duration::ZERO, 0, false);
+        (self.turn, self.ticks, self.is_trial) = (Duration::ZERO, 0.0, false);
         self.review = length.max(SHORTEST_TURN);
     }
 
-    /// This turn's ticks a second, with so many `more`.
-    fn speed(&self, more: u64) -> f64 {
-        (self.ticks as f64 + more as f64).max(1.0) / self.turn.as_secs_f64()
+    /// This turn's ticks a second.
+    fn speed(&self) -> f64 {
+        self.ticks.max(f64::EPSILON) / self.turn.as_secs_f64()
     }
 }
 
@@ -124,10 +123,10 @@ mod tests {
             if choice.time_to_review().is_zero() && !is_tree {
                 is_tree = choice.tries_hashlife(goal - tick, SHORTEST_TURN / 4);
             } else if choice.time_to_review().is_zero() && choice.times_tiles(SHORTEST_TURN / 4) {
-                is_tree = !choice.prefers_tiles(speeds(tick)[0], 0);
+                is_tree = !choice.prefers_tiles(speeds(tick)[0]);
             }
             let made = (speeds(tick)[usize::from(is_tree)] * SHORTEST_TURN.as_secs_f64()) as u64;
-            choice.record(made, SHORTEST_TURN);
+            choice.record(made as f64, SHORTEST_TURN);
             tick += made;
         }
         choice.total.as_secs_f64()

@@ -181,6 +181,7 @@ impl Grid {
     /// The cells, for a change that is not a tick.
     pub(super) fn cells_mut(&mut self) -> &mut Cells {
         self.stepper.forget();
+        self.jumper.forget();
         self.limit_reached = None;
         &mut self.cells
     }

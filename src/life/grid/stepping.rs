@@ -92,10 +92,11 @@ impl Grid {
             if self.choice.time_to_review().is_zero() {
                 self.review_engine(goal - self.tick);
             }
-            let (began, first) = (Instant::now(), self.tick);
+            let (began, first, in_hand) = (Instant::now(), self.tick, self.jumper.ticks_in_hand());
             let review = began + self.choice.time_to_review();
             let stop = self.step(goal, Some(deadline.map_or(review, |end| end.min(review))));
-            self.choice.record(self.tick - first, began.elapsed());
+            let made = (self.tick - first) as f64 + self.jumper.ticks_in_hand() - in_hand;
+            self.choice.record(made, began.elapsed());
             if stop == Some(Stop::Limit(Limit::Memory)) && self.is_tree() && self.change_to_tiles()
             {
                 self.choice.give_up_hashlife();
@@ -126,7 +127,7 @@ impl Grid {
                     let cells = copy.cells.clone();
                     let speed =
                         if is_possible { copy.speed_of_tiles(left.min(BATCH)) } else { 0.0 };
-                    if self.choice.prefers_tiles(speed, self.jumper.ticks_under_way()) {
+                    if self.choice.prefers_tiles(speed) {
                         *self.cells_mut() = cells;
                     }
                 }

@@ -36,7 +36,9 @@ pub struct Jumper {
     cap: u64,
     /// The ticks of a full jump: a power of two.
     stride: u64,
-    /// The time spent on the jump that is under way, and about the longest of the last few.
+    /// The ticks of the latest jump, the time spent on it if it is unfinished, and about the longest
+    /// time of the last few.
+    under_way: u64,
     pending: Duration,
     usual: Duration,
     /// Whether the table has been collected since a jump was completed.
@@ -64,6 +66,7 @@ impl Jumper {
             memories: Arc::default(),
             cap,
             stride: FIRST_STRIDE,
+            under_way: 0,
             pending: Duration::ZERO,
             usual: Duration::ZERO,
             has_collected: false,
@@ -74,9 +77,15 @@ impl Jumper {
         self.cap
     }
 
-    /// The ticks of the jump that is under way, at most.
-    pub fn ticks_under_way(&self) -> u64 {
-        if self.pending.is_zero() { 0 } else { self.stride }
+    /// A guess at the ticks that the work on an unfinished jump is worth.
+    pub fn ticks_in_hand(&self) -> f64 {
+        self.under_way as f64
+            * self.pending.div_duration_f64(self.pending + self.usual + Duration::from_nanos(1))
+    }
+
+    /// Must be called when anything else changes the cells.
+    pub fn forget(&mut self) {
+        (self.pending, self.has_collected) = (Duration::ZERO, false);
     }
 
     /// Steps `tree` from the first of `ticks` to their end, or as far as it gets by `deadline`.
@@ -135,7 +144,7 @@ impl Jumper {
             let outcome =
                 memory.jump(trip.root, ticks, trip.deadline.into_iter().chain(overdue).min());
             let now = Instant::now();
-            self.pending += now - began;
+            (self.under_way, self.pending) = (ticks, self.pending + (now - began));
             match outcome {
                 Ok(Ok(root)) => {
                     (trip.root, trip.tick) = (root, trip.tick + ticks);
