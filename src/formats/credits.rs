@@ -23,14 +23,12 @@ pub struct Credits {
 impl Credits {
     /// Takes them from the comments with which the text opens.
     pub fn read(text: &str) -> Self {
-        // In a picture, `#O O` is three cells.
-        let is_drawn = |line: &&str| line.chars().all(|mark| "#XxOo*.-_ ".contains(mark));
-        let comments = || {
-            let opens = |line: &&str| {
-                line.is_empty() || line.starts_with(['#', '!']) || line.starts_with("[M2]")
-            };
-            text.lines().map(str::trim).take_while(opens).filter(|line| !is_drawn(line))
+        let is_comment = |line: &&str| {
+            // In a picture, `#O O` is three cells.
+            let is_drawn = line.contains(' ') && line.chars().all(|mark| "#XxOo. ".contains(mark));
+            line.is_empty() || line.starts_with("[M2]") || line.starts_with(['#', '!']) && !is_drawn
         };
+        let comments = || text.lines().map(str::trim).take_while(is_comment);
         let value = |keys: [&str; 3]| {
             comments().find_map(|line| {
                 let value = keys.iter().find_map(|key| line.strip_prefix(key))?.trim();

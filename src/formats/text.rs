@@ -92,14 +92,18 @@ pub fn inside_fence(text: &str) -> Result<(&str, Option<String>), Fault<'_>> {
         name.get(..5)
             .is_some_and(|name| ["code]", "code="].iter().any(|tag| name.eq_ignore_ascii_case(tag)))
     };
+    // As in `~~X~`.
+    let is_drawn = |line: &str| line.trim().trim_start_matches('~').ends_with('~');
+    let kinds: &[&str] = if text.lines().any(is_drawn) { &["```"] } else { &["```", "~~~"] };
     let mut fences = text.split_inclusive('\n').flat_map(|line| {
-        let is_fence = ["```", "~~~"].iter().any(|fence| {
+        let is_fence = kinds.iter().any(|fence| {
             let rest = line.trim_start().strip_prefix(fence);
             rest.is_some_and(|rest| !rest.trim_start_matches(['`', '~']).contains(fence))
         });
         let starts = line.match_indices('[').map(|(at, _)| &line[at..]).filter(|rest| is_tag(rest));
         let tags = starts.filter_map(|rest| rest.split_inclusive(']').next());
-        is_fence.then_some(line).into_iter().chain(tags.filter(move |_| !is_fence))
+        let has_tags = !is_fence && !line.starts_with("#C");
+        is_fence.then_some(line).into_iter().chain(tags.filter(move |_| has_tags))
     });
     let Some(open) = fences.next() else { return Ok((text, None)) };
     let close = fences.next().unwrap_or(&text[text.len()..]);

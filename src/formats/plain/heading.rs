@@ -3,7 +3,7 @@
 
 use super::{
     comments::{Lines, is_comment, is_plaintext_comment, starts_with_hash},
-    marks::{Mark, marks},
+    marks::{LINES_JUDGED, Mark, ONE, marks},
     numbers::{self, MOST_NUMBERS, Number},
     titles::{is_afterword, is_title},
     values::{integer, is_opening, is_padding, is_pair, values},
@@ -26,6 +26,8 @@ pub struct Heading<'a> {
     pub numbers: Vec<Number<'a>>,
     /// What names such as `x,y` say of the pairs below.
     pub order: Option<Order>,
+    /// Whether those stand on a line of their own, and not in a comment.
+    has_column_names: bool,
     /// The heading's own text.
     pub above: &'a str,
     pub body: &'a str,
@@ -38,20 +40,23 @@ impl<'a> Heading<'a> {
     pub fn read(whole: &'a str) -> Self {
         let (text, afterword) = without_comments_below(whole);
         let mut heading = Self { body: text, ..Self::default() };
-        // A line such as `####` that may be cells, or may open a banner around a comment.
-        let (mut banner, mut follows_comment) = (None, false);
+        // Lines such as `####`, which may be cells, or may be a banner around a comment.
+        let (mut banners, mut follows_comment) = (Vec::new(), false);
         for line in text.lines() {
             let start = offset_in(text, line);
             let below = text.get(start + line.len() + 1..).unwrap_or_default();
-            let ends_comment = follows_comment && (line.trim() == "#" || banner == Some(line));
+            let ends_comment =
+                follows_comment && (line.trim_end() == "#" || banners.contains(&line));
             let names_columns = starts_with_hash(line) && order_named(line).is_some();
             follows_comment = is_comment(line) || ends_comment || names_columns;
             if follows_comment {
                 heading.order = order_named(line).or(heading.order);
-            } else if starts_with_hash(line) {
-                banner.get_or_insert(line);
+            } else if starts_with_hash(line) && banners.len() < LINES_JUDGED {
+                banners.push(line);
                 continue;
-            } else if line.chars().all(is_padding) || is_plaintext_comment(line) {
+            } else if line.chars().all(|mark| is_padding(mark) || ",;".contains(mark))
+                || is_plaintext_comment(line)
+            {
                 // These belong to the body unless more of the heading follows.
                 continue;
             } else if let Some(list) = assigned_list(line) {
@@ -71,32 +76,46 @@ impl<'a> Heading<'a> {
     fn take(&mut self, line: &'a str, below: &'a str, text: &'a str) -> bool {
         let bare = line.trim_matches(|mark| is_padding(mark) && mark != '\t');
         let content = Lines::without_hashes(line).all().next().unwrap_or_default();
-        let next = Lines::without_hashes(below).filled().next();
+        let pairs_follow = || {
+            let mut lines = Lines::without_hashes(below).filled().take(3);
+            lines.any(|line| is_pair(line) || opens_with_coordinates(line))
+        };
         if let Some(delimiter) = bare.strip_prefix("sep=").and_then(|rest| rest.chars().next()) {
             self.delimiter = Some(delimiter);
         } else if let Some(found) = numbers::read(content) {
-            let is_bracketed = content.trim_start().starts_with(is_opening);
-            let may_be_cell = is_pair(content) && next.is_none_or(|next| are_alike(content, next));
-            if may_be_cell && self.numbers.is_empty() && self.order.is_none() && !is_bracketed {
-                self.longer_body = Some(&text[offset_in(text, line)..]);
-            } else if may_be_cell
-                || self.longer_body.is_some()
-                || is_bracketed && next.is_none_or(|next| marks(next).any(Mark::is_numeral))
-                || self.numbers.len() + found.len() > MOST_NUMBERS
-                || numbers::are_cells(&found, &self.numbers, below)
-            {
-                return false;
-            }
-            self.numbers.extend(found);
-        } else if let Some(order) = order_named(line).filter(|_| next.is_some_and(starts_with_pair))
-        {
-            self.order = Some(order);
+            return self.take_numbers(found, &text[offset_in(text, line)..], below);
+        } else if let Some(order) = order_named(line).filter(|_| pairs_follow()) {
+            (self.order, self.has_column_names) = (Some(order), true);
+        } else if (self.has_column_names || opens_with_coordinates(line)) && pairs_follow() {
+            // It is a damaged pair, which must not pass for a title.
+            return false;
         } else if self.notes.len() < MOST_TITLES && is_title(line, below) {
             self.notes.push(skipped(line, text, "a title"));
         } else {
             return false;
         }
         true
+    }
+
+    /// As [`Self::take`], for the line of numbers with which `rest` opens.
+    fn take_numbers(&mut self, found: Vec<Number<'a>>, rest: &'a str, below: &'a str) -> bool {
+        let (line, next) = (found[0].line, Lines::without_hashes(below).filled().next());
+        let is_bracketed = line.trim_start().starts_with(is_opening);
+        let may_be_cell = is_pair(line) && next.is_none_or(|next| are_alike(line, next));
+        let is_body = if may_be_cell {
+            let is_picture = Lines::without_hashes(rest).sampled_marks().all(|mark| mark == ONE);
+            is_picture || is_bracketed || self.has_column_names || !self.numbers.is_empty()
+        } else {
+            self.longer_body.is_some()
+                || is_bracketed && next.is_none_or(|next| marks(next).any(Mark::is_numeral))
+                || self.numbers.len() + found.len() > MOST_NUMBERS
+                || numbers::are_cells(&found, &self.numbers, below)
+        };
+        if !is_body {
+            self.longer_body = may_be_cell.then_some(rest);
+            self.numbers.extend(found);
+        }
+        !is_body
     }
 }
 
@@ -128,8 +147,11 @@ fn are_alike(pair: &str, next: &str) -> bool {
     is_pair(next) && form(pair) == form(next)
 }
 
-fn starts_with_pair(line: &str) -> bool {
-    values(line).take(2).filter_map(integer).count() == 2
+/// Two whole numbers that are not both cells.
+fn opens_with_coordinates(line: &str) -> bool {
+    let first_two = || values(line).take(2);
+    first_two().filter_map(integer).count() == 2
+        && !first_two().all(|value| Mark::of(value).is_binary())
 }
 
 /// The order in a line that ends with two names, such as `x,y` or `# cells (row, col):`.

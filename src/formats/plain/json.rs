@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value};
 
-use super::{drawing, heading::Heading, numbers, pairs, values::is_padding};
+use super::{heading::Heading, numbers, pairs, read::read as read_plain, values::is_padding};
 use crate::formats::{
     error::{Fault, quoted},
     pattern::{Hints, Pattern},
@@ -64,9 +64,11 @@ pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
         plain += &line_of(item)?;
         plain.push('\n');
     }
-    let heading = Heading::read(&plain);
-    let pattern =
-        if is_pairs { pairs::read(heading, hints) } else { drawing::read(&plain, heading, hints) };
+    let pattern = if is_pairs {
+        pairs::read(Heading::read(&plain), hints)
+    } else {
+        read_plain(&plain, hints)
+    };
     pattern.map_err(Fault::without_place)
 }
 
@@ -134,9 +136,7 @@ fn line_of(item: &Value) -> Result<String, Fault<'static>> {
     };
     let refuse =
         || Fault::new(format!("{} in its JSON is not a cell", quoted(&item.to_string())), REMEDY);
-    let [first, second] = names_in(fields)
-        .ok_or_else(refuse)?
-        .map(|name| field(fields, name).filter(|value| value.is_number()));
+    let [first, second] = names_in(fields).ok_or_else(refuse)?.map(|name| field(fields, name));
     let state = ["alive", "isAlive", "is_alive", "live", "state", "value"]
         .iter()
         .find_map(|name| field(fields, name));

@@ -2,7 +2,7 @@
 
 use super::{
     comments::Lines,
-    marks::{MARKS_JUDGED, Mark, ZERO, distinct, for_each_character, marks},
+    marks::{BLANK, MARKS_JUDGED, Mark, ZERO, for_each_character, marks},
     values::{is_closing, is_opening, is_padding, is_quote, is_separator, values},
 };
 use crate::formats::error::Fault;
@@ -96,12 +96,15 @@ fn is_grid(lines: Lines) -> bool {
 /// Most marks stand alone, and spaces are not needed for the dead cells.
 fn spaces_part_cells(lines: Lines) -> bool {
     let parted = lines.sample().filter(|line| values(line).nth(1).is_some());
-    let values = parted.flat_map(|line| values(line).take(MARKS_JUDGED));
-    let alone = values.filter(|value| !Mark::of(value).is_text()).count();
-    2 * alone > lines.sampled_marks().count() && {
-        let found = distinct(lines.filled().flat_map(marks), 2);
-        found.len() == 2 || found.iter().all(|mark| mark.is_faint())
-    }
+    let judged = parted.flat_map(|line| values(line).take(MARKS_JUDGED));
+    let alone = judged.filter(|value| !Mark::of(value).is_text()).count();
+    let Some(first) = lines.sampled_marks().next() else { return false };
+    let has_another = |line: &str| match first.ascii() {
+        Some(own) => line.contains(|mark: char| mark != char::from(own) && !is_separator(mark)),
+        None => marks(line).any(|mark| mark != first),
+    };
+    2 * alone > lines.sampled_marks().count()
+        && (first.is_faint() || lines.filled().any(has_another))
 }
 
 fn scan_packed<'a>(
@@ -111,10 +114,7 @@ fn scan_packed<'a>(
 ) -> Result<(), Fault<'a>> {
     let line = line.trim_end_matches('\t');
     let indent = line.bytes().take(tabs).take_while(|&byte| byte == b'\t').count();
-    for_each_character(&line[indent..], |at| match Mark::of(at) {
-        Mark::Char(space) if space.is_whitespace() => reader.mark(Mark::Blank, at),
-        mark => reader.mark(mark, at),
-    })?;
+    for_each_character(&line[indent..], |at| reader.mark(Mark::of(at), at))?;
     reader.end_row(&line[line.len()..])
 }
 
@@ -135,7 +135,7 @@ fn scan_fields<'a>(
         }
         if separator.is_none_or(|separator| separator == delimiter) {
             if is_blank {
-                reader.mark(Mark::Blank, value)?;
+                reader.mark(BLANK, value)?;
             }
             (is_packed, is_blank) = (false, true);
         }
@@ -149,43 +149,41 @@ fn scan_fields<'a>(
 }
 
 fn scan_lists<'a>(lines: Lines<'a>, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
-    let (mut depth, mut width, mut end) = (0_usize, 0, "");
+    // `items` counts the cells since the last bracket or the last row.
+    let (mut depth, mut items, mut rest) = (0_usize, 0, "");
     for line in lines.filled() {
         let is_packed = values(line).all(|value| Mark::of(value).is_text());
         let has_semicolon_rows = line.split(';').any(|part| values(part).nth(1).is_some());
-        let mut rest = line;
+        rest = line;
         while !rest.is_empty() {
             let (value, separator, after) = split_at_first(rest, is_separator);
             if !value.is_empty() {
                 scan_value(value, is_packed, reader)?;
-                width += if is_packed { value.len() } else { 1 };
+                items += if is_packed { value.len() } else { 1 };
             } else if let Some(blank) = blank_item(rest) {
-                reader.mark(Mark::Blank, blank)?;
-                (width, rest) = (width + 1, &rest[blank.len()..]);
+                reader.mark(BLANK, blank)?;
+                (items, rest) = (items + 1, &rest[blank.len()..]);
                 continue;
             }
-            let closes = separator.is_some_and(is_closing);
+            let (opens, closes) =
+                (separator.is_some_and(is_opening), separator.is_some_and(is_closing));
+            let ends_row =
+                closes || is_packed || separator == Some(';') && depth > 0 && has_semicolon_rows;
             // A lone value in brackets, or before a semicolon, is a cell and not a row.
-            if closes && depth >= 2
-                || width >= 2
-                    && (closes
-                        || is_packed
-                        || separator == Some(';') && depth > 0 && has_semicolon_rows)
-            {
+            if closes && depth >= 2 || ends_row && items >= 2 {
                 reader.end_row(&rest[value.len()..])?;
-                width = 0;
+                items = 0;
+            } else if opens {
+                items = 0;
             }
-            depth = (depth + usize::from(separator.is_some_and(is_opening)))
-                .saturating_sub(closes.into());
-            rest = after;
+            (depth, rest) = ((depth + usize::from(opens)).saturating_sub(closes.into()), after);
         }
-        end = rest;
         if depth < 2 {
-            reader.end_row(end)?;
-            width = 0;
+            reader.end_row(rest)?;
+            items = 0;
         }
     }
-    reader.end_row(end)
+    reader.end_row(rest)
 }
 
 /// The text before the first character that `ends` it, that character, and the text after it.
@@ -204,8 +202,11 @@ fn split_at_first(text: &str, ends: impl Fn(char) -> bool) -> (&str, Option<char
     }
 }
 
-/// The `' '` or `''` with which `text` opens, if an item of a list ends there.
+/// The `[ ]` with which `text` opens, or the `' '` or `''` if an item of a list ends there.
 fn blank_item(text: &str) -> Option<&str> {
+    if text.starts_with("[ ]") {
+        return Some(&text[..3]);
+    }
     let after = text.strip_prefix(is_quote)?.trim_start_matches(' ').strip_prefix(is_quote)?;
     after
         .starts_with(|mark| mark == ',' || is_closing(mark))

@@ -3,7 +3,7 @@
 use super::{
     comments::Lines,
     layout::Layout,
-    marks::{Mark, ONE, ZERO},
+    marks::{BLANK, Mark, ONE, ZERO},
     tally::{Kind, Tally},
 };
 use crate::formats::error::{Fault, quoted};
@@ -36,17 +36,17 @@ impl<'a> Legend<'a> {
 
         let tally = Tally::of(lines, layout)?;
         let is_grid = may_be_grid
-            && tally.kinds.iter().all(|kind| kind.mark.is_binary())
-            && (tally.has(ZERO) || !tally.has_blanks);
+            && tally.drawn().all(|kind| kind.mark.is_binary())
+            && (tally.has(ZERO) || !tally.has(BLANK));
         let (faint, bold): (Vec<Kind>, Vec<Kind>) =
-            tally.kinds.iter().partition(|kind| kind.mark.is_faint());
+            tally.drawn().partition(|kind| kind.mark.is_faint());
         // Blanks that are no margin are dead cells, as faint marks are.
-        let has_ground = !faint.is_empty() || tally.has_blanks && tally.is_ragged && !is_grid;
+        let has_ground = !faint.is_empty() || tally.has(BLANK) && tally.is_ragged && !is_grid;
         // Among spaces or dots, `X` and `O` are both live. With nothing else, one of them is dead.
         let is_mix =
             bold.iter().all(|kind| kind.mark.is_classic()) && (has_ground || bold.len() > 2);
-        let is_named = |kind: &&Kind| Some(kind.mark) == named.map(Mark::of);
-        if bold.iter().any(|kind| kind.mark.is_numeral() && !is_named(&kind))
+        let is_named = |kind: &Kind| Some(kind.mark) == named.map(Mark::of);
+        if bold.iter().any(|kind| kind.mark.is_numeral() && !is_named(kind))
             || bold.len() + usize::from(has_ground) > 2 && !is_mix
         {
             return Err(tally.stray());
@@ -54,7 +54,7 @@ impl<'a> Legend<'a> {
 
         let legend = match (named, &bold[..]) {
             (Some(named), _) => {
-                let kind = tally.kinds.iter().find(is_named).ok_or_else(|| {
+                let kind = tally.drawn().find(is_named).ok_or_else(|| {
                     let problem = format!("none of its cells is marked {}", quoted(named));
                     Fault::new(problem, "give --live the mark that its live cells have")
                 })?;
@@ -67,7 +67,7 @@ impl<'a> Legend<'a> {
             (None, &[a, b]) if !is_mix => Self::with_rarer_live(a, b)?,
             (None, _) => Self::with_live(bold.iter().map(|kind| kind.mark).collect()),
         };
-        let draws_dead = tally.kinds.iter().any(|kind| !legend.is_live(kind.mark));
+        let draws_dead = tally.drawn().any(|kind| !legend.is_live(kind.mark));
         Ok(Self { draws_dead, is_grid, ..legend })
     }
 

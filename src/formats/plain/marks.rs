@@ -20,8 +20,6 @@ const WORDS: [[&str; 2]; 6] = [
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark<'a> {
-    /// A space in a picture, or an empty field in a sheet.
-    Blank,
     Char(char),
     /// An emoji of several characters.
     Cluster(&'a str),
@@ -29,6 +27,8 @@ pub enum Mark<'a> {
     Text(&'a str),
 }
 
+/// A space in a picture, or an empty field in a sheet.
+pub const BLANK: Mark = Mark::Char(' ');
 pub const ZERO: Mark = Mark::Char('0');
 pub const ONE: Mark = Mark::Char('1');
 
@@ -46,8 +46,12 @@ impl<'a> Mark<'a> {
         // Editors add and drop the selectors of an emoji's style.
         let mut chars = value.trim_end_matches(['\u{fe0e}', '\u{fe0f}']).chars();
         if let (Some(only), None) = (chars.next(), chars.next()) {
-            // Nothing says how many cells a tab would span.
-            return if only.is_control() { Self::Text(value) } else { Self::Char(only) };
+            return match only {
+                // Nothing says how many cells a tab would span.
+                _ if only.is_control() => Self::Text(value),
+                _ if only.is_whitespace() => BLANK,
+                _ => Self::Char(only),
+            };
         }
         let is_decimal = value.starts_with(['0', '1']) && value.contains(['.', ',', 'e', 'E']);
         let word = || {

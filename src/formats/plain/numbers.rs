@@ -83,7 +83,8 @@ pub fn read(line: &str) -> Option<Vec<Number<'_>>> {
 pub fn are_cells(numbers: &[Number], earlier: &[Number], below: &str) -> bool {
     let (line, below) = (numbers[0].line.trim(), Lines::without_hashes(below));
     let has_numerals = |text: &str| text.contains(|c| Mark::Char(c).is_numeral());
-    let is_numbers = |row| read(row).is_some() && (has_numerals(row) || is_pair(row));
+    let is_numbers =
+        |row| read(row).is_some() && (has_numerals(row) || is_pair(row) && row.contains('0'));
     let is_like_it = |row: &str| row.len() == line.len() && row.chars().all(|c| "01".contains(c));
     if numbers[0].label.is_some() || below.sample().any(is_numbers) {
         return false;

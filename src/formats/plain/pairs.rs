@@ -36,12 +36,18 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
     let opens_with_pairs = pairs(heading.body).take(3).all(|pair| pair.is_ok());
     let is_packed_row = |value: &str| value.chars().all(|digit| Mark::Char(digit).is_binary());
     if sample.iter().all(|value| is_packed_row(value)) {
-        // `10 11` is a pair, but `["10", "11"]` is two rows.
+        // `10 11` is a pair, but `11 11` is a picture's row, and `["10", "11"]` is two rows.
+        let has_zero = sample.iter().any(|value| value.contains('0'));
         let has_leading_zero = sample.iter().any(|value| value.len() > 1 && value.starts_with('0'));
-        return opens_with_pairs && !has_leading_zero && !first.contains(is_quote);
+        return opens_with_pairs
+            && (has_zero || first.contains(','))
+            && !has_leading_zero
+            && !first.contains(is_quote);
     }
-    let numbers = sample.iter().filter(|value| integer(value).is_some() && !is_packed_row(value));
-    hints.live.is_none() && (opens_with_pairs || 2 * numbers.count() > sample.len())
+    let numbers = sample.iter().filter(|value| {
+        integer(value).is_some() && !is_packed_row(value) && !value.starts_with('0')
+    });
+    hints.live.is_none() && (opens_with_pairs || 3 * numbers.count() > sample.len())
 }
 
 pub fn read<'a>(mut heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Fault<'a>> {
@@ -62,11 +68,12 @@ pub fn read<'a>(mut heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Faul
             (order, Some(size))
         }
     };
-    notes.push(match (order, told) {
-        (Order::RowFirst, _) => "its pairs were read as row, then column; --xy swaps them",
-        (Order::ColFirst, Some(_)) => "its pairs were read as column (x), then row (y)",
-        (Order::ColFirst, None) => "its pairs were read as column (x), then row (y), since only so do they fit its size",
-    }.to_owned());
+    let how = match (order, told) {
+        (Order::RowFirst, _) => "row, then column; --xy swaps them",
+        (Order::ColFirst, Some(_)) => "column (x), then row (y)",
+        (Order::ColFirst, None) => "column (x), then row (y), since only so do they fit its size",
+    };
+    notes.push(format!("its pairs were read as {how}"));
 
     let mut pattern = world.map_or_else(Pattern::default, |size| {
         Pattern::within_walls(Default::default(), size.rect())
@@ -197,6 +204,7 @@ fn outside(announced: Announced<'_>, found: Found, told: Option<Order>) -> Fault
 fn pairs(body: &str) -> impl Iterator<Item = Result<(Cell, &str), Fault<'_>>> {
     let mut numbers = Lines::without_hashes(body).filled().flat_map(values);
     let between = move |a: &str, b: &str| &body[offset_in(body, a) + a.len()..offset_in(body, b)];
+    let is_list = body.trim_start().starts_with(is_opening);
     let mut previous: Option<(&str, &str)> = None;
     std::iter::from_fn(move || {
         let (first, second) = (numbers.next()?, numbers.next());
@@ -213,9 +221,8 @@ fn pairs(body: &str) -> impl Iterator<Item = Result<(Cell, &str), Fault<'_>>> {
         }
         let is_joined = |second: &&str| {
             let joint = between(first, second);
-            let is_within_list = joint.contains(',') && body.trim_start().starts_with(is_opening);
             joint.chars().all(|c| is_separator(c) && !is_opening(c) && !is_closing(c))
-                && (is_within_list || !joint.contains('\n'))
+                && (is_list && joint.contains(',') || !joint.contains('\n'))
         };
         let Some(second) = second.filter(is_joined) else { return refuse(first, "stands alone") };
         let Some(col) = integer(second) else { return refuse(second, "is not a whole number") };

@@ -1,6 +1,10 @@
 //! Collects the cells of a picture or a sheet, whose short rows are padded.
 
-use super::{layout::Reader, legend::Legend, marks::Mark};
+use super::{
+    layout::Reader,
+    legend::Legend,
+    marks::{BLANK, Mark},
+};
 use crate::{
     formats::{cells::Cells, error::Fault},
     life::{Cell, Rect, Size},
@@ -54,7 +58,7 @@ impl<'a, 'l> Picture<'a, 'l> {
 impl<'a> Reader<'a> for Picture<'a, '_> {
     #[inline]
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>> {
-        if mark != Mark::Blank {
+        if mark != BLANK {
             self.row_marks.get_or_insert((self.next.col, 0)).1 = self.next.col + 1;
             if self.legend.is_live(mark) {
                 self.cells.add_run(self.next, 1).map_err(|limit| limit.at(at))?;

@@ -1,6 +1,11 @@
 //! Collects the cells of a grid or of a program's lists, whose rows must all be as long.
 
-use super::{layout::Reader, legend::Legend, marks::Mark, tally::not_0_or_1};
+use super::{
+    layout::Reader,
+    legend::Legend,
+    marks::{BLANK, Mark},
+    tally::not_0_or_1,
+};
 use crate::{
     formats::{
         cells::{Cells, TooLarge},
@@ -50,7 +55,7 @@ impl<'a> Reader<'a> for Table<'a, '_> {
     #[inline]
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>> {
         let cell = Cell::new(self.size.rows, self.width);
-        if mark == Mark::Blank && self.legend.is_grid {
+        if mark == BLANK && self.legend.is_grid {
             self.blank.get_or_insert(at);
             return Ok(());
         } else if self.legend.is_grid && !mark.is_binary() {

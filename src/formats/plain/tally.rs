@@ -3,7 +3,7 @@
 use super::{
     comments::Lines,
     layout::{Layout, Reader},
-    marks::{Mark, ONE, ZERO},
+    marks::{BLANK, Mark, ONE, ZERO},
 };
 use crate::formats::error::{Fault, quoted};
 
@@ -19,11 +19,10 @@ pub struct Kind<'a> {
 }
 
 pub struct Tally<'a> {
-    /// In the order of their first appearance, without the blank.
-    pub kinds: Vec<Kind<'a>>,
+    /// In the order of their first appearance.
+    kinds: Vec<Kind<'a>>,
     /// Where in `kinds` each ASCII mark is, once it has been seen.
     places: [u8; 128],
-    pub has_blanks: bool,
     /// The marks so far in this row, and in the row above.
     widths: [u64; 2],
     pub is_ragged: bool,
@@ -32,11 +31,7 @@ pub struct Tally<'a> {
 impl<'a> Reader<'a> for Tally<'a> {
     #[inline]
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>> {
-        if mark == Mark::Blank {
-            self.has_blanks = true;
-            return Ok(());
-        }
-        self.widths[0] += 1;
+        self.widths[0] += u64::from(mark != BLANK);
         let kind = match mark.ascii() {
             Some(byte) => self.kinds.get_mut(usize::from(self.places[usize::from(byte)])),
             None => self.kinds.iter_mut().find(|kind| kind.mark == mark),
@@ -69,10 +64,14 @@ impl<'a> Reader<'a> for Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn of(lines: Lines<'a>, layout: Layout) -> Result<Self, Fault<'a>> {
         let places = [u8::MAX; 128];
-        let mut tally =
-            Self { kinds: Vec::new(), places, has_blanks: false, widths: [0; 2], is_ragged: false };
+        let mut tally = Self { kinds: Vec::new(), places, widths: [0; 2], is_ragged: false };
         layout.scan(lines, &mut tally)?;
         Ok(tally)
+    }
+
+    /// All but the blank.
+    pub fn drawn(&self) -> impl Iterator<Item = Kind<'a>> + Clone {
+        self.kinds.iter().copied().filter(|kind| kind.mark != BLANK)
     }
 
     pub fn has(&self, mark: Mark) -> bool {
@@ -82,9 +81,9 @@ impl<'a> Tally<'a> {
     /// The first mark that does not go with the commonest.
     pub fn stray(&self) -> Fault<'a> {
         let could_be = |mark: Mark| !mark.is_text() && !mark.is_numeral();
-        let mut usual: Vec<_> = self.kinds.iter().filter(|kind| could_be(kind.mark)).collect();
+        let mut usual: Vec<_> = self.drawn().filter(|kind| could_be(kind.mark)).collect();
         usual.sort_by_key(|kind| std::cmp::Reverse(kind.count));
-        let is_on_blanks = self.has_blanks && usual.len() == 2 && self.kinds.len() == 2;
+        let is_on_blanks = self.has(BLANK) && usual.len() == 2 && self.drawn().count() == 2;
         let usual: Vec<_> =
             usual.iter().take(if is_on_blanks { 1 } else { 2 }).map(|kind| kind.mark).collect();
         let is_grid = usual.iter().all(|mark| mark.is_binary())
@@ -96,11 +95,11 @@ impl<'a> Tally<'a> {
                     || mark.is_classic() && usual.iter().all(|mark| mark.is_classic())
             }
         };
-        let at = self.kinds.iter().find(|kind| !belongs(kind.mark)).map_or("", |kind| kind.first);
+        let at = self.drawn().find(|kind| !belongs(kind.mark)).map_or("", |kind| kind.first);
         if is_grid {
             return not_0_or_1(at);
         }
-        let drawn = self.kinds.iter().filter(|kind| usual.contains(&kind.mark));
+        let drawn = self.drawn().filter(|kind| usual.contains(&kind.mark));
         let drawn = drawn.map(|kind| quoted(kind.first)).collect::<Vec<_>>().join(" and ");
         let third = if usual.len() == 2 { "a third mark" } else { "not a cell" };
         Fault::at(

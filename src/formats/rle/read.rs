@@ -37,7 +37,10 @@ pub fn is_rle(text: &str) -> bool {
         return true;
     }
     let is_rle_character = |c: char| {
-        c.is_ascii_digit() || c.is_ascii_uppercase() || c.is_whitespace() || "box.$".contains(c)
+        c.is_ascii_digit()
+            || c.is_ascii_uppercase()
+            || c.is_whitespace()
+            || matches!(c, 'b' | 'o' | 'x' | '.' | '$')
     };
     let (mut lines, mut has_row_end) = (lines(), false);
     while let Some(line) = lines.next() {

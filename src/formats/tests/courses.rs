@@ -28,11 +28,14 @@ pub const WORLDS: &[&str] = &[
     "false false false false\nfalse true true false\nfalse false false true\n",
     "\t0 0 0 0\n\t0 1 1 0\n\t0 0 0 1\n",
     "board = [['', '', '', ''], [' ', 'X', 'X', ' '], [' ', ' ', ' ', 'X']]",
+    "[ ][ ][ ][ ]\n[ ][X][X][ ]\n[ ][ ][ ][X]\n",
+    "[0] [0] [0] [0]\n[0] [1] [1] [0]\n[0] [0] [0] [1]\n",
     // Coordinates
     "3 4\n1 1\n1 2\n2 3\n",
     "3\n4\n1 1\n2 1\n3 2\n",
     "3\n4\n3\n1,1\n1,2\n2,3\n",
     "3\n4\n100\n3\n1 1\n1 2\n2 3\n",
+    "# The size, then each cell as x y\n4 3\n1 1\n2 1\n3 2\n",
     "3 4\n100 3\n1 1\n1 2\n2 3\n",
     "3 4 100 3\n(1, 1) (1, 2) (2, 3)\n",
     "width 4\nheight 3\nticks 9\nx,y\n1,1\n2,1\n3,2\n",
@@ -57,6 +60,8 @@ pub const PATTERNS: &[&str] = &[
     "⬛️⬛⬜️\n⬜⬜️⬛\n⬜⬜⬜\n",
     "👩‍🔬👩‍🔬👩\n👩👩👩‍🔬\n👩👩👩\n",
     "# A hook\n########\nXX.\n..X\n",
+    "~~~~\n~XX~\n~~~X\n",
+    "# A hook\n#\n ##\n   #\n# The end\n",
     "\t**\n\t  *\n",
     "Hook\n====\nXO\n  X\n",
     // Coordinates
@@ -67,12 +72,14 @@ pub const PATTERNS: &[&str] = &[
     "500\n3\n0 0\n0 1\n1 2\n",
     "# x y\n0.0 0.0\n1.0 0.0\n2.0 1.0\n",
     "\"row\";\"col\"\n0;0\n0;1\n1;2\n",
+    "Hook,\n,\nx,y\n0,0\n1,0\n2,1\n",
     "0,0 0,1 1,2",
     "4,4 4,5\n5,6\n",
     "(4, 4)\n(4, 5), (5, 6)\n",
     "cells = {(0, 0), (0, 1),\n (1, 2)}\n",
     "[\n  [\n    0,\n    0\n  ],\n  [0, 1], [1, 2]\n]",
     "[{\"y\": 0, \"x\": 0}, {\"x\": 1, \"y\": 0}, {\"x\": 2, \"y\": 1}, {\"x\": 9, \"y\": 9, \"alive\": false}]",
+    "{\"live\": [\"4,4\", \"4,5\", \"5,6\"]}",
     // Posts
     "Look! It costs $5:\nx = 3, y = 2\n2o$2bo!\nNice?",
     "Mine:\n[CODE]\n#C hook\nx = 3, y = 2\n2o$2bo!\n[/CODE]",
@@ -133,6 +140,8 @@ fn spaces_are_dead_cells_unless_another_mark_is() {
     check("X X\n X \n", "1 0 1\n0 1 0\n");
     check("X . X\n. X .\n", "1 0 1\n0 1 0\n");
     check(" 11\n1  1\n 11\n", "0 1 1 0\n1 0 0 1\n0 1 1 0\n");
+    check("# A comment\n #\n#\n", "0 1\n1 0\n");
+    check("11 11\n11 11\n", "1 1 0 1 1\n1 1 0 1 1\n");
     check("111\n1\n 1\n", "1 1 1\n1 0 0\n0 1 0\n");
     check("11\n11\n  11\n  11\n", "1 1 0 0\n1 1 0 0\n0 0 1 1\n0 0 1 1\n");
 }

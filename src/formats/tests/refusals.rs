@@ -32,6 +32,8 @@ fn refusals_name_the_cause_and_the_place() {
         ("1 2\n2 3\n4\n5 6\n", "list of coordinates, but `4` stands alone", Some((3, 1))),
         ("1 2\n2 3\n4 5 6\n", "`6` is a third", Some((3, 5))),
         ("1,2\n2,3\n4,5.5\n", "`5.5` is not a whole", Some((3, 3))),
+        ("x,y\nNaN,1\n2,3\n", "`NaN` is not a whole", Some((2, 1))),
+        ("2,1,head\n3,2\n4,2\n", "`head` is not a whole", Some((1, 5))),
         ("7 8 9\n9 8 7\n7 7 7\n", "list of coordinates", Some((2, 5))),
         ("40\n40\n", "list of coordinates", None),
         ("{\"a\": 1}", "no list of cells", None),
