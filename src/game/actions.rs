@@ -6,7 +6,7 @@ use super::{
     flow::{Ending, Flow, Phase, Playback},
     loads::{Loads, StoredGame},
     session::{GameTimeline, Session},
-    speed::Speed,
+    speed::{Pace, Speed},
     timeline::{Change, Timeline},
 };
 use crate::{
@@ -32,7 +32,8 @@ pub enum GameAction {
     StepForward,
     /// Goes one tick back, and pauses.
     StepBack,
-    /// Goes to this tick, earlier or later, and pauses. A long way takes several frames.
+    /// Goes to this tick, earlier or later, and pauses. A long way takes several frames. It is
+    /// given up if the world would run out of memory or of coordinates on the way.
     Seek(u64),
     /// Gives up going to another tick.
     CancelSeek,
@@ -168,7 +169,12 @@ impl Game<'_> {
     }
 
     fn seek(&mut self, tick: u64) {
-        self.timeline.0.seek(tick.min(self.flow.last_tick()));
+        let tick = tick.min(self.flow.last_tick());
+        match self.flow.settings.pace {
+            // A film that cannot have its tick has failed.
+            Pace::Exact => self.timeline.0.seek(tick),
+            Pace::Responsive | Pace::Background | Pace::EveryTick => self.timeline.0.try_seek(tick),
+        }
         self.pause_there();
     }
 

@@ -13,7 +13,10 @@ use super::{
     session::GameTimeline,
     speed::{Pace, Speed},
 };
-use crate::{life::Grid, platform::clock::Instant};
+use crate::{
+    life::{Grid, Limit},
+    platform::clock::Instant,
+};
 
 /// The time for ticks in one frame.
 const FRAME_BUDGET: Duration = Duration::from_millis(14);
@@ -24,6 +27,13 @@ const MOST_TICKS_A_FRAME: u64 = 1 << 34;
 /// A thread of its own, so that a stride never waits for a verdict.
 static STRIDES: LazyLock<TaskPool> =
     LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).thread_name("strides".into()).build());
+
+/// A seek has been given up, because the world cannot go past `tick`.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct SeekRefused {
+    pub limit: Limit,
+    pub tick: u64,
+}
 
 /// This frame's ticks.
 #[derive(Resource, Default)]
@@ -63,6 +73,7 @@ pub(super) struct Stepping<'w> {
     speed: Res<'w, Speed>,
     frame: ResMut<'w, Frame>,
     published: ResMut<'w, Grid>,
+    refusals: MessageWriter<'w, SeekRefused>,
 }
 
 impl Stepping<'_> {
@@ -111,6 +122,9 @@ impl Stepping<'_> {
     }
 
     fn follow(&mut self) {
+        if let Some((limit, tick)) = self.timeline.0.take_refusal() {
+            self.refusals.write(SeekRefused { limit, tick });
+        }
         if !self.timeline.is_replaying() && !self.flow.is_over() {
             self.flow.follow(&self.timeline);
         }

@@ -20,7 +20,7 @@ use bevy::{
 pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
     actions::WorldAction,
-    clock::time_to_next_frame,
+    clock::{SeekRefused, time_to_next_frame},
     flow::{Ending, Flow, Playback, Settings},
     judging::last_words,
     session::{GameTimeline, Session},
@@ -109,6 +109,7 @@ impl Plugin for GamePlugin {
             .add_sub_state::<Playback>()
             .add_message::<GameAction>()
             .add_message::<WorldAction>()
+            .add_message::<SeekRefused>()
             .add_systems(
                 PreUpdate,
                 (actions::apply, clock::hurry, publish()).chain().in_set(GameSystems),

@@ -1,7 +1,7 @@
 //! Long ways and slow strides, inline and on their own thread.
 
 use super::*;
-use crate::life::{Edges, FateKind};
+use crate::life::{Edges, FateKind, Limit};
 
 impl Player {
     fn on_the_plane(seed: &str, speed: Speed, settings: Settings) -> Self {
@@ -74,6 +74,25 @@ fn a_seek_ends_at_the_very_tick_of_stasis() {
             Player::on_the_plane("diehard", Speed::NORMAL, Settings { pace, ..default() });
         assert_eq!(player.send(Seek(u64::MAX)).settle().at(), (Phase::Finished, 131));
     }
+}
+
+#[test]
+fn a_seek_past_the_end_of_the_plane_is_refused_but_from_fails() {
+    let too_far = 1 << 60;
+    let mut player = Player::on_the_plane("glider", Speed::NORMAL, Settings::default());
+    player.send(Seek(7)).settle().send(Seek(too_far));
+    while player.get::<GameTimeline>().is_replaying() {
+        player.frame(16);
+    }
+    let refusals = player.get::<Messages<SeekRefused>>();
+    let refusal = *refusals.get_cursor().read(refusals).next().unwrap();
+    assert_eq!((refusal.limit, player.at()), (Limit::Coordinates, (Phase::AwaitStart, 7)));
+    assert_eq!(player.send(Seek(refusal.tick)).settle().at(), (Phase::AwaitStart, refusal.tick));
+
+    let settings = Settings { from: too_far, ..default() };
+    let ending =
+        Player::on_the_plane("glider", Speed::NORMAL, settings).settle().get::<Flow>().ending();
+    assert_eq!(ending, Some(Ending::OutOfRoom(Limit::Coordinates)));
 }
 
 #[test]

@@ -61,11 +61,6 @@ impl History {
         self.log.edits().last().filter(|_| self.is_edited_at(u64::MAX)).map(|edit| edit.id)
     }
 
-    /// The world at the first tick, with that tick's edits.
-    pub fn start(&self) -> Grid {
-        self.log.resume(self.first_tick(), None)
-    }
-
     pub fn populations(&self) -> &[(u64, u64)] {
         &self.populations
     }

@@ -9,7 +9,7 @@ use super::{
     verdict::Verdict,
 };
 use crate::{
-    life::{BATCH, Change, Edges, Grid},
+    life::{Change, Edges, Grid, Limit},
     words,
 };
 
@@ -21,6 +21,7 @@ pub struct Timeline {
     reach: Reach,
     /// The stride that another thread is making. Whatever else changes the run gives it up.
     awaited: Option<AwaitedStride>,
+    refusal: Option<(Limit, u64)>,
 }
 
 /// The way to another tick. It is made on a copy, so that it can take many frames and be cancelled.
@@ -30,13 +31,23 @@ struct Replay {
     to: u64,
     /// The run that the world on show belongs to, if that has been replaced since.
     shown_run: Option<(History, Outcome)>,
+    /// Whether it is given up at a limit. Otherwise it shows the world that has reached it.
+    may_be_refused: bool,
 }
 
 impl Timeline {
     pub fn new(start: Grid) -> Self {
         let history = History::new(start.clone());
         let outcome = Outcome::new(history.log());
-        Self { grid: start, history, replay: None, outcome, reach: Reach::default(), awaited: None }
+        Self {
+            grid: start,
+            history,
+            replay: None,
+            outcome,
+            reach: Reach::default(),
+            awaited: None,
+            refusal: None,
+        }
     }
 
     /// Takes a verdict that was worked out ahead of the game.
@@ -196,6 +207,17 @@ impl Timeline {
         self.start_replay(self.history.log().resume(to, nearest), to, shown_run);
     }
 
+    /// As [`Self::seek`], but if a limit lies on the way, the world on show stays.
+    pub fn try_seek(&mut self, tick: u64) {
+        self.seek(tick);
+        self.replay.iter_mut().for_each(|replay| replay.may_be_refused = true);
+    }
+
+    /// The limit that has ended a [`Self::try_seek`], and the last tick before it.
+    pub fn take_refusal(&mut self) -> Option<(Limit, u64)> {
+        self.refusal.take()
+    }
+
     pub fn cancel_replay(&mut self) {
         self.abandon_stride();
         if let Some(run) = self.replay.take().and_then(|replay| replay.shown_run) {
@@ -258,11 +280,18 @@ impl Timeline {
 
     fn start_replay(&mut self, world: Grid, to: u64, shown_run: Option<(History, Outcome)>) {
         self.history.reach(&world);
-        self.replay = Some(Replay { from: world.tick(), world, to, shown_run });
+        self.replay =
+            Some(Replay { from: world.tick(), world, to, shown_run, may_be_refused: false });
         self.show_replay_if_done();
     }
 
     fn show_replay_if_done(&mut self) {
+        if let Some(Replay { world, may_be_refused: true, .. }) = &self.replay
+            && let Some(limit) = world.limit_reached()
+        {
+            self.refusal = Some((limit, world.tick()));
+            return self.cancel_replay();
+        }
         let stasis = self.history.stasis();
         let is_done = |Replay { world, to, .. }: &mut Replay| {
             world.tick() >= *to || stasis == Some(world.tick()) || world.limit_reached().is_some()
@@ -300,27 +329,12 @@ impl Timeline {
 
     /// The ticks to ask for next, out of `most`.
     fn stride(&self, most: u64) -> u64 {
-        const VAST: usize = 128 << 20;
-        const SMALL: usize = 64 << 10;
-        /// A long way is gone in at least this many strides, each a point of the graph.
-        const FEWEST_STRIDES: u64 = 32;
         let world = self.moving_world();
         let (wanted, reach) = match &self.replay {
             Some(replay) => (most.min(replay.to - world.tick()), u64::MAX),
             None => (most, self.reach.ticks()),
         };
-        // A whole batch is the fastest way to step tiles. But a vast world would then seem to stand
-        // still, and a small one can afford to give the graph every point that it wants.
-        let short = match world.bytes() {
-            VAST.. if !world.is_tree() => 1,
-            SMALL.. => BATCH,
-            _ => self.history.sample_spacing().clamp(1, BATCH),
-        };
-        // HashLife is fastest at a power of two.
-        let span = (world.tick() - self.history.first_tick()).saturating_add(wanted);
-        let long = Some(1 << (span / FEWEST_STRIDES).max(1).ilog2())
-            .filter(|_| wanted > 4 * BATCH && world.why_not_hashlife().is_none());
         let watched = self.outcome.longest_stride(world, wanted);
-        short.max(long.unwrap_or(0)).min(wanted).min(reach).min(watched)
+        stride::best_length(world, &self.history, wanted).min(reach).min(watched)
     }
 }

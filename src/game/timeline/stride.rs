@@ -5,10 +5,32 @@ use std::{
     time::Duration,
 };
 
+use super::history::History;
 use crate::life::{BATCH, Grid, RunLog};
 
 /// About how long a stride goes on, unless one batch of ticks takes longer.
 pub const STRIDE_TIME: Duration = Duration::from_millis(10);
+
+/// How many of the `wanted` ticks are best made at once, for the engine and for the graph.
+pub fn best_length(world: &Grid, history: &History, wanted: u64) -> u64 {
+    const VAST: usize = 128 << 20;
+    const SMALL: usize = 64 << 10;
+    /// A long way is gone in at least this many strides, each a point of the graph.
+    const FEWEST_STRIDES: u64 = 32;
+    // A whole batch is the fastest way to step tiles. But a vast world would then seem to stand
+    // still, and a small one can afford to give the graph every point that it wants.
+    let short = match world.bytes() {
+        VAST.. if !world.is_tree() => 1,
+        SMALL.. => BATCH,
+        _ => history.sample_spacing().clamp(1, BATCH),
+    };
+    if wanted <= 4 * BATCH || world.why_not_hashlife().is_some() {
+        return short.min(wanted);
+    }
+    // HashLife is fastest at a power of two.
+    let span = (world.tick() - history.first_tick()).saturating_add(wanted);
+    short.max(1 << (span / FEWEST_STRIDES).ilog2()).min(wanted)
+}
 
 /// Whether these ticks are sure to be made within a frame.
 pub fn is_quick(world: &Grid, ticks: u64) -> bool {

@@ -117,7 +117,6 @@ fn each_change_is_one_undo_and_exact_under_rewinding() {
                 worlds.push(worlds[worlds.len() - 1].stepped());
             }
         }
-        assert_eq!(Model::of(&timeline.history().start()), worlds[0]);
         let check_every_tick = |timeline: &mut Timeline| {
             for (tick, world) in worlds.iter().enumerate().rev() {
                 timeline.seek(tick as u64);
