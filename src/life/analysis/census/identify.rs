@@ -156,22 +156,22 @@ impl Identifier {
     }
 }
 
-/// The names are of B3/S23's objects, and hold under any rule in which one goes through the same phases.
+/// A name holds under any rule in which its object goes through the same phases as under its own.
 fn name(
     apgcode: &str,
     motion: &Motion,
     rule: Rule,
     stop: Stop,
 ) -> Result<Option<&'static str>, Stopped> {
-    let name = names::name_of(apgcode);
-    if name.is_none() || rule == Rule::CONWAY {
-        return Ok(name);
+    let Some((name, own_rule)) = names::name_of(apgcode) else { return Ok(None) };
+    if rule == own_rule {
+        return Ok(Some(name));
     }
-    Ok(match observe(&motion.phases[0], Rule::CONWAY, motion.period(), u64::MAX, stop)? {
+    Ok(match observe(&motion.phases[0], own_rule, motion.period(), u64::MAX, stop)? {
         Behaviour::Repeats(usual)
             if (&usual.phases, usual.shift) == (&motion.phases, motion.shift) =>
         {
-            name
+            Some(name)
         }
         Behaviour::Repeats(_) | Behaviour::Changes | Behaviour::TooLarge => None,
     })

@@ -1,13 +1,17 @@
 //! The common names of objects: those entries of the library that have an apgcode.
 
-use crate::life::library::{ENTRIES, Entry};
+use crate::life::{
+    Rule,
+    library::{ENTRIES, Entry},
+};
 
 fn objects() -> impl Iterator<Item = &'static Entry> {
     ENTRIES.iter().filter(|entry| entry.apgcode().is_some())
 }
 
-pub(super) fn name_of(apgcode: &str) -> Option<&'static str> {
-    objects().find(|entry| entry.cells == apgcode).map(|entry| entry.name)
+/// With the rule under which it got that name.
+pub(super) fn name_of(apgcode: &str) -> Option<(&'static str, Rule)> {
+    objects().find(|entry| entry.cells == apgcode).map(|entry| (entry.name, entry.rule))
 }
 
 /// How many named objects are commoner than this one.
