@@ -340,3 +340,48 @@ fn failures_name_the_remedy_and_leave_the_old_file() {
         (vec!["old.mp4".to_owned()], "precious".to_owned())
     );
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn explain_marks_each_cell_with_what_the_next_tick_does_to_it() {
+    const MARKS: [[u8; 3]; 4] =
+        [[0xff, 0xd9, 0x66], [0x5e, 0xea, 0xd4], [0x93, 0xb8, 0xff], [0xff, 0x8a, 0x92]];
+    let folder = Folder::new();
+    folder.write("a.rle", "3o$3o2$5bo!");
+    record(&folder, "a.rle --rows 7 --cols 9 --explain --ticks 0 --resolution 800x720 --out a.png");
+    let picture = decode(&folder.path("a.png")).remove(0).0;
+    let now = folder.world("a.rle --rows 7 --cols 9");
+    let (next, middle) = (now.after(1), picture.middle_of((7, 9)).unwrap());
+    let reach = (middle(0, 1).0 - middle(0, 0).0) / 2 - 2;
+    let mut seen = [false; 4];
+    for (row, col) in (0..7).flat_map(|row| (0..9).map(move |col| (row, col))) {
+        let is_near = |&&(r, c): &&(usize, usize)| r.abs_diff(row) <= 1 && c.abs_diff(col) <= 1;
+        let expected = match (now.0[row][col], next.0[row][col]) {
+            (false, false) => None,
+            (false, true) => Some(0),
+            (true, true) => Some(1),
+            (true, false) => Some(2 + usize::from(now.live().iter().filter(is_near).count() > 4)),
+        };
+        let (x, y) = middle(row, col);
+        let across = &picture.pixels[y * picture.width + x - reach..][..2 * reach];
+        assert_eq!(MARKS.iter().position(|mark| across.contains(mark)), expected, "{row},{col}");
+        expected.into_iter().for_each(|mark| seen[mark] = true);
+    }
+    assert_eq!(seen, [true; 4]);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn each_dying_state_has_its_own_colour() {
+    let folder = Folder::new();
+    folder.write("states.rle", "x = 6, y = 4, rule = /2/5:P6,4\nABCD!");
+    record(&folder, "states.rle --ticks 0 --out a.png");
+    let picture = decode(&folder.path("a.png")).remove(0).0;
+    let middle = picture.middle_of((4, 6)).unwrap();
+    let colours = [0, 1, 2, 3].map(|col| middle(0, col)).map(|(x, y)| picture.pixels[y * 640 + x]);
+    let ramp = [CELL, [0x3d, 0x9b, 0xe9], [0x5b, 0x5f, 0xd6], [0x43, 0x35, 0x7f]];
+    assert!(
+        colours.iter().zip(ramp).all(|(&seen, wanted)| is_near(seen, wanted, 1)),
+        "{colours:?}"
+    );
+}

@@ -62,6 +62,14 @@ impl Area {
     }
 }
 
+/// What a camera keeps in frame.
+#[derive(Clone, Copy)]
+pub enum Interest {
+    /// The colony, without the ships that have left it. Its fate, if known, steadies the frame.
+    Colony(Option<Fate>),
+    Everything,
+}
+
 /// The area to frame at each moment.
 pub struct Track {
     interval: f64,
@@ -79,18 +87,23 @@ impl Track {
     /// Watches `world` for `length` seconds, with `tick_at` for its clock.
     pub fn of(
         mut world: Grid,
-        fate: Option<Fate>,
+        interest: Interest,
         length: f64,
         tick_at: impl Fn(f64) -> u64,
         (zone, frame): (Rect, Vec2),
         stop: Stop,
     ) -> Result<Self, Stopped> {
         let first = tick_at(0.0);
+        // Between walls no glider escapes, and the camera had better not let it go.
+        let (fate, holds_all) = match interest {
+            Interest::Colony(fate) => (fate, world.bounds().is_some()),
+            Interest::Everything => (None, true),
+        };
         let drift = fate.map_or(DVec2::ZERO, |Fate { shift, period, .. }| {
             DVec2::new(shift.col as f64, shift.row as f64) / period as f64
         });
         let interval = INTERVAL.max(length / MOST_LOOKS);
-        let mut subject = Subject { fate, first, drift, last: None, whole_period: None };
+        let mut subject = Subject { fate, holds_all, first, drift, last: None, whole_period: None };
         let mut areas: Vec<Area> = Vec::new();
         for look in 0..=(length / interval).ceil() as usize {
             let tick = tick_at(look as f64 * interval);
@@ -132,6 +145,7 @@ impl Track {
 /// Finds the cells that matter, tick by tick.
 struct Subject {
     fate: Option<Fate>,
+    holds_all: bool,
     first: u64,
     drift: DVec2,
     /// The colony when it was last looked at, and the tick.
@@ -176,11 +190,10 @@ impl Subject {
     }
 
     fn now(&mut self, world: &Grid) -> Option<Area> {
-        // Between walls no glider escapes, and the camera had better not let it go.
-        let found = match (world.bounds(), self.last) {
-            (Some(_), _) => world.live_box(),
-            (None, None) => colony(world, life::Rect::PLANE),
-            (None, Some((last, tick))) => {
+        let found = match self.last {
+            _ if self.holds_all => world.live_box(),
+            None => colony(world, life::Rect::PLANE),
+            Some((last, tick)) => {
                 colony(world, last.grown((world.tick() - tick).min(1 << 40) as i64))
             }
         };

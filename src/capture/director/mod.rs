@@ -2,6 +2,7 @@
 
 mod camera;
 mod captions;
+mod detail;
 mod pace;
 mod plan;
 mod summary;
@@ -9,7 +10,7 @@ mod summary;
 mod tests;
 
 pub use self::{
-    camera::{Area, Track},
+    camera::{Area, Interest, Track},
     plan::{PlanOptions, direct},
     summary::RunSummary,
 };

@@ -3,8 +3,9 @@
 use bevy::math::{DVec2, UVec2};
 
 use super::{
-    camera::{Area, LEAST_SPAN, Track},
+    camera::{Area, Interest, LEAST_SPAN, Track},
     captions::{captions, titles},
+    detail::opening_detail,
     pace::{Pace, cruising_speed, eased, pulled_back},
     summary::RunSummary,
 };
@@ -104,7 +105,7 @@ fn telling(
     let tick_at = |second| pace.tick(second);
     let track = Track::of(
         story.start.clone(),
-        story.fate(),
+        if story.is_vast { Interest::Everything } else { Interest::Colony(story.fate()) },
         length,
         tick_at,
         (zones.cells, zones.frame),
@@ -112,7 +113,7 @@ fn telling(
     )?;
     let is_far = track.camera(0.0, story.start.tick()).span > FAR;
     let (last_subject, detail) =
-        (last_subject(story), is_far.then(|| opening_detail(story)).flatten());
+        (last_subject(story), is_far.then(|| opening_detail(&story.start).map(Area::of)).flatten());
     let closing_time = 0.5 * (length - pace.ending);
     let camera = |second: f64, tick: u64| {
         let mut camera = track.camera(second, tick);
@@ -198,33 +199,6 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
     (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))
 }
 
-/// A place near the middle of the seed: where most is going on, or else where anything lives.
-fn opening_detail(story: &RunSummary) -> Option<Area> {
-    /// Ticks after which the commonest oscillators look as they did.
-    const LATER: u64 = 6;
-    const ENOUGH_CHANGES: usize = 2000;
-    const MOST_CELLS: usize = 1 << 20;
-    let (start, live) = (&story.start, story.start.live_box()?);
-    let middle = life::Size::new(1, 1).at(live.middle());
-    let mut later = start.clone();
-    later.advance(LATER);
-    let mut changes = Vec::new();
-    for power in 5..52 {
-        let around = middle.grown(1 << power);
-        let cells: Vec<_> = later.live_cells(around).take(MOST_CELLS).collect();
-        changes = cells.iter().copied().filter(|&cell| !start.get(cell)).collect();
-        if changes.len() >= ENOUGH_CHANGES || cells.len() == MOST_CELLS || around.encloses(live) {
-            break;
-        }
-    }
-    let square = |cell: &life::Cell| (cell.row >> 4, cell.col >> 4);
-    changes.sort_by_key(square);
-    let busiest = changes.chunk_by(|a, b| square(a) == square(b)).max_by_key(|cells| cells.len());
-    let nearest = || (0..52).find_map(|power| start.live_cells(middle.grown(1 << power)).next());
-    let cells = busiest.map(<[_]>::to_vec).or_else(|| Some(vec![nearest()?]))?;
-    life::Rect::around(cells).map(Area::of)
-}
-
 /// Whole periods at an even pace, with a camera that comes round with them.
 fn looping(story: &RunSummary, length: f64, zones: &Zones) -> Option<Vec<Key>> {
     let fate = story.fate().filter(|fate| fate.kind != FateKind::Extinct)?;
@@ -247,7 +221,7 @@ fn looping(story: &RunSummary, length: f64, zones: &Zones) -> Option<Vec<Key>> {
         None => {
             let track = Track::of(
                 story.start.clone(),
-                Some(fate),
+                Interest::Colony(Some(fate)),
                 0.0,
                 |_| first,
                 (zones.cells, zones.frame),

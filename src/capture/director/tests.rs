@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     capture::storyboard::{Moment, Storyboard, Zones},
     files::{Seed, WorldOptions},
-    life::{Edges, Rect, Stop, colony},
+    life::{Cell, Edges, Engine, Rect, Size, Stop, colony},
     scene::corners,
 };
 
@@ -128,4 +128,20 @@ fn a_loop_comes_round_within_its_frame() {
         });
         assert!(first == last && !first.is_empty(), "{name}");
     }
+}
+
+#[test]
+fn a_vast_pattern_opens_on_its_gliders_and_time_speeds_up_as_the_camera_pulls_back() {
+    let (mut seed, ..) = plan("gosper-gun", Edges::None, &usual(SHAPES[0]));
+    seed.grid.set_engine(Engine::HashLife);
+    seed.grid.advance(30_000);
+    let story = RunSummary::of(&seed.grid, None, Stop::NEVER).unwrap();
+    let board = direct(&seed, &story, &usual(SHAPES[0]), Stop::NEVER).unwrap().unwrap();
+
+    let DVec2 { x, y } = board.at(0.0).camera.centre;
+    let in_view = Size::new(1, 1).at(Cell::new(y as i64, x as i64)).grown(14);
+    assert!(board.at(0.0).camera.span < 40.0 && seed.grid.live_cells(in_view).count() >= 10);
+    let speeds = [1.0, 5.0, 9.0, 13.0].map(|second| board.at(second).ticks_per_second);
+    assert!(speeds[0] < 8.0 && speeds.is_sorted_by(|a, b| 2.0 * a < *b), "{speeds:?}");
+    assert!(board.at(14.0).camera.span > 7_500.0 && board.at(20.0).tick == story.end.tick());
 }

@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 
 use super::{
     destination::Medium,
-    director::{Area, Track},
+    director::{Area, Interest, Track},
     looping::{Frame, Loop},
     request::{Request, Span, Start},
     storyboard::{Camera, Key, Storyboard},
@@ -310,9 +310,9 @@ impl Script {
             let tick_at = |second: f64| {
                 self.first + (((second - second_of(0)) * self.speed) as u64).min(ticks)
             };
-            let fate = self.verdict.as_ref().map(|verdict| verdict.fate);
+            let colony = Interest::Colony(self.verdict.as_ref().map(|verdict| verdict.fate));
             let track =
-                Track::of(world, fate, second_of(ticks), tick_at, (zone(0.1), shape), stop)?;
+                Track::of(world, colony, second_of(ticks), tick_at, (zone(0.1), shape), stop)?;
             let camera = move |ticks: u64| {
                 let camera = track.camera(second_of(ticks), self.first + ticks);
                 // No closer than the window would be.

@@ -6,12 +6,13 @@ use bevy::prelude::*;
 
 use crate::{
     capture::LiveRecorder,
-    game::Session,
+    game::{SeekRefused, Session},
     scene::{
         Fill, HAIRLINE, Layout, NameCaption, SceneSystems, SpareWidth, Stroke, Tone, set_shown,
         text,
     },
     window::{commands::Panel, layers, lifetimes::Expires, notice::Notice, panels::Overlay},
+    words,
 };
 
 const MOST_NOTICES: usize = 4;
@@ -21,7 +22,7 @@ const LEAST_ROOM: Vec2 = Vec2::new(460.0, 90.0);
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show)
         .add_systems(Startup, show_notes_on_seed)
-        .add_systems(Update, place.in_set(SceneSystems::Draw));
+        .add_systems(Update, (tell_of_refused_seeks, place).chain().in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
     let stack = world.spawn((Stack, Node::default(), layers::NOTICES)).id();
@@ -41,6 +42,13 @@ fn show_notes_on_seed(session: Res<Session>, mut commands: Commands) {
     // A generator's note only repeats the name above the board.
     for note in session.notes.iter().filter(|_| !session.is_generated) {
         commands.trigger(Notice::Show(note.clone()));
+    }
+}
+
+fn tell_of_refused_seeks(mut refusals: MessageReader<SeekRefused>, mut commands: Commands) {
+    for &SeekRefused { limit, tick } in refusals.read() {
+        commands
+            .trigger(Notice::Show(format!("That is too far: {}", words::out_of_room(limit, tick))));
     }
 }
 

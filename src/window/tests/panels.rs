@@ -125,3 +125,10 @@ fn files_are_saved_and_opened_by_name_and_never_replaced_unasked() {
         !player.press(Key::Enter).press(Key::Enter).shows("Esc closes") && !saved().contains('1')
     );
 }
+
+#[test]
+fn a_jump_past_the_end_of_the_plane_is_refused_and_loses_nothing() {
+    let mut player = Player::new("copperhead");
+    player.press(Key::ArrowRight).type_in("j10^18").press(Key::Enter).wait_for("too far");
+    assert_eq!((player.at(), player.has_left()), ((Phase::AwaitStart, 1), false));
+}
