@@ -42,7 +42,7 @@ fn a_drawing_on_a_new_board_is_saved_as_a_seed() {
     world.0[5][4..=6].fill(true);
     window.shows(&world);
 
-    // There is no system dialog on this display, so the panel's field takes the name.
+    // With no dialog, the panel's field takes the name.
     window.press("ctrl+shift+s").xdotool("type nyq.seed");
     window.press("Return");
     wait_for_text("nyq.seed", || desktop.folder.files().join(" "));
@@ -75,4 +75,17 @@ fn the_gun_goes_to_a_typed_tick_and_back() {
     wait_for_text(saved, || desktop.folder.files().join(" "));
     let report = desktop.folder.json(&format!("run {saved} --ticks 0"));
     assert_eq!(report["population"], 36 + 5 * 100_000_000_000_u64);
+}
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver"]
+fn the_systems_dialog_names_the_file_to_save_and_to_open() {
+    let desktop = Desktop::new();
+    desktop.answer_dialogs_with("chosen.cells");
+    let window = desktop.open("toad");
+    window.press("Right ctrl+shift+s");
+    wait_for_text("chosen.cells", || desktop.folder.files().join(" "));
+    window.shows(&desktop.folder.world("toad").after(1));
+    window.press("ctrl+o").wait_for("chosen.cells - tick 0 - Start?");
+    window.shows(&desktop.folder.world("toad").after(1));
 }

@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
+    os::unix::fs::PermissionsExt,
     process::{Child, Command, Stdio},
 };
 
@@ -15,6 +16,8 @@ pub struct Desktop {
     pub folder: Folder,
     /// Stands in for the user's state folder.
     pub state: Folder,
+    /// Holds a `zenity` that stands in for the system's file dialog.
+    programs: Folder,
     pub server: Child,
     display: String,
     pub scale_factor: &'static str,
@@ -36,7 +39,12 @@ impl Desktop {
             .expect("Xvfb is needed: run tests/run");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let programs = Folder::new();
+        programs.write("zenity", "#!/bin/sh\ncat \"$0.answer\"\n");
+        std::fs::set_permissions(programs.path("zenity"), PermissionsExt::from_mode(0o755))
+            .unwrap();
         Self {
+            programs,
             folder: Folder::new(),
             state: Folder::new(),
             server,
@@ -49,11 +57,19 @@ impl Desktop {
         let mut command = self.folder.command(program, line);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale_factor);
         command.env("XDG_STATE_HOME", self.state.path(""));
+        let path =
+            format!("{}:{}", self.programs.path("").display(), std::env::var("PATH").unwrap());
+        command.env("PATH", path).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         command
     }
 
     pub fn output(&self, program: &str, line: &str) -> String {
         Ran::of(self.command(program, line).spawn().unwrap()).stdout.trim_end().to_owned()
+    }
+
+    /// Until this is called, the desktop has no file dialog.
+    pub fn answer_dialogs_with(&self, name: &str) {
+        self.programs.write("zenity.answer", format!("{}\n", self.folder.path(name).display()));
     }
 
     pub fn set_clipboard(&self, text: &str) {
