@@ -78,6 +78,17 @@ impl Cells {
         self.add_states(first, length, 1)
     }
 
+    /// Adds a live cell for each bit, the lowest being `first`.
+    pub fn add_word(&mut self, first: Cell, mut word: u64) -> Result<(), TooLarge> {
+        while word != 0 {
+            let start = word.trailing_zeros();
+            let length = (word >> start).trailing_ones();
+            self.add_run(first + Cell::new(0, start.into()), length.into())?;
+            word &= u64::MAX.unbounded_shl(start + length);
+        }
+        Ok(())
+    }
+
     /// As [`Self::add_run`], in any state but 0.
     #[inline]
     pub fn add_states(&mut self, first: Cell, length: i64, state: u8) -> Result<(), TooLarge> {

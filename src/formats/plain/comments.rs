@@ -50,7 +50,8 @@ impl<'a> Lines<'a> {
 
     /// Those that are not blank. Tabs alone are an empty row of a sheet.
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.all().filter(|line| line.contains(|mark| mark == '\t' || !is_padding(mark)))
+        let lines = Self { text: self.text.trim_start_matches('\n'), ..self }.all();
+        lines.filter(|line| line.contains(|mark| mark == '\t' || !is_padding(mark)))
     }
 
     /// Enough of them to tell how they are written.

@@ -18,14 +18,22 @@ pub struct Picture<'a, 'l> {
     /// The box of the blanks too.
     spread: Option<Rect>,
     next: Cell,
-    /// The columns of the marks so far in this row.
-    row_marks: Option<(i64, i64)>,
+    /// The blanks before this row's first mark, and the column after its last.
+    indent: i64,
+    marks_end: i64,
+    /// The live cells since the last multiple of 64 columns.
+    word: u64,
 }
 
 impl<'a, 'l> Picture<'a, 'l> {
     pub fn new(legend: &'l Legend<'a>) -> Self {
         let (cells, next) = Default::default();
-        Self { legend, cells, marked: None, spread: None, next, row_marks: None }
+        Self { legend, cells, marked: None, spread: None, next, indent: 0, marks_end: 0, word: 0 }
+    }
+
+    fn add_word(&mut self, at: &'a str) -> Result<(), Fault<'a>> {
+        let first = Cell::new(self.next.row, (self.next.col - 1) / 64 * 64);
+        self.cells.add_word(first, std::mem::take(&mut self.word)).map_err(|limit| limit.at(at))
     }
 
     /// Blank ones too.
@@ -58,29 +66,28 @@ impl<'a, 'l> Picture<'a, 'l> {
 impl<'a> Reader<'a> for Picture<'a, '_> {
     #[inline]
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>> {
-        if mark != BLANK {
-            self.row_marks.get_or_insert((self.next.col, 0)).1 = self.next.col + 1;
-            if self.legend.is_live(mark) {
-                self.cells.add_run(self.next, 1).map_err(|limit| limit.at(at))?;
-            }
-        }
+        // Nothing here branches on the mark, which cannot be predicted.
+        self.word |= u64::from(self.legend.is_live(mark)) << (self.next.col % 64);
         self.next.col += 1;
-        Ok(())
+        self.marks_end = self.marks_end.max(self.next.col * i64::from(mark != BLANK));
+        self.indent += i64::from(self.marks_end == 0);
+        if self.next.col % 64 == 0 { self.add_word(at) } else { Ok(()) }
     }
 
-    fn end_row(&mut self, _: &'a str) -> Result<(), Fault<'a>> {
+    fn end_row(&mut self, at: &'a str) -> Result<(), Fault<'a>> {
+        self.add_word(at)?;
         let Cell { row, col } = self.next;
         let add = |all: &mut Option<Rect>, left, right| {
             let more = Rect::new(row..row + 1, left..right);
             *all = Some(all.map_or(more, |all| all.union(more)));
         };
-        if let Some((left, right)) = self.row_marks.take() {
-            add(&mut self.marked, left, right);
+        if self.marks_end > 0 {
+            add(&mut self.marked, self.indent, self.marks_end);
         }
         if col > 0 {
             add(&mut self.spread, 0, col);
         }
-        self.next = Cell::new(row + 1, 0);
+        (self.next, self.indent, self.marks_end) = (Cell::new(row + 1, 0), 0, 0);
         Ok(())
     }
 }

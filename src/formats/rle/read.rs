@@ -55,7 +55,8 @@ pub fn is_rle(text: &str) -> bool {
             return has_row_end || !body.is_empty() && after.is_empty() && lines.next().is_none();
         }
     }
-    has_row_end
+    // With no letter, `$` is the live mark of a picture.
+    has_row_end && text.contains(char::is_alphabetic)
 }
 
 #[derive(Default)]

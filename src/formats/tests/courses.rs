@@ -50,6 +50,7 @@ pub const PATTERNS: &[&str] = &[
     // Marks
     "@@-\n--@\n",
     "00_\n__0\n",
+    "$$.\n..$\n",
     "11\n  1\n",
     "##0\n00#\n000\n",
     "xxo\noox\nooo\n",
