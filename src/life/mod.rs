@@ -17,7 +17,6 @@ pub(crate) use engine::{
     kernel::{BATCH, Circuit},
     stepper::Limit,
 };
-#[allow(unused_imports)]
 pub(crate) use grid::Engine;
 pub use grid::Grid;
 pub(crate) use hunt::*;

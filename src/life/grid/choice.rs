@@ -17,7 +17,9 @@ pub enum Engine {
 /// HashLife's first turn, and its shortest.
 const SHORTEST_TURN: Duration = Duration::from_millis(1);
 /// A run that tiles will finish within this is left to them.
-const SHORT_RUN: Duration = Duration::from_millis(8);
+const SHORT_RUN: Duration = Duration::from_millis(4);
+/// Tiles that would need longer, and a hundred times the time so far, can only win by stasis.
+const HOPELESS: Duration = Duration::from_secs(60);
 /// A change of form cannot be stopped, so one that would take longer is not made on trial.
 const LONGEST_CHANGE: Duration = Duration::from_secs(2);
 /// How much faster tiles must be to take over. HashLife gets faster as its table fills.
@@ -64,9 +66,10 @@ impl Choice {
     /// On tiles: whether HashLife is to have a turn, given the ticks that are `left` and the time
     /// that a `change` to a tree and back would take.
     pub fn tries_hashlife(&mut self, left: u64, change: Duration) -> bool {
-        let share = self.lead.recip().clamp(1.0 / 16.0, 0.5);
-        let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
         let to_come = left as f64 / self.speed();
+        let is_hopeless = to_come > HOPELESS.as_secs_f64().max(100.0 * self.total.as_secs_f64());
+        let share = if is_hopeless { 0.5 } else { self.lead.recip().clamp(1.0 / 16.0, 0.5) };
+        let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
         let is_short = self.total.as_secs_f64() + to_come < SHORT_RUN.as_secs_f64();
         if is_short || change > LONGEST_CHANGE || self.turn < trial.div_f64(share) {
             self.review = self.turn + self.turn / 4;
@@ -79,9 +82,10 @@ impl Choice {
 
     /// On a tree: whether to time the tiles now, which would take `cost`.
     pub fn times_tiles(&mut self, cost: Duration) -> bool {
-        let earliest = cost.mul_f64((4.0 * self.lead).clamp(8.0, 64.0));
-        self.review = earliest;
-        self.is_trial || self.turn >= earliest
+        // Even a trial waits: in one turn, HashLife can make a world far too large for tiles.
+        self.review =
+            cost.mul_f64(if self.is_trial { 2.0 } else { (4.0 * self.lead).clamp(8.0, 64.0) });
+        self.turn >= self.review
     }
 
     /// On a tree: whether tiles take over, at their speed in ticks a second.
@@ -130,6 +134,15 @@ mod tests {
             tick += made;
         }
         choice.total.as_secs_f64()
+    }
+
+    #[test]
+    fn a_world_that_has_outgrown_its_trial_is_not_expanded() {
+        let mut choice = Choice::default();
+        choice.record(1e3, SHORT_RUN);
+        assert!(choice.tries_hashlife(u64::MAX, Duration::ZERO));
+        choice.record(1e9, choice.time_to_review());
+        assert!(!choice.times_tiles(Duration::from_secs(1)));
     }
 
     #[test]

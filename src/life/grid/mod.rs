@@ -4,8 +4,6 @@
 //! - `stepping`: ticks on either engine. `choice`: when to try the other one.
 //! - `read`, `write` and `pieces`: its readers and writers, with their work on tiles in `on_tiles`.
 
-#![allow(dead_code)]
-
 mod cells;
 mod choice;
 mod on_tiles;

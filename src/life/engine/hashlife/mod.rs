@@ -12,8 +12,6 @@
 //! - `links`: trees into the table and out of it.
 //! - `memory`: one jump of a whole world. `jumper`: how far each jump goes.
 
-#![allow(dead_code, unused_imports)]
-
 mod base;
 mod future;
 mod jumper;
