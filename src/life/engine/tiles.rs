@@ -150,8 +150,4 @@ impl Tiles {
         self.bytes -= tile.bytes();
         Some(tile)
     }
-
-    pub fn clear(&mut self) {
-        *self = Self::new(self.size, self.edges);
-    }
 }

@@ -24,7 +24,7 @@ const HOPELESS: Duration = Duration::from_secs(60);
 const LONGEST_CHANGE: Duration = Duration::from_secs(2);
 /// How much faster tiles must be to take over. HashLife gets faster as its table fills.
 const MARGIN: f64 = 1.25;
-/// What an engine's lead is taken to be when it starts, or takes over from one that was settled.
+/// What the tiles' lead is taken to be until HashLife has failed a trial.
 const FIRST_LEAD: f64 = 2.0;
 
 /// The measurements by which [`Engine::Auto`] chooses.
@@ -40,7 +40,9 @@ pub(super) struct Choice {
     ticks: f64,
     /// When this turn is next reviewed.
     review: Duration,
-    /// How many times as fast as the other the engine in use was, when they were last compared.
+    /// The ticks a second that tiles made when they were last timed against HashLife.
+    tile_speed: f64,
+    /// On tiles: how many times as fast as HashLife they were then.
     lead: f64,
     /// Whether HashLife has yet to earn its place.
     is_trial: bool,
@@ -49,7 +51,15 @@ pub(super) struct Choice {
 impl Default for Choice {
     fn default() -> Self {
         let (total, turn) = Default::default();
-        Self { total, turn, ticks: 0.0, review: SHORTEST_TURN, lead: FIRST_LEAD, is_trial: false }
+        Self {
+            total,
+            turn,
+            ticks: 0.0,
+            review: SHORTEST_TURN,
+            tile_speed: f64::INFINITY,
+            lead: FIRST_LEAD,
+            is_trial: false,
+        }
     }
 }
 
@@ -83,9 +93,11 @@ impl Choice {
     /// On a tree: whether to time the tiles now, which would take `cost`.
     pub fn times_tiles(&mut self, cost: Duration) -> bool {
         // Even a trial waits: in one turn, HashLife can make a world far too large for tiles.
-        self.review =
-            cost.mul_f64(if self.is_trial { 2.0 } else { (4.0 * self.lead).clamp(8.0, 64.0) });
-        self.turn >= self.review
+        let lead = self.speed() / self.tile_speed;
+        let earliest =
+            cost.mul_f64(if self.is_trial { 2.0 } else { (4.0 * lead).clamp(8.0, 64.0) });
+        self.review = earliest.min(self.turn + SHORTEST_TURN.max(self.total / 4));
+        self.turn >= earliest
     }
 
     /// On a tree: whether tiles take over, at their speed in ticks a second.
@@ -94,7 +106,7 @@ impl Choice {
         let is_faster = lead > MARGIN;
         // Another program may have had the processor, so one bad turn must not shut HashLife out.
         let most = if self.is_trial { 3.0 * self.lead } else { FIRST_LEAD };
-        self.lead = if is_faster { lead.min(most) } else { lead.recip() };
+        (self.tile_speed, self.lead) = (speed, lead.min(most));
         self.begin_turn(if is_faster { Duration::ZERO } else { self.total / 4 });
         is_faster
     }

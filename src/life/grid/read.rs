@@ -86,8 +86,8 @@ impl Grid {
         self.live_words(rect).next().is_some()
     }
 
-    /// The live cells of `rect` as [`Grid::paint_words`] takes them. No word is 0, but two may
-    /// overlap where one of them is dead. Those of one row come from left to right.
+    /// The live cells of `rect` in words as [`Self::paint_states`] has them. No word is 0, but two
+    /// may overlap where one is dead. Those of one row come from left to right.
     pub(crate) fn live_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
         self.cells.live_words(rect)
     }

@@ -29,13 +29,14 @@ impl Grid {
         self.paint_states(cells.into_iter().map(|cell| (cell, 1, state)));
     }
 
-    /// Adds live cells, in any order: each word's lowest bit is the cell given with it, and its
-    /// others are the 63 to the right. Those outside the world are ignored.
+    /// As [`Self::paint_states`], for live cells.
+    #[cfg(test)]
     pub(crate) fn paint_words(&mut self, words: impl IntoIterator<Item = (Cell, u64)>) {
         self.paint_states(words.into_iter().map(|(first, word)| (first, word, 1)));
     }
 
-    /// As [`Self::set_state`], for words of cells as in [`Self::paint_words`].
+    /// As [`Self::set_state`], by words in any order: each word's lowest bit is the cell given with
+    /// it, and its others are the 63 to the right.
     pub(crate) fn paint_states(&mut self, words: impl IntoIterator<Item = (Cell, u64, u8)>) {
         let states = self.rule().states();
         let words = words.into_iter().filter(|&(.., state)| u16::from(state) < states);
