@@ -149,7 +149,15 @@ fn a_vast_pattern_is_played_and_saved_but_never_listed() {
     assert_eq!(folder.json("run later.mc 1 --out again.mc")["tick"], 1_000_002);
     assert_eq!(fingerprint(&folder.read("again.mc")), fingerprint(&blinkers(21)));
     folder.cgol("run vast.mc 0 --out vast.rle").fails(1, ".mc");
-    assert_eq!(folder.json("run vast.mc")["fate"]["period"], 2);
+    assert!(folder.cgol("run vast.mc").ok().stdout.contains("too large to search"));
+}
+
+#[test]
+fn the_symmetry_of_a_large_pattern_is_found_from_its_tree() {
+    let folder = Folder::new();
+    folder.write("large.mc", blinkers(15));
+    let report = folder.json("run large.mc 0");
+    assert_eq!(report["symmetry"], json!(["left-right", "top-bottom", "half-turn"]));
 }
 
 #[test]

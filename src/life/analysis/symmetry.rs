@@ -3,6 +3,9 @@
 use super::stop::{Stop, Stopped};
 use crate::life::{Grid, Orientation};
 
+/// A tree in which so many cells agree is turned whole, which costs by its nodes and not its cells.
+const FIRST_CELLS: usize = 4096;
+
 /// The symmetries that the world has, dying states included. An empty world has none, and none are
 /// looked for in one that is too large to list.
 pub fn symmetries(grid: &Grid) -> impl Iterator<Item = Orientation> {
@@ -27,6 +30,8 @@ fn each_symmetry(grid: &Grid, stop: Stop) -> impl Iterator<Item = Result<Orienta
                     return Some(Err(stopped));
                 } else if grid.state(corner + way.within(cell - corner, size)) != state {
                     return None;
+                } else if grid.is_tree() && round == FIRST_CELLS {
+                    return grid.oriented(way, live).same_cells(grid).then_some(Ok(way));
                 }
             }
             Some(Ok(way))

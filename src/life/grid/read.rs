@@ -15,7 +15,7 @@ use crate::life::{
         row::{Row, set_bits},
         tiles::Tiles,
     },
-    world::{Cell, Rect, Size},
+    world::{Cell, Rect},
 };
 
 /// A tree with more is never taken cell by cell.
@@ -35,9 +35,7 @@ impl Grid {
     pub(crate) fn get(&self, cell: Cell) -> bool {
         match &self.cells {
             Cells::Tiles(layers) => on_tiles::holds(&layers[0], cell),
-            Cells::Tree(_) => {
-                Rect::PLANE.contains(cell) && self.any_alive(Size::new(1, 1).at(cell))
-            }
+            Cells::Tree(tree) => tree.holds(cell),
         }
     }
 

@@ -10,6 +10,17 @@ use crate::life::{
 };
 
 impl Tree {
+    pub fn holds(&self, cell: Cell) -> bool {
+        if self.live_box().is_none_or(|live| !live.contains(cell)) {
+            return false;
+        }
+        let Cell { row, col } = cell - Self::corner_at(self.level());
+        let leaf = (Leaf::LEVEL..self.level()).rev().fold(self.root(), |square, bit| {
+            &quarters_of(square)[(2 * (row >> bit & 1) + (col >> bit & 1)) as usize]
+        });
+        leaf_of(leaf).0[row as usize % Leaf::SIDE] >> (col as usize % Leaf::SIDE) & 1 == 1
+    }
+
     /// The leaves whose live cells may be in `rect`, each with its top left. Those that cross one
     /// row come from left to right.
     fn leaves(&self, rect: Rect) -> impl Iterator<Item = (Cell, &Leaf)> {
