@@ -9,7 +9,7 @@ use crate::life::{
 };
 
 /// Smaller cells than this get no lines between them, and cannot hold a count.
-pub const SMALLEST_RULED_CELL: f64 = 1.0;
+pub const SMALLEST_RULED_CELL: f64 = 1.5;
 /// Smaller cells than this are drawn together, as a dot if any of them lives.
 const SMALLEST_DOT: f64 = 0.25;
 
