@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
-    ticks::{BUFFER, Results, UNROLL},
+    sizes::{BUFFER, UNROLL},
+    ticks::Results,
 };
 use crate::life::engine::row::Row;
 

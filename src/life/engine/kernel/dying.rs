@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     buffers::{Buffer, Buffers},
     lanes::Lanes,
-    ticks::BUFFER,
+    sizes::BUFFER,
 };
 use crate::life::engine::{layers::layers_of, row::Row};
 

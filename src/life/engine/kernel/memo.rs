@@ -5,7 +5,10 @@ use std::ops::Range;
 
 use bevy::platform::collections::HashMap;
 
-use super::ticks::{BATCH, BUFFER, Input, Ticks};
+use super::{
+    sizes::{BATCH, BUFFER},
+    ticks::{Input, Ticks},
+};
 use crate::life::engine::row::{Row, overlap};
 
 /// The colonies remembered fit a square of this side, as do the four commonest ships.

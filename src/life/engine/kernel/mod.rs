@@ -3,12 +3,13 @@
 //! - `lanes`: a vector of bits on each instruction set, and the choice among them at run time.
 //! - `logic`: neighbour counts and B3/S23 as logic gates on such vectors.
 //! - `wired`: the gates for every other rule, and `circuit`: how a rule is wired into them.
-//! - `ticks`: the work asked of a strip.
+//! - `ticks`: the work asked of a strip, and `sizes`: the room that it takes.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
 //! - `buffers`: one layer of them in whole rows, and `dying`: what Generations rules add.
 //! - `memo`: their results for the smallest colonies, remembered.
 //! - `patch`: a layout that makes them cheaper for a small colony.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
+//! - `seam`: what one woven tile spares the tile below it.
 
 mod buffers;
 mod circuit;
@@ -17,6 +18,8 @@ mod lanes;
 mod logic;
 mod memo;
 mod patch;
+mod seam;
+mod sizes;
 mod strip;
 mod ticks;
 mod weave;
@@ -26,7 +29,9 @@ pub use circuit::Circuit;
 pub(crate) use circuit::with_logic;
 pub use lanes::{InstructionSet, Lanes, Vectorized};
 pub use logic::{Conway, Logic, Sum, pairs};
+pub use seam::Seam;
+pub use sizes::{BATCH, FIRST_ROW};
 pub use strip::{Output, Strip};
-pub use ticks::{BATCH, FIRST_ROW, Input, Results, Ticks, Upcoming};
+pub use ticks::{Input, Results, Ticks, Upcoming};
 pub use weave::Weaving;
 pub use wired::{ByArrangement, ByCount, Functions};

@@ -9,7 +9,8 @@ use std::ops::Range;
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum, pairs},
-    ticks::{BATCH, BUFFER, Ticks},
+    sizes::{BATCH, BUFFER},
+    ticks::Ticks,
 };
 use crate::life::engine::row::{Row, overlap};
 

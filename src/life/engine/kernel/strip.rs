@@ -13,7 +13,8 @@ use super::{
     logic::Logic,
     memo::{Answer, Memo, POSED_BITS, Question},
     patch::{MOST_LIVE_ROWS, Patch},
-    ticks::{BUFFER, Input, Ticks},
+    sizes::BUFFER,
+    ticks::{Input, Ticks},
     weave::{self, Weave, Weaving, Woven},
 };
 use crate::life::{
@@ -115,7 +116,7 @@ impl Strip {
                 self.live.trim(0, filled.clone())
             }
             Input::Rows(filled) => filled.clone(),
-            Input::Woven => asked.inside.clone(),
+            Input::Woven { .. } => asked.inside.clone(),
         };
         if live.is_empty() {
             for layer in 0..=self.dying.layers.len() {

@@ -1,34 +1,25 @@
-//! The work asked of a strip, and the room that it takes, in either layout.
+//! The work asked of a strip, and what comes of it, in any layout.
 
 use std::ops::Range;
 
-use super::lanes::Lanes;
+use super::{lanes::Lanes, seam::Seam, sizes::BATCH};
 use crate::life::engine::row::{Row, TILE_ROWS};
-
-/// The most ticks made in one visit to a tile. A cell affects only its neighbours in one tick, so
-/// this is also the width of the halo: the other tiles' cells that a visit must read.
-pub const BATCH: u64 = 16;
-/// The strip's row that holds the first row of the tile.
-pub const FIRST_ROW: usize = BATCH as usize + 2;
-/// Rows worked on together, which spares the loop its checks and register shuffles.
-pub const UNROLL: usize = 4;
-/// A buffer holds a tile's rows and their halo, and spare rows for reads and unrolled loops that overshoot.
-pub const BUFFER: usize = TILE_ROWS + 2 * FIRST_ROW + UNROLL;
 
 /// Memory that the next tile needs, fetched in the background of this one's ticks.
 #[derive(Clone, Copy, Default)]
 pub struct Upcoming<'a> {
     pub tiles: [&'a [Row]; 2],
-    /// Of at most [`BATCH`] rows each.
-    pub rims: [&'a [Row]; 2],
+    /// Of at most [`BATCH`] rows.
+    pub rim: &'a [Row],
 }
 
 /// How a strip was given its cells.
-pub enum Input {
+pub enum Input<'a> {
     /// These rows were filled in. The others start dead, whatever the strip holds.
     Rows(Range<usize>),
-    /// All the rows inside the world went straight into the weave.
-    Woven,
+    /// They went straight into the weave. If the tile `follows` the one that last had the `seam`,
+    /// only those from [`Seam::first_row`] on did.
+    Woven { seam: &'a Seam, follows: bool },
 }
 
 /// What ticks leave in a strip, one vector of a row at a time.
@@ -47,7 +38,7 @@ pub struct Ticks<'a> {
     pub wanted: Range<usize>,
     /// The rows that the wanted ones depend on, and that lie inside the world. The others stay dead.
     pub inside: Range<usize>,
-    pub input: Input,
+    pub input: Input<'a>,
     /// The columns inside the world, where a dead edge crosses the strip.
     pub columns: Option<&'a Row>,
     /// Whether a dead edge is within reach of the wanted rows, on any side.
@@ -72,15 +63,13 @@ impl Ticks<'_> {
                 l.prefetch(row);
             }
         }
-        self.prefetch_rims(l, tick);
+        self.prefetch_rim(l, tick);
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_rims<L: Lanes>(&self, l: L, tick: usize) {
-        for rim in self.upcoming.rims {
-            if let Some(row) = rim.get(tick) {
-                l.prefetch(row);
-            }
+    pub(super) fn prefetch_rim<L: Lanes>(&self, l: L, tick: usize) {
+        if let Some(row) = self.upcoming.rim.get(tick) {
+            l.prefetch(row);
         }
     }
 }

@@ -10,7 +10,8 @@ use std::{cell::Cell, ops::Range};
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
-    ticks::{BATCH, BUFFER, Results, Ticks, UNROLL},
+    sizes::{BATCH, BUFFER, FIRST_ROW, UNROLL},
+    ticks::{Input, Results, Ticks},
 };
 use crate::life::engine::row::{Row, TILE_ROWS};
 
@@ -52,15 +53,23 @@ impl Weave {
         let [even_mask, odd_mask] = exchange(l, l.load(&columns.0[WORDS..]), l.load(&columns.0));
 
         for tick in 0..ticks.count {
-            ticks.prefetch_rims(l, tick);
+            ticks.prefetch_rim(l, tick);
             // Each sweep fetches its share of an upcoming tile, or else what is near already.
             let [first, second] = ticks.upcoming.tiles.map(|tile| {
                 tile.get(tick * TILE_ROWS / BATCH as usize)
                     .map_or(odd.as_ptr().cast(), std::ptr::from_ref)
             });
-            fence(l, even, &ticks.inside);
-            fence(l, odd, &ticks.inside);
-            let rows = ticks.needed_after(tick);
+            if ticks.meets_wall {
+                fence(l, even, &ticks.inside);
+                fence(l, odd, &ticks.inside);
+            }
+            let (mut rows, to_go) = (ticks.needed_after(tick), ticks.count - 1 - tick);
+            if let Input::Woven { seam, follows } = ticks.input {
+                seam.pass_on([even, odd], to_go, follows);
+                if follows {
+                    rows.start = FIRST_ROW + to_go;
+                }
+            }
             let lines = rows.start - 1..rows.end;
             let evens = [shared(even), shared(spare)];
             sweep::<L, MASKED, false>(l, logic, evens, odd, &lines, even_mask, first);

@@ -10,7 +10,13 @@ mod visit;
 use bevy::platform::collections::HashMap;
 use rayon::prelude::*;
 
-use self::{awake::Awake, bands::Bands, job::Job, spare::Spare, visit::Visit};
+use self::{
+    awake::Awake,
+    bands::Bands,
+    job::Job,
+    spare::Spare,
+    visit::{Seams, Visit},
+};
 use super::{
     kernel::{BATCH, InstructionSet},
     tile::Tile,
@@ -158,12 +164,14 @@ impl Stepper {
             job.rows = self.spare.take(job.capacity);
         }
         let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
-        let visit = |jobs: &mut [Job]| Visit { layers, rule, ticks, jobs }.run_on(instructions);
+        let visit = |seams: &mut Seams, jobs: &mut [Job]| {
+            Visit { layers, rule, ticks, jobs, seams }.run_on(instructions)
+        };
         let bands: u32 = jobs.iter().map(|job| job.awake.count_ones()).sum();
         if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
-            jobs.par_chunks_mut(SHARE * layers.len()).for_each(visit);
+            jobs.par_chunks_mut(SHARE * layers.len()).for_each_init(Seams::new, visit);
         } else {
-            visit(jobs);
+            visit(&mut Seams::new(), jobs);
         }
 
         for tile in jobs.chunks(layers.len()) {

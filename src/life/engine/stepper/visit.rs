@@ -2,6 +2,8 @@
 
 use std::cell::RefCell;
 
+use bevy::platform::collections::HashMap;
+
 use super::{
     bands::{Bands, stretches},
     gather::{Surroundings, in_strip},
@@ -10,7 +12,7 @@ use super::{
 use crate::life::{
     engine::{
         kernel::{
-            BATCH, FIRST_ROW, Input, InstructionSet, Lanes, Output, Strip, Ticks, Upcoming,
+            BATCH, FIRST_ROW, Input, InstructionSet, Lanes, Output, Seam, Strip, Ticks, Upcoming,
             Vectorized,
         },
         row::{GROUP, Row, TILE_COLS, TILE_ROWS, hull, overlap},
@@ -19,12 +21,16 @@ use crate::life::{
     world::{Cell, Edges, Rect, Rule},
 };
 
+/// For each column of tiles, within one batch: a seam, and the row of the tile that may follow it.
+pub type Seams = HashMap<i64, (Box<Seam>, Option<i64>)>;
+
 pub struct Visit<'a> {
     pub layers: &'a [Tiles],
     pub rule: Rule,
     pub ticks: usize,
     /// For each tile, one for each layer.
     pub jobs: &'a mut [Job],
+    pub seams: &'a mut Seams,
 }
 
 impl Visit<'_> {
@@ -39,26 +45,22 @@ impl Vectorized for (Visit<'_>, &mut Strip) {
 
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
-        let (Visit { layers, rule, ticks, mut jobs }, strip) = self;
+        let (Visit { layers, rule, ticks, mut jobs, seams }, strip) = self;
         strip.set_rule(rule);
         while let Some((tile, later)) = jobs.split_at_mut_checked(layers.len()) {
             let next = later.first().filter(|next| next.awake == Bands::MAX);
             let upcoming = next.map(|next| out_of_cache(&layers[0], next)).unwrap_or_default();
-            visit(l, layers, ticks, tile, strip, upcoming);
+            visit(l, layers, ticks, tile, strip, seams, upcoming);
             jobs = later;
         }
     }
 }
 
 /// What the next job needs that this one has not just read as its halo: room for its new rows, the
-/// tile to its right, and the rims of the tiles above and below that.
+/// tile to its right, and the rim of the tile below that.
 fn out_of_cache<'a>(cells: &'a Tiles, next: &'a Job) -> Upcoming<'a> {
     let rows = |down, rows| cells.rows_at(next.place.moved(down, 1)).within(&rows).1;
-    let rim = BATCH as usize;
-    Upcoming {
-        tiles: [next.rows.stored(), rows(0, 0..TILE_ROWS)],
-        rims: [rows(-1, TILE_ROWS - rim..TILE_ROWS), rows(1, 0..rim)],
-    }
+    Upcoming { tiles: [next.rows.stored(), rows(0, 0..TILE_ROWS)], rim: rows(1, 0..BATCH as usize) }
 }
 
 #[inline(always)]
@@ -68,6 +70,7 @@ fn visit<L: Lanes>(
     count: usize,
     jobs: &mut [Job],
     strip: &mut Strip,
+    seams: &mut Seams,
     upcoming: Upcoming,
 ) {
     let (live, Job { place, awake, .. }) = (&layers[0], &jobs[0]);
@@ -101,8 +104,12 @@ fn visit<L: Lanes>(
 
         let weaving = strip.woven_input(l, count, overlap(&awake, &old_live.span()).len());
         let input = if let Some(weaving) = weaving.filter(|_| !around.wrap_sideways()) {
-            around.weave(l, rows, weaving);
-            Input::Woven
+            let (seam, follower) = seams.entry(place.col).or_default();
+            let follows = *follower == Some(place.row) && awake.start == 0;
+            *follower = (rows.end == (TILE_ROWS + count) as i64).then_some(place.row + 1);
+            let first = if follows { Seam::first_row(count) } else { rows.start };
+            around.weave(l, first..rows.end, weaving);
+            Input::Woven { seam, follows }
         } else {
             let mut any_filled = 0..0;
             for (layer, cells) in layers.iter().enumerate() {
