@@ -6,5 +6,4 @@ mod rule;
 
 pub use geometry::{Cell, Edges, MAX_SIDE, Rect, Size};
 pub use orientation::Orientation;
-#[allow(unused_imports)]
 pub use rule::{NamedRule, Rule, Showcase, find_named_rule};

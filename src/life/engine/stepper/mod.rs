@@ -7,7 +7,7 @@ mod job;
 mod spare;
 mod visit;
 
-use bevy::platform::collections::HashMap;
+use bevy::platform::collections::{HashMap, hash_map::Entry};
 use rayon::prelude::*;
 
 use self::{
@@ -176,10 +176,12 @@ impl Stepper {
 
         for tile in jobs.chunks(layers.len()) {
             let Job { place, awake, .. } = tile[0];
-            let restless = self.restless.entry(place).or_default();
-            *restless = tile.iter().fold(*restless & !awake, |bands, job| bands | job.restless);
-            if *restless == 0 {
-                self.restless.remove(&place);
+            let now = tile.iter().fold(0, |bands, job| bands | job.restless);
+            match self.restless.entry(place) {
+                Entry::Occupied(bands) if *bands.get() & !awake | now == 0 => _ = bands.remove(),
+                Entry::Occupied(mut bands) => *bands.get_mut() = *bands.get() & !awake | now,
+                Entry::Vacant(bands) if now != 0 => _ = bands.insert(now),
+                Entry::Vacant(_) => {}
             }
         }
         for job in jobs.iter_mut().filter(|job| job.changed == 0) {

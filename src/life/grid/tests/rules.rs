@@ -109,6 +109,20 @@ fn busy_tiles_under_every_circuit() {
 }
 
 #[test]
+fn columns_of_busy_tiles_hand_their_seams_on() {
+    let mut random = Rng::with_seed(25);
+    // The lowest tile is too short to follow a seam, just tall enough, or whole.
+    for (rows, cols, edges) in
+        [(520, 30, Edges::Dead), (740, 30, Edges::Dead), (512, 985, Edges::Wrap)]
+    {
+        let mut grid = Grid::new(Size::new(rows, cols), Rule::CONWAY, edges);
+        let middle = Rect::new(0..rows, (cols - 520).max(0)..cols.min(510));
+        sprinkle(&mut random, &mut grid, middle);
+        check(&grid, &[16, 6]);
+    }
+}
+
+#[test]
 fn the_smallest_worlds() {
     let mut random = Rng::with_seed(24);
     for (rows, cols) in [(1, 1), (1, 9), (2, 2), (3, 17), (19, 1), (5, 481)] {

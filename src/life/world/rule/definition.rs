@@ -16,7 +16,6 @@ pub struct Rule {
     pub(super) states: u16,
 }
 
-#[allow(dead_code)]
 impl Rule {
     pub const CONWAY: Self = Self {
         birth: Neighbours::Moore.counting(3),

@@ -8,5 +8,4 @@ mod notation;
 mod tests;
 
 pub use definition::Rule;
-#[allow(unused_imports)]
 pub use named::{NamedRule, Showcase, find as find_named_rule};

@@ -32,7 +32,6 @@ pub enum RuleError {
     Unknown,
 }
 
-#[allow(dead_code)]
 impl Rule {
     pub const NAMED: &[NamedRule] = &NAMED;
 

@@ -26,7 +26,7 @@ fn every_spelling_gives_the_canonical_form() {
         ("345/2/4", &["S345/B2/C4", "B2/S345/4", "b2s345/c4", "starwars"]),
         ("2-a/2ce/256", &["B2ec/S2-a/C256"]),
         ("012/1/4V", &["B1/S012V/C4", "B1/S012/C4V"]),
-        ("B3678/S34678", &["Day & Night", "day and night", "DayAndNight"]),
+        ("B3678/S34678", &["Day & Night", "day and night", "DayAndNight", "daynight"]),
     ] {
         for text in spellings.iter().chain([&wanted]) {
             assert_eq!(canonical(text), wanted, "{text}");
