@@ -7,7 +7,10 @@ use super::{
     lanes::Lanes,
     sizes::BUFFER,
 };
-use crate::life::engine::{layers::layers_of, row::Row};
+use crate::life::engine::{
+    layers::layers_of,
+    row::{Row, set_bits},
+};
 
 /// The dying cells, then the digits of their ages. They age in place, in their first buffers.
 #[derive(Default)]
@@ -45,28 +48,33 @@ impl Dying {
     ) {
         let Some((dying, digits)) = self.layers.split_first_mut() else { return };
         for row in rows.clone() {
-            for word in (0..Row::WORDS).step_by(L::WORDS) {
-                let was_dying = l.load(&dying.rows[row].0[word..]);
-                let lives = l.and_not(l.load(&live.rows[to + row].0[word..]), was_dying);
-                l.store(&mut live.rows[to + row].0[word..], lives);
-
-                // Counting up, the first age with all the 1s of the oldest is the oldest.
-                let mut is_oldest = was_dying;
-                for (place, digit) in digits.iter().enumerate() {
-                    if self.oldest >> place & 1 == 1 {
-                        is_oldest = l.and(is_oldest, l.load(&digit.rows[row].0[word..]));
-                    }
-                }
-                let stays = l.xor(was_dying, is_oldest);
-                let mut carry = stays;
-                for digit in &mut *digits {
-                    let old = l.load(&digit.rows[row].0[word..]);
-                    l.store(&mut digit.rows[row].0[word..], l.and(l.xor(old, carry), stays));
-                    carry = l.and(carry, old);
-                }
-                let died = l.and_not(l.load(&live.rows[from + row].0[word..]), lives);
-                l.store(&mut dying.rows[row].0[word..], l.or(stays, died));
+            let was_dying = dying.rows[row];
+            // Counting up, the first age with all the 1s of the oldest is the oldest.
+            let mut is_oldest = was_dying;
+            for place in set_bits(self.oldest.into()) {
+                is_oldest = zip(l, &is_oldest, &digits[place as usize].rows[row], L::and);
             }
+            let stays = zip(l, &was_dying, &is_oldest, L::xor);
+            let mut carry = stays;
+            for digit in &mut *digits {
+                let old = digit.rows[row];
+                digit.rows[row] = zip(l, &zip(l, &old, &carry, L::xor), &stays, L::and);
+                carry = zip(l, &carry, &old, L::and);
+            }
+
+            let lives = zip(l, &live.rows[to + row], &was_dying, L::and_not);
+            let died = zip(l, &live.rows[from + row], &lives, L::and_not);
+            (live.rows[to + row], dying.rows[row]) = (lives, zip(l, &stays, &died, L::or));
         }
     }
+}
+
+/// A gate on whole rows.
+#[inline(always)]
+fn zip<L: Lanes>(l: L, a: &Row, b: &Row, gate: impl Fn(L, L::Bits, L::Bits) -> L::Bits) -> Row {
+    let mut out = Row::DEAD;
+    for word in (0..Row::WORDS).step_by(L::WORDS) {
+        l.store(&mut out.0[word..], gate(l, l.load(&a.0[word..]), l.load(&b.0[word..])));
+    }
+    out
 }

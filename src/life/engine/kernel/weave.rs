@@ -203,7 +203,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     let mut upper = line_sum::<L, ODD>(l, &from[1], &near[1], &far[1]);
     let sources = steps(&from[2..]).zip(steps(&near[2..])).zip(steps(&far[2..]));
     for (step, (((from, near), far), to)) in sources.zip(steps(&to[start..][..count])).enumerate() {
-        l.prefetch(upcoming.wrapping_byte_add(step * UNROLL * size_of::<Row>() / BATCH as usize));
+        l.prefetch(upcoming.wrapping_byte_add(step * (UNROLL * size_of::<Row>() / BATCH as usize)));
         for line in (0..UNROLL).step_by(2) {
             let lower = line_sum::<L, ODD>(l, &from[line], &near[line], &far[line]);
             let below = line_sum::<L, ODD>(l, &from[line + 1], &near[line + 1], &far[line + 1]);

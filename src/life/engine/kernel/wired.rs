@@ -7,6 +7,7 @@
 
 use std::{
     cell::Cell,
+    hint::black_box,
     ops::{BitAnd, BitXor, Not},
 };
 
@@ -37,6 +38,8 @@ impl<L: Lanes, const COUNT: usize> Functions<L, COUNT> {
 pub struct Wired<'a, L: Lanes, const TAPS: usize, const FUNCTIONS: usize> {
     functions: &'a Functions<L, FUNCTIONS>,
     taps: [&'a [Cell<L::Bits>; 2]; TAPS],
+    /// Hidden from the compiler, which would spend an instruction to make it again at every use.
+    all_set: L::Bits,
 }
 
 impl<'a, L: Lanes, const TAPS: usize, const FUNCTIONS: usize> Wired<'a, L, TAPS, FUNCTIONS> {
@@ -46,14 +49,14 @@ impl<'a, L: Lanes, const TAPS: usize, const FUNCTIONS: usize> Wired<'a, L, TAPS,
         for (tap, &table) in taps.iter_mut().zip(wires) {
             *tap = &functions.0[usize::from(table) % FUNCTIONS];
         }
-        Self { functions, taps }
+        Self { functions, taps, all_set: black_box(functions.0[FUNCTIONS - 1][0].get()) }
     }
 
     /// Stores a function for one of the two rows, and its opposite.
     #[inline(always)]
     fn store(&self, l: L, row: usize, table: usize, function: L::Bits) {
         self.functions.0[table][row].set(function);
-        self.functions.0[FUNCTIONS - 1 - table][row].set(l.xor(function, l.splat(true)));
+        self.functions.0[FUNCTIONS - 1 - table][row].set(l.xor(function, self.all_set));
     }
 
     #[inline(always)]
