@@ -33,7 +33,7 @@ impl Seam {
             if follows {
                 plane[first..][..LINES].copy_from_slice(&kept.get());
             }
-            kept.set(std::array::from_fn(|line| plane[first + TILE_ROWS + line]));
+            kept.set(plane[first + TILE_ROWS..].as_chunks().0[0]);
         }
     }
 }
