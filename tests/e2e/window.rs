@@ -130,7 +130,7 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
     window.point((180, 546), "mousedown 1").point((0, 546), "mouseup 1").wait_for("tick 0 ");
     window.point((180, 546), "mousedown 1").point((799, 546), "mouseup 1").wait_for("tick 40 ");
 
-    desktop.set_clipboard("0 1\n0 7\n");
+    desktop.set_clipboard("0 1 0\n0 7 0\n");
     window.press("ctrl+v Left").wait_for("acorn - tick 39");
     window.press("ctrl+c");
     desktop.folder.write("copied.rle", wait_for_text("Gen=39", || desktop.clipboard()));
