@@ -83,3 +83,30 @@ fn copies(lock: &Path) -> impl Iterator<Item = PathBuf> {
         .map(|format| lock.with_extension(format.extension()))
         .filter(|path| path.exists())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::{placement::WorldOptions, seed::Seed};
+
+    #[test]
+    fn a_copy_takes_the_format_that_holds_the_drawing() {
+        let levels: String =
+            (4..=23).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+        let [small, vast] =
+            ["2o$2o!".to_owned(), format!("[M2]\n$$..**$..**$\n{levels}")].map(|text| {
+                Seed::from_bytes("test", text.into(), &WorldOptions::default()).unwrap().grid
+            });
+        let folder = tempfile::tempdir().unwrap();
+        let copy = RecoveryFile::create(folder.path()).unwrap();
+        let lock = copy.path.clone();
+        for (drawing, extension) in [(&small, "rle"), (&vast, "mc")] {
+            copy.write(drawing).unwrap();
+            assert_eq!(copies(&lock).collect::<Vec<_>>(), [lock.with_extension(extension)]);
+        }
+        let kept = Seed::from_file(&lock.with_extension("mc"), &WorldOptions::default()).unwrap();
+        assert!(kept.grid.same_cells(&vast));
+        copy.discard();
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
