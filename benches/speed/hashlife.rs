@@ -36,12 +36,12 @@ pub fn choice() {
     for work in [
         "acorn 30000",
         "acorn 3000000",
-        "gosper-gun 100000",
+        "gosper-gun 30000",
         "random:1 5000 1024 1024",
         "random:1 1000000 512 512",
         "random:1 1500 16 16 --rule B2/S",
-        &format!("{FOLDER}/catacryst.mc 100000"),
-        &format!("{FOLDER}/metapixel-galaxy.mc.gz 1000"),
+        &format!("{FOLDER}/catacryst.mc 50000"),
+        &format!("{FOLDER}/metapixel-galaxy.mc.gz 200"),
     ] {
         let [auto, tiles, hashlife] = ["auto", "tiles", "hashlife"].map(|engine| {
             let line = format!("run {work} --edges none --threads 1 --engine {engine}");

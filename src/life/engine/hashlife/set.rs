@@ -28,11 +28,11 @@ pub struct OpenSet<'a, const KEY: usize, const N: usize> {
 }
 
 const fn slots_for(capacity: usize) -> usize {
-    2 * capacity
+    capacity + capacity / 3
 }
 
 impl<const KEY: usize, const N: usize> Set<KEY, N> {
-    const BYTES_EACH: usize = size_of::<[u32; N]>() + slots_for(size_of::<u64>());
+    const BYTES_EACH: usize = size_of::<[u32; N]>() + slots_for(size_of::<u64>()) + 1;
 
     pub fn new() -> Option<Self> {
         Self::holding(&[[0; N]])
@@ -45,11 +45,8 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
         let slots = Pages::new(slots_for(capacity) * size_of::<u64>())?;
         let records = Pages::new(capacity * size_of::<[u32; N]>())?;
         let mut set = Self { slots, records, len, capacity, reserved: capacity };
-        let OpenSet { slots, records, .. } = set.open();
-        records[..len].copy_from_slice(kept);
-        for (number, record) in (0..).zip(kept) {
-            put(slots, u64::from(hash(&record[..KEY])) << 32 | number);
-        }
+        set.open().records[..len].copy_from_slice(kept);
+        set.fill_slots();
         Some(set)
     }
 
@@ -74,13 +71,10 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
         }
     }
 
-    /// Doubles the capacity, or adds what `spare` bytes allow if that is worth the work.
+    /// Adds half to the capacity, or what `spare` bytes allow if that is worth the work.
     pub fn grow(&mut self, spare: usize) -> Option<()> {
-        // The old slots are held while the new ones are filled, but the new records are not yet.
-        let old_slots = slots_for(self.capacity) * size_of::<u64>();
-        let most = (spare / Self::BYTES_EACH)
-            .min(spare.saturating_sub(old_slots) / slots_for(size_of::<u64>()));
-        let capacity = (self.capacity + most.min(self.capacity)).min(MOST_RECORDS);
+        let more = (spare / Self::BYTES_EACH).min(self.capacity / 2);
+        let capacity = (self.capacity + more).min(MOST_RECORDS);
         if capacity <= self.capacity + self.capacity / 8 {
             return None;
         }
@@ -90,16 +84,31 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
             records.values::<u32>(N * self.len).copy_from_slice(self.records.values(N * self.len));
             (self.records, self.reserved) = (records, reserved);
         }
-        let mut pages = Pages::new(slots_for(capacity) * size_of::<u64>())?;
-        let slots = pages.values(slots_for(capacity));
-        // Slots lie nearly in order of hash, so this writes from one end to the other.
-        for &slot in self.slots.values::<u64>(slots_for(self.capacity)).iter() {
-            if slot != 0 {
-                put(slots, slot);
+        // The old slots go before the new ones are touched.
+        self.slots = Pages::new(slots_for(capacity) * size_of::<u64>())?;
+        self.capacity = capacity;
+        self.fill_slots();
+        Some(())
+    }
+
+    /// Enters every record in slots that are empty.
+    fn fill_slots(&mut self) {
+        const TOGETHER: usize = 64;
+        let OpenSet { slots, records, len } = self.open();
+        for (first, records) in (0..).step_by(TOGETHER).zip(records[..*len].chunks(TOGETHER)) {
+            let hashes = &mut [0; TOGETHER][..records.len()];
+            for (hashed, record) in hashes.iter_mut().zip(records) {
+                *hashed = hash(&record[..KEY]);
+                prefetch(&slots[home(*hashed, slots.len())]);
+            }
+            for (number, &hashed) in (first..).zip(&*hashes) {
+                let mut at = home(hashed, slots.len());
+                while slots[at] != 0 {
+                    at = if at + 1 == slots.len() { 0 } else { at + 1 };
+                }
+                slots[at] = u64::from(hashed) << 32 | number;
             }
         }
-        (self.slots, self.capacity) = (pages, capacity);
-        Some(())
     }
 
     /// Keeps the records that `rewrite` returns, given each with its number, and closes the gaps.
@@ -197,16 +206,6 @@ fn hash(key: &[u32]) -> u32 {
 #[inline(always)]
 fn home(hash: u32, slots: usize) -> usize {
     ((u64::from(hash) * slots as u64) >> 32) as usize
-}
-
-/// Fills the first free slot from its home on.
-#[inline(always)]
-fn put(slots: &mut [u64], slot: u64) {
-    let mut at = home((slot >> 32) as u32, slots.len());
-    while slots[at] != 0 {
-        at = if at + 1 == slots.len() { 0 } else { at + 1 };
-    }
-    slots[at] = slot;
 }
 
 /// Asks for the memory at `_place` without waiting for it.
