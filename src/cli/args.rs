@@ -154,13 +154,20 @@ impl SeedArgs {
 
     /// Loads the seed, and prints its notes.
     pub fn open(&self) -> Result<Seed> {
+        self.open_and(|_, _| ())
+    }
+
+    /// `adapt` may change its world first.
+    pub fn open_and(&self, adapt: fn(&mut Seed, &WorldOptions)) -> Result<Seed> {
         if let (Some(rows), None) = (self.bare_rows, self.bare_cols) {
             return Err(Error::usage(
                 format!("ROWS is {rows}, but COLS is missing"),
                 "give both, as in `cgol SEED 50 30 60`, or set one side with --rows or --cols",
             ));
         }
-        let seed = Seed::open(self.seed(), &self.options())?;
+        let options = self.options();
+        let mut seed = Seed::open(self.seed(), &options)?;
+        adapt(&mut seed, &options);
         seed.notes.iter().for_each(console::note);
         if let (Some(Engine::HashLife), Some(why)) =
             (self.options.engine, seed.grid.why_not_hashlife())

@@ -31,7 +31,7 @@ const MOST_BYTES: usize = 16 << 20;
 
 /// Check what your own Life program printed, and find its mistake
 ///
-/// The exit status is 0 if every frame is right, 3 if one is wrong, and 1 if none can be read.
+/// The exit status is 0 if every frame is right, 3 if one is wrong, and 1 if they cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[group(id = "check")]
@@ -79,7 +79,16 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
         ));
     }
 
+    let (unreadable, size) = (transcript.unreadable, transcript.size);
     let verdict = Verdict::of(transcript, world)?;
+    if let Some(line) = unreadable.filter(|_| verdict.is_right()) {
+        return Err(Error::new(
+            format!(
+                "{name}, line {line}: this frame cannot be read, though those that can be are right"
+            ),
+            format!("every frame must be {size}, with one mark for live cells and one for dead"),
+        ));
+    }
     match if args.json { print_json(&verdict.summary()) } else { console::print(&verdict) } {
         Err(error) if error.kind != Kind::ClosedPipe => Err(error),
         _ if verdict.is_right() => Ok(ExitCode::SUCCESS),

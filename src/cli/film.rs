@@ -80,13 +80,13 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         platform::interrupt,
         scene::Theme,
     };
-    let (mut seed, options) = (args.seed.open()?, args.seed.options());
-    if seed.made_for == MadeFor::Plane
-        && options.rows.or(options.cols).is_none()
-        && options.edges.is_none()
-    {
-        seed.grid = seed.grid.with_edges(Edges::None);
-    }
+    let options = args.seed.options();
+    let seed = args.seed.open_and(|seed, options| {
+        let names_no_world = options.rows.or(options.cols).is_none() && options.edges.is_none();
+        if seed.made_for == MadeFor::Plane && names_no_world {
+            seed.grid = seed.grid.with_edges(Edges::None);
+        }
+    })?;
     let script =
         args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
     let theme_name = args.look.theme.or_else(|| script.as_ref()?.theme.as_ref().map(PathBuf::from));

@@ -60,6 +60,12 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     if args.series.is_some() && args.series == args.out {
         return Err(Error::usage("--series and --out name the same file", "give each its own"));
     }
+    if args.series.as_ref().is_some_and(|path| path.as_os_str() == "-") {
+        return Err(Error::usage(
+            "--series needs the name of a file",
+            "give one such as series.csv",
+        ));
+    }
     let series = args.series.as_ref().map(|path| Output::create(path, overwrite)).transpose()?;
     let series = series.map(|output| (output, seed.grid.clone()));
 

@@ -264,6 +264,38 @@ fn frames_of_another_size_are_refused_unless_the_seed_has_no_world() {
 }
 
 #[test]
+fn a_program_does_not_pass_on_the_frames_that_happen_to_be_readable() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 4);
+    let printed = |spoil: fn(usize, String) -> String| -> String {
+        let frame = |(tick, world)| {
+            format!("Tick {tick}\n{}", spoil(tick, rows(world, ["0", "1"], ["", " ", ""])))
+        };
+        worlds.iter().enumerate().map(frame).collect()
+    };
+    for spoilt in [
+        printed(|tick, rows| if tick > 0 { rows.replace('1', "2") } else { rows }),
+        printed(
+            |tick, rows| if tick == 2 { rows.split_once('\n').unwrap().1.into() } else { rows },
+        ),
+    ] {
+        folder.cgol_with_input(&format!("check {SEED} -"), &spoilt).fails(1, "cannot be read");
+    }
+}
+
+#[test]
+fn other_numbers_are_not_taken_for_the_counter() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 4);
+    for words in ["Cells alive this tick: 25", "\x0cPress 1 for next generation 2 to quit", "\x0c"]
+    {
+        let frame = |world| format!("{words}\n{}", rows(world, ["0", "1"], ["", "", ""]));
+        let printed: String = worlds.iter().map(frame).collect();
+        assert_eq!(verdict(&folder, SEED, &printed)["right"], true, "{words}");
+    }
+}
+
+#[test]
 fn a_file_named_like_a_command_still_plays() {
     let folder = Folder::new();
     for name in ["check", "sheet"] {

@@ -16,6 +16,10 @@ const WORDS_FOR_TICK: [&str; 11] = [
     "t",
 ];
 
+/// With one of these, as in `cells alive this tick`, the number is of something else.
+const WORDS_FOR_CELLS: [&str; 8] =
+    ["cells", "alive", "live", "dead", "population", "born", "births", "deaths"];
+
 /// A number for each frame, given the lines that the frames take up.
 ///
 /// The counter is whichever wording stands before, or after, the most frames. So `Stable at tick 9`
@@ -31,6 +35,10 @@ pub fn numbers(lines: &[&str], frames: &[Range<usize>]) -> Vec<Option<i64>> {
             found.entry(wording).or_default().push((gap, number));
         }
     }
+    // A phrase that always has the same number is a prompt. One word may be a counter that is stuck.
+    found.retain(|wording, gaps| {
+        !wording.contains(' ') || gaps.len() < 2 || gaps.iter().any(|gap| gap.1 != gaps[0].1)
+    });
     let readings = found.values().filter(|gaps| 2 * gaps.len() >= frames.len()).flat_map(|gaps| {
         let (mut before, mut after) = (vec![None; frames.len() + 1], vec![None; frames.len() + 1]);
         // Of several in a gap, each frame gets the nearest.
@@ -62,7 +70,8 @@ fn number_in(line: &str) -> Option<(String, i64)> {
         let words = before.trim_end_matches([' ', '\t', ':', '=', '#', '-', '.']);
         let wording = words.rsplit(|c: char| !c.is_alphabetic() && c != ' ').next()?;
         let wording = wording.trim().to_lowercase();
-        if wording.split(' ').any(|word| WORDS_FOR_TICK.contains(&word)) {
+        let has_any = |words: &[&str]| wording.split(' ').any(|word| words.contains(&word));
+        if has_any(&WORDS_FOR_TICK) && !has_any(&WORDS_FOR_CELLS) {
             return Some((wording, if before.ends_with(" -") { -number } else { number }));
         }
     }

@@ -26,6 +26,8 @@ pub struct Transcript {
     pub(super) frames: Vec<Frame>,
     /// The first lines of whatever looks like a frame, but has another size.
     pub misfits: Vec<usize>,
+    /// The first line of a frame that cannot be read, other than a last one that was cut off.
+    pub unreadable: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +45,7 @@ type Shape = (Style, usize);
 impl Transcript {
     /// The frames of the `expected` size or, if there are none, whichever take up most of the text.
     pub fn read(text: &str, expected: Size, rule: Rule) -> Option<Self> {
-        let text = anstream::adapter::strip_str(text).to_string();
+        let text = anstream::adapter::strip_str(text).to_string().replace('\x0c', "");
         let lines: Vec<_> = text.lines().collect();
         let blocks = blocks(&lines);
         let of_size = |shape, size| Self::of_size(&lines, &blocks, shape, size, rule);
@@ -95,9 +97,22 @@ impl Transcript {
                 .iter()
                 .filter(move |block| block.len() > 1 && !(other == shape && is_whole(block)))
         });
-        let mut misfits: Vec<_> = misfits.map(|block| block.start + 1).collect();
-        misfits.sort_unstable();
-        Some(Self { size, frames, misfits })
+        let mut misfits: Vec<_> = misfits.collect();
+        misfits.sort_unstable_by_key(|block| block.start);
+
+        let (start, end) = (places.first()?.start, places.last()?.end);
+        let is_amid =
+            |block: &&&Range<usize>| (start..end).contains(&block.start) && 2 * block.len() >= rows;
+        // Rows of any digits, since a cell that is printed as 2 spoils its frame.
+        let is_row = |line: &str| {
+            let digits = line.replace(|c: char| c.is_ascii_digit(), "1");
+            row(&digits).is_some_and(|(other, marks)| other == style && 2 * marks.len() > width)
+        };
+        let later: Vec<_> = (end..lines.len()).filter(|&line| is_row(lines[line])).collect();
+        let unreadable = misfits.iter().find(is_amid).map(|block| block.start);
+        let unreadable = unreadable.or(later.first().copied().filter(|_| later.len() > rows + 1));
+        let misfits = misfits.into_iter().map(|block| block.start + 1).collect();
+        Some(Self { size, frames, misfits, unreadable: unreadable.map(|line| line + 1) })
     }
 }
 
