@@ -224,7 +224,7 @@ pub fn ticks(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .ok()
         .filter(|&ticks| ticks <= 1 << 62)
-        .ok_or("give a whole number of ticks, such as 20")
+        .ok_or("give a whole number of ticks, such as 20, up to 2^62")
 }
 
 fn side(text: &str) -> Result<i64, &'static str> {

@@ -112,7 +112,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     }
     let Ok(mut report) = Report::new(seed.source, &run, census, stop) else {
         console::note(format!(
-            "interrupted while counting the objects of tick {}",
+            "interrupted while describing the world of tick {}",
             words::number(tick)
         ));
         return Ok(());

@@ -23,6 +23,9 @@ pub fn write(start: &Grid, last_tick: u64, stop: Stop, out: &mut impl Write) -> 
         // A cell dies when it leaves the population, which under Generations is when it fades out.
         either.stamp(&world, Cell::default());
         let (now, in_either) = (world.population(), either.population());
+        if in_either == u64::MAX {
+            return Err(io::Error::other("two ticks together have too many cells to count"));
+        }
         writeln!(out, "{},{now},{},{}", world.tick(), in_either - before, in_either - now)?;
     }
     Ok(())

@@ -135,5 +135,5 @@ fn every(text: &str) -> Result<u64, &'static str> {
     args::ticks(text)
         .ok()
         .filter(|&ticks| ticks > 0)
-        .ok_or("give a whole number of ticks from 1 up")
+        .ok_or("give a whole number of ticks from 1 to 2^62")
 }

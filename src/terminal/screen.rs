@@ -18,6 +18,9 @@ use crate::{
     words::{self, WallRemedy},
 };
 
+/// Cells in a frame of the plane that goes down a pipe.
+const MOST_PRINTED: i64 = 1 << 20;
+
 /// The border's two lines, the status and the prompt.
 const OTHER_LINES: i64 = 4;
 /// The least room beside the frame that is worth writing in.
@@ -69,7 +72,8 @@ impl Screen {
                 let (grid, mut out) = (world.resource::<Grid>(), BufWriter::new(io::stdout()));
                 if printed_tick.replace(grid.tick()) != Some(grid.tick()) {
                     // On the plane, a starting rectangle can be far too large to print.
-                    let size = Some(grid.size()).filter(|size| size.is_within_limits());
+                    let size = Some(grid.size())
+                        .filter(|size| grid.bounds().is_some() || size.area() <= MOST_PRINTED);
                     let shown = self.view.follow(grid, size.unwrap_or(Size::DEFAULT));
                     formats::write_frame(grid, shown)
                         .chain([status(world, usize::MAX)])

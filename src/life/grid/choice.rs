@@ -79,9 +79,14 @@ impl Choice {
         let to_come = left as f64 / self.speed();
         let is_hopeless = to_come > HOPELESS.as_secs_f64().max(100.0 * self.total.as_secs_f64());
         let share = if is_hopeless { 0.5 } else { self.lead.recip().clamp(1.0 / 16.0, 0.5) };
-        let trial = SHORTEST_TURN.max(3 * change).max(self.total.mul_f64(share / 5.0));
+        let trial =
+            SHORTEST_TURN.max(change.saturating_mul(3)).max(self.total.mul_f64(share / 5.0));
         let is_short = self.total.as_secs_f64() + to_come < SHORT_RUN.as_secs_f64();
-        if is_short || change > LONGEST_CHANGE || self.turn < trial.div_f64(share) {
+        // In a world that grows, a change gets dearer as fast as time passes, and would never fall due.
+        let is_cheap = to_come > 10.0 * trial.as_secs_f64()
+            && self.turn >= change.max(self.total * 3 / 4).max(2 * SHORTEST_TURN);
+        let is_due = is_cheap || self.turn >= trial.div_f64(share);
+        if is_short || change > LONGEST_CHANGE || !is_due {
             self.review = self.turn + self.turn / 4;
             return false;
         }
@@ -155,6 +160,20 @@ mod tests {
         assert!(choice.tries_hashlife(u64::MAX, Duration::ZERO));
         choice.record(1e9, choice.time_to_review());
         assert!(!choice.times_tiles(Duration::from_secs(1)));
+    }
+
+    #[test]
+    fn a_growing_world_is_tried_again_after_a_failed_trial() {
+        let mut choice = Choice::default();
+        choice.record(1e3, SHORT_RUN);
+        assert!(choice.tries_hashlife(1_000_000, Duration::ZERO));
+        choice.record(1.0, SHORTEST_TURN);
+        assert!(choice.prefers_tiles(1e6));
+        let is_tried = |_| {
+            choice.record(100.0, choice.time_to_review());
+            choice.tries_hashlife(1_000_000, choice.total / 3)
+        };
+        assert!((0..20).any(is_tried));
     }
 
     #[test]
