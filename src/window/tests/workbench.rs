@@ -124,8 +124,8 @@ fn a_piece_waits_while_the_pointer_goes_to_its_buttons() {
         player.point_at(row, 20);
     }
     assert!(player.type_in("n").shows("Put the piece down") && !player.has_left());
-    let block = [(9, 20), (9, 21), (10, 20), (10, 21)];
-    assert_eq!(player.click("→").click("Put down").cells(), [L, block].concat());
+    let block = [(10, 19), (10, 20), (11, 19), (11, 20)];
+    assert_eq!(player.click("↓").click("Put down").cells(), [L, block].concat());
 }
 
 #[test]
