@@ -12,7 +12,6 @@ mod soup;
 mod world;
 
 pub(crate) use analysis::*;
-#[allow(unused_imports)]
 pub(crate) use engine::{
     kernel::{BATCH, Circuit},
     stepper::Limit,

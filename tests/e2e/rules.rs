@@ -166,6 +166,7 @@ fn a_hunt_under_any_rule_agrees_with_run() {
             .iter()
             .any(|object| object["name"] == "block")
     );
+    assert!(folder.cgol("hunt --count 3 --rule /2/3").ok().stdout.contains("no census"));
     for option in ["--census", "--find block"] {
         folder.cgol(&format!("hunt --rule /2/3 {option}")).fails(2, "Generations");
     }

@@ -4,7 +4,7 @@ use crate::{
     cli::report::Report,
     error::Result,
     files::{Seed, WorldOptions},
-    life::{Edges, FateKind, Findings, Hunt, Ranking},
+    life::{Census, Edges, FateKind, Findings, Hunt, Ranking},
     words::{self, counted, grouped},
 };
 
@@ -28,6 +28,7 @@ pub fn write(
     if findings.matches < findings.soups() {
         lines.push(format!("{} passed the filters", grouped(findings.matches)));
     }
+    lines.extend(Census::why_not(&hunt.world(0)).map(str::to_owned));
     let mut section = |section: Vec<String>| {
         if section.len() > 1 {
             lines.push(String::new());

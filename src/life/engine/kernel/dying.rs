@@ -52,29 +52,45 @@ impl Dying {
             // Counting up, the first age with all the 1s of the oldest is the oldest.
             let mut is_oldest = was_dying;
             for place in set_bits(self.oldest.into()) {
-                is_oldest = zip(l, &is_oldest, &digits[place as usize].rows[row], L::and);
+                is_oldest = zip(l, &is_oldest, &digits[place as usize].rows[row], Gate::And);
             }
-            let stays = zip(l, &was_dying, &is_oldest, L::xor);
+            let stays = zip(l, &was_dying, &is_oldest, Gate::Xor);
             let mut carry = stays;
             for digit in &mut *digits {
                 let old = digit.rows[row];
-                digit.rows[row] = zip(l, &zip(l, &old, &carry, L::xor), &stays, L::and);
-                carry = zip(l, &carry, &old, L::and);
+                digit.rows[row] = zip(l, &zip(l, &old, &carry, Gate::Xor), &stays, Gate::And);
+                carry = zip(l, &carry, &old, Gate::And);
             }
 
-            let lives = zip(l, &live.rows[to + row], &was_dying, L::and_not);
-            let died = zip(l, &live.rows[from + row], &lives, L::and_not);
-            (live.rows[to + row], dying.rows[row]) = (lives, zip(l, &stays, &died, L::or));
+            let lives = zip(l, &live.rows[to + row], &was_dying, Gate::AndNot);
+            let died = zip(l, &live.rows[from + row], &lives, Gate::AndNot);
+            (live.rows[to + row], dying.rows[row]) = (lives, zip(l, &stays, &died, Gate::Or));
         }
     }
 }
 
+/// Passed as a function instead, a gate may be compiled apart, without the instruction set.
+#[derive(Clone, Copy)]
+enum Gate {
+    And,
+    AndNot,
+    Or,
+    Xor,
+}
+
 /// A gate on whole rows.
 #[inline(always)]
-fn zip<L: Lanes>(l: L, a: &Row, b: &Row, gate: impl Fn(L, L::Bits, L::Bits) -> L::Bits) -> Row {
+fn zip<L: Lanes>(l: L, a: &Row, b: &Row, gate: Gate) -> Row {
     let mut out = Row::DEAD;
     for word in (0..Row::WORDS).step_by(L::WORDS) {
-        l.store(&mut out.0[word..], gate(l, l.load(&a.0[word..]), l.load(&b.0[word..])));
+        let (a, b) = (l.load(&a.0[word..]), l.load(&b.0[word..]));
+        let bits = match gate {
+            Gate::And => l.and(a, b),
+            Gate::AndNot => l.and_not(a, b),
+            Gate::Or => l.or(a, b),
+            Gate::Xor => l.xor(a, b),
+        };
+        l.store(&mut out.0[word..], bits);
     }
     out
 }
