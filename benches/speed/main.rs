@@ -114,7 +114,6 @@ fn dense() {
 /// Each rule's time on one thread, against that of B3/S23 in the same rounds and against bgolly's.
 fn rules() {
     const TICKS: u32 = 512;
-    const GOLLYS_TICKS: u32 = 32;
     let line = |ticks, rule| format!("run random:1 {ticks} 4096 4096 --threads 1 --rule {rule}");
     for rule in [
         "B3/S23",
@@ -128,17 +127,18 @@ fn rules() {
     ] {
         let lines = [line(0, rule), line(TICKS, "B3/S23"), line(TICKS, rule)];
         let [none, life, ours] = fastest(ROUNDS, lines.each_ref().map(|line| (CGOL, &**line)));
-        seconds(CGOL, &format!("{} --out dense.rle --force", line(0, rule)));
-        let algorithm = if rule.starts_with('B') { "QuickLife" } else { "Generations" };
-        let lines = [0, GOLLYS_TICKS]
-            .map(|ticks| format!("-q -q -a {algorithm} -M 2000 -m {ticks} dense.rle"));
+        // Its Generations algorithm would take minutes on the whole of the work.
+        seconds(CGOL, &format!("run random:1 0 2048 2048 --rule {rule} --out dense.rle --force"));
+        let (algorithm, ticks) =
+            if rule.starts_with('B') { ("QuickLife", 128) } else { ("Generations", 8) };
+        let lines =
+            [0, ticks].map(|ticks| format!("-q -q -a {algorithm} -M 2000 -m {ticks} dense.rle"));
         let [loaded, golly] = fastest(0..1, lines.each_ref().map(|line| ("bgolly", &**line)));
-        let tick = (ours - none) / f64::from(TICKS);
         println!(
-            "  {rule}: {:.0}, {:.2} times as long as B3/S23; bgolly takes {:.0} times as long",
-            4096.0 * 4096.0 / tick / 1e9,
+            "  {rule}: {:.0}, {:.2} times as long as B3/S23; bgolly {:.3}",
+            4096.0 * 4096.0 * f64::from(TICKS) / (ours - none) / 1e9,
             (ours - none) / (life - none),
-            (golly - loaded) / f64::from(GOLLYS_TICKS) / tick
+            2048.0 * 2048.0 * f64::from(ticks) / (golly - loaded) / 1e9
         );
     }
 }
