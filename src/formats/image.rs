@@ -10,9 +10,14 @@ use super::{
 };
 use crate::life::{Cell, Size};
 
-/// Shades run from 0, black, to this.
-const WHITE: u8 = 254;
-const CLEAR: u8 = 255;
+/// A pixel's brightness, unless it is transparent. No two colours have the same.
+type Shade = Option<u64>;
+
+const WHITE: u64 = shade([0xffff; 3]);
+
+const fn shade([red, green, blue]: [u64; 3]) -> u64 {
+    (77 * red + 150 * green + 29 * blue) << 32 | red << 16 | green
+}
 
 /// The image in these bytes, unless they are no image.
 pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static>>> {
@@ -20,7 +25,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static
         return Some(read_png(bytes, hints));
     }
     let (kind, size, pixels) = pbm_header(bytes)?;
-    let shade = |is_black| if is_black { 0 } else { WHITE };
+    let shade = |is_black| Some(if is_black { 0 } else { WHITE });
     let wrong_count = |found: String| {
         Fault::new(
             format!(
@@ -92,7 +97,7 @@ fn read_png(bytes: &[u8], hints: &Hints) -> Result<Pattern, Fault<'static>> {
         )
     };
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().map_err(damaged)?;
     let size = Size::new(reader.info().height.into(), reader.info().width.into());
     let length = reader
@@ -101,35 +106,36 @@ fn read_png(bytes: &[u8], hints: &Hints) -> Result<Pattern, Fault<'static>> {
     let mut pixels = bytemuck::try_zeroed_vec(length.ok_or_else(too_large)?)
         .map_err(|()| TooLarge::Memory.at(""))?;
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;
-    let shade = |pixel: &[u8]| match *pixel {
-        [_, ..128] | [_, _, _, ..128] => CLEAR,
-        [red, green, blue, ..] => {
-            let light = 77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue);
-            ((light >> 8) as u8).min(WHITE)
-        }
-        _ => pixel[0].min(WHITE),
+    let bytes = if frame.bit_depth == png::BitDepth::Sixteen { 2 } else { 1 };
+    let samples = frame.color_type.samples();
+    let shade = move |pixel: &[u8]| {
+        // An 8-bit sample is taken twice, which spreads it over 16 bits.
+        let sample =
+            |at: usize| u64::from(pixel[at * bytes]) << 8 | u64::from(pixel[(at + 1) * bytes - 1]);
+        let is_clear = matches!(samples, 2 | 4) && sample(samples - 1) < 0x8000;
+        (!is_clear).then(|| shade(if samples < 3 { [0; 3] } else { [0, 1, 2] }.map(sample)))
     };
     let size = Size::new(frame.height.into(), frame.width.into());
-    cells(size, pixels[..frame.buffer_size()].chunks(frame.color_type.samples()).map(shade), hints)
+    cells(size, pixels[..frame.buffer_size()].chunks(samples * bytes).map(shade), hints)
 }
 
 /// Parts the shades midway between the darkest and the lightest. The rarer half is live.
 fn cells(
     size: Size,
-    shades: impl Iterator<Item = u8> + Clone,
+    shades: impl Iterator<Item = Shade> + Clone,
     hints: &Hints,
 ) -> Result<Pattern, Fault<'static>> {
-    let mut counts = [0_i64; 256];
-    shades.clone().for_each(|shade| counts[usize::from(shade)] += 1);
-    let used: Vec<_> = (0..=WHITE).filter(|&shade| counts[usize::from(shade)] > 0).collect();
-    let middle = match used[..] {
-        [darkest, .., lightest] => darkest.midpoint(lightest),
-        _ => WHITE / 2,
-    };
-    let count = |shades: std::ops::RangeInclusive<u8>| {
-        shades.map(|shade| counts[usize::from(shade)]).sum::<i64>()
-    };
-    let (dark, light, clear) = (count(0..=middle), count(middle + 1..=WHITE), count(CLEAR..=CLEAR));
+    let drawn = || shades.clone().flatten();
+    let (darkest, lightest) =
+        drawn().fold((WHITE, 0), |(least, most), shade| (shade.min(least), shade.max(most)));
+    let is_plain = darkest == lightest;
+    let middle = if is_plain { WHITE / 2 } else { darkest.midpoint(lightest) };
+    let (mut dark, mut light, mut has_more_shades) = (0, 0, false);
+    for shade in drawn() {
+        dark += i64::from(shade <= middle);
+        light += i64::from(shade > middle);
+        has_more_shades |= shade != darkest && shade != lightest;
+    }
     let dark_is_live = match hints.live.as_deref().map(str::to_ascii_lowercase).as_deref() {
         Some("dark" | "black" | "1") => true,
         Some("light" | "white" | "0") => false,
@@ -137,21 +143,22 @@ fn cells(
             let problem = format!("it is an image, whose cells are not marked {}", quoted(other));
             return Err(Fault::new(problem, "give --live dark or --live light"));
         }
-        // One shade on a clear ground is the drawing.
-        None if clear > 0 && used.len() == 1 => dark > 0,
+        // One shade is the drawing, unless it is a blank page.
+        None if is_plain => dark > 0 || light == size.area(),
         None => dark <= light,
     };
 
     let mut cells = Cells::default();
     let places = (0..size.rows).flat_map(|row| (0..size.cols).map(move |col| Cell::new(row, col)));
     for (cell, shade) in places.zip(shades) {
-        if shade != CLEAR && (shade <= middle) == dark_is_live {
+        if shade.is_some_and(|shade| (shade <= middle) == dark_is_live) {
             cells.add_run(cell, 1).map_err(|limit| limit.at(""))?;
         }
     }
     let notes = [
-        (used.len() > 2)
-            .then(|| format!("its {} shades were parted into dark and light", used.len())),
+        has_more_shades.then(|| "its shades were parted into dark and light".to_owned()),
+        (dark == size.area() && hints.live.is_none())
+            .then(|| "it is all dark, which was read as live; --live light swaps that".to_owned()),
         (!dark_is_live && hints.live.is_none())
             .then(|| "its light pixels were read as live; --live dark swaps them".to_owned()),
     ];

@@ -1,7 +1,7 @@
-//! Comments start with `!`, `//` or `#`, but `#` is also a live cell in many pictures.
+//! Comments start with `!`, `//` or `#`, but `#` and `!` are also live cells in some pictures.
 
 use super::{
-    marks::{LINES_JUDGED, MARKS_JUDGED, Mark, marks},
+    marks::{LINES_JUDGED, MARKS_JUDGED, Mark, is_ruled, marks},
     values::is_padding,
 };
 
@@ -10,11 +10,12 @@ use super::{
 pub struct Lines<'a> {
     text: &'a str,
     hash_is_mark: bool,
+    bang_is_mark: bool,
 }
 
 impl<'a> Lines<'a> {
     /// `#` is a mark if one stands with no words after it, unless the cells are 0 and 1, or it only
-    /// rules a line across cells that have a live mark of their own.
+    /// rules a line across cells that have a live mark of their own. `!` is one if a row holds it.
     pub fn new(text: &'a str) -> Self {
         let is_bare = |line: &&str| {
             !is_plaintext_comment(line) && after_hash(line).is_some_and(|rest| !has_words(rest))
@@ -25,21 +26,28 @@ impl<'a> Lines<'a> {
                 .all()
                 .any(|line| marks.iter().any(|mark| line.contains(mark)))
         };
-        let is_ruled = |line: &str| line.trim().bytes().all(|byte| byte == b'#');
+        let is_banner = |line: &str, has_dots: bool| {
+            let rest = line.trim().trim_matches('#');
+            rest.is_empty() || has_dots && is_ruled(rest)
+        };
+        let only_banners = |has_dots| bare().all(|line| is_banner(line, has_dots));
         let hash_is_mark = text.contains('#')
             && bare().next().is_some()
             && !others_have(&["1"])
-            && !(bare().all(is_ruled) && others_have(&["X", "x", "O", "*", "@", "0 0", "0,0"]));
-        Self { text, hash_is_mark }
+            && !(only_banners(others_have(&["."]))
+                && others_have(&["X", "x", "O", "*", "@", "0 0", "0,0"]));
+        Self { text, hash_is_mark, bang_is_mark: text.contains('!') && others_have(&["!"]) }
     }
 
-    /// With every `#` taken for a comment.
+    /// With every `#`, and `!` at the start of a line, taken for a comment.
     pub fn without_hashes(text: &'a str) -> Self {
-        Self { text, hash_is_mark: false }
+        Self { text, hash_is_mark: false, bang_is_mark: false }
     }
 
     pub fn all(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.text.lines().filter(|line| !is_plaintext_comment(line)).filter_map(move |line| {
+        let is_row =
+            move |line: &&str| !is_plaintext_comment(line) || self.bang_is_mark && !has_words(line);
+        self.text.lines().filter(is_row).filter_map(move |line| {
             let hash = after_hash(line).filter(|_| !self.hash_is_mark || is_comment(line));
             let kept = hash.map_or(line, |rest| &line[..line.len() - rest.len() - 1]);
             let kept =
@@ -89,8 +97,11 @@ fn after_hash(line: &str) -> Option<&str> {
 fn has_words(text: &str) -> bool {
     let is_foreign = |c: char| c.is_alphanumeric() && c != '0' && !Mark::Char(c).is_classic();
     let foreign = text.chars().take(200).filter(|&c| is_foreign(c)).count();
+    // As in `# a`, `#O a` and `# ---`.
+    let after_space = text.strip_prefix('O').unwrap_or(text).strip_prefix(' ');
     foreign > 1
-        || foreign == 1
-            && (text.trim().len() == 1
-                || text.strip_prefix(' ').is_some_and(|rest| rest.starts_with(is_foreign)))
+        || foreign == 1 && text.trim().len() == 1
+        || after_space.is_some_and(|rest| {
+            rest.starts_with(is_foreign) || is_ruled(rest.trim_end_matches([' ', '#']))
+        })
 }

@@ -3,12 +3,12 @@
 
 use super::{
     comments::{Lines, is_comment, is_plaintext_comment, starts_with_hash},
-    marks::{LINES_JUDGED, Mark, ONE, marks},
+    marks::{LINES_JUDGED, Mark, ONE, distinct, marks},
     numbers::{self, MOST_NUMBERS, Number},
-    titles::{is_afterword, is_title},
+    titles::{frames_title, is_afterword, is_title},
     values::{integer, is_opening, is_padding, is_pair, values},
 };
-use crate::formats::{error::quoted, text::offset_in};
+use crate::formats::{error::quoted, pattern::Hints, text::offset_in};
 
 /// More lines of prose than this are a document, not a pattern with a title.
 const MOST_TITLES: usize = 10;
@@ -27,7 +27,7 @@ pub struct Heading<'a> {
     /// What names such as `x,y` say of the pairs below.
     pub order: Option<Order>,
     /// Whether those stand on a line of their own, and not in a comment.
-    has_column_names: bool,
+    pub has_column_names: bool,
     /// The heading's own text.
     pub above: &'a str,
     pub body: &'a str,
@@ -37,7 +37,7 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    pub fn read(whole: &'a str) -> Self {
+    pub fn read(whole: &'a str, hints: &Hints) -> Self {
         let (text, afterword) = without_comments_below(whole);
         let mut heading = Self { body: text, ..Self::default() };
         // Lines such as `####`, which may be cells, or may be a banner around a comment.
@@ -62,7 +62,7 @@ impl<'a> Heading<'a> {
             } else if let Some(list) = assigned_list(line) {
                 heading.body = &text[start + list..];
                 break;
-            } else if !heading.take(line, below, text) {
+            } else if is_row_of_digits(line, below, hints) || !heading.take(line, below, text) {
                 break;
             }
             heading.body = below;
@@ -77,19 +77,39 @@ impl<'a> Heading<'a> {
         let bare = line.trim_matches(|mark| is_padding(mark) && mark != '\t');
         let content = Lines::without_hashes(line).all().next().unwrap_or_default();
         let pairs_follow = || {
-            let mut lines = Lines::without_hashes(below).filled().take(3);
-            lines.any(|line| is_pair(line) || opens_with_coordinates(line))
+            // As under `x,y,alive`.
+            let are_triples = |row| [line, row].iter().all(|line| values(line).count() == 3);
+            let mut rows = Lines::without_hashes(below).filled().take(3);
+            rows.any(|row| {
+                is_pair(row)
+                    || opens_with_coordinates(row)
+                    || are_triples(row) && order_named(line).is_some()
+            })
         };
+        let above = &text[..offset_in(text, line)];
         if let Some(delimiter) = bare.strip_prefix("sep=").and_then(|rest| rest.chars().next()) {
             self.delimiter = Some(delimiter);
-        } else if let Some(found) = numbers::read(content) {
-            return self.take_numbers(found, &text[offset_in(text, line)..], below);
+        } else if let Some(mut found) = numbers::read(content) {
+            let names = above.trim_end().lines().next_back().unwrap_or_default();
+            if let ([first, second], Some(sides)) = (&mut found[..], numbers::sides_named(names))
+                && first.label.or(second.label).is_none()
+                && order_named(names).is_none()
+            {
+                [first.label, second.label] = sides.map(Some);
+                self.numbers.extend(found);
+                return true;
+            }
+            return self.take_numbers(found, &text[above.len()..], below);
         } else if let Some(order) = order_named(line).filter(|_| pairs_follow()) {
             (self.order, self.has_column_names) = (Some(order), true);
         } else if (self.has_column_names || opens_with_coordinates(line)) && pairs_follow() {
             // It is a damaged pair, which must not pass for a title.
             return false;
-        } else if self.notes.len() < MOST_TITLES && is_title(line, below) {
+        } else if numbers::sides_named(line).is_some() {
+            // They label the line below.
+        } else if self.notes.len() < MOST_TITLES
+            && (is_title(line, below) || frames_title(line, above, below))
+        {
             self.notes.push(skipped(line, text, "a title"));
         } else {
             return false;
@@ -132,13 +152,23 @@ fn without_comments_below(text: &str) -> (&str, Option<&str>) {
             end = offset_in(text, line);
         } else if is_plaintext_comment(line) || matches!(line.trim(), "" | "#") {
             continue;
-        } else if unmarked < MOST_TITLES && is_afterword(line) {
+        } else if unmarked < MOST_TITLES && is_afterword(line, &text[..offset_in(text, line)]) {
             (end, afterword, unmarked) = (offset_in(text, line), Some(line), unmarked + 1);
         } else {
             return (&text[..end], afterword);
         }
     }
     (text, None)
+}
+
+/// Whether a line such as `1 2` is a row, since the user says that one of its digits is live.
+fn is_row_of_digits(line: &str, below: &str, hints: &Hints) -> bool {
+    let Some(live) = hints.live.as_deref().map(Mark::of).filter(|live| live.is_numeral()) else {
+        return false;
+    };
+    let below = Lines::without_hashes(below);
+    below.filled().next().is_some_and(|next| marks(next).count() == marks(line).count())
+        && distinct(marks(line).chain([live]).chain(below.sampled_marks()), 3).len() < 3
 }
 
 /// Whether `next` is a pair too, and written in the same way.
@@ -154,9 +184,12 @@ fn opens_with_coordinates(line: &str) -> bool {
         && !first_two().all(|value| Mark::of(value).is_binary())
 }
 
-/// The order in a line that ends with two names, such as `x,y` or `# cells (row, col):`.
+/// The order in a line that ends with two names, such as `x,y`, `cell_x,cell_y` or `# cells (row, col):`.
 fn order_named(line: &str) -> Option<Order> {
-    let mut words = line.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    const ASIDES: &str = "cell pos position coord coordinate index idx alive live state value";
+    let mut words = line
+        .rsplit(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !numbers::is_among(word, ASIDES));
     let mut is_row = || match &*words.next().filter(|word| word.len() < 9)?.to_ascii_lowercase() {
         "y" | "row" | "r" | "i" | "line" => Some(true),
         "x" | "col" | "column" | "c" | "j" => Some(false),

@@ -4,9 +4,16 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value};
 
-use super::{heading::Heading, numbers, pairs, read::read as read_plain, values::is_padding};
+use super::{
+    heading::Heading,
+    marks::{Mark, ONE, ZERO},
+    numbers, pairs,
+    read::read as read_plain,
+    values::{integer, is_padding, values},
+};
 use crate::formats::{
     error::{Fault, quoted},
+    fields::read_rule,
     pattern::{Hints, Pattern},
 };
 
@@ -17,6 +24,10 @@ const NAMES: [[&str; 2]; 5] =
     [["x", "y"], ["row", "col"], ["row", "column"], ["r", "c"], ["i", "j"]];
 /// Under these keys, rows of two 0s and 1s are a grid and not coordinates.
 const GRID_KEYS: [&str; 5] = ["grid", "board", "matrix", "world", "rows"];
+/// The keys under which a cell says whether it is live, or else whether it is dead.
+const LIVE_KEYS: &str =
+    "alive isAlive is_alive live living active isActive is_active on state status value";
+const DEAD_KEYS: &str = "dead isDead is_dead";
 
 /// Lists of bare numbers are left to the readers of lists, which also take what is not quite JSON.
 pub fn is_json(text: &str) -> bool {
@@ -65,11 +76,12 @@ pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
         plain.push('\n');
     }
     let pattern = if is_pairs {
-        pairs::read(Heading::read(&plain), hints)
+        pairs::read(Heading::read(&plain, hints), hints)
     } else {
         read_plain(&plain, hints)
     };
-    pattern.map_err(Fault::without_place)
+    let rule = found.rule.as_deref().map(read_rule).transpose().map_err(Fault::without_place)?;
+    Ok(Pattern { rule, ..pattern.map_err(Fault::without_place)? })
 }
 
 #[derive(Default)]
@@ -78,11 +90,14 @@ struct Found<'a> {
     lists: Vec<(&'a str, &'a [Value])>,
     /// A line for each field that gives a size.
     heading: String,
+    rule: Option<String>,
 }
 
 impl<'a> Found<'a> {
     fn search(&mut self, key: &'a str, value: &'a Value) {
         match value {
+            Value::Null => {}
+            _ if numbers::is_among(key, "rule rulestring") => self.rule = Some(text_of(value)),
             Value::Object(fields) => fields.iter().for_each(|(key, value)| self.search(key, value)),
             Value::Array(list) if is_cells(list) => self.lists.push((key, list)),
             Value::Array(list) if !is_pair(value) => {
@@ -128,19 +143,38 @@ fn names_in(fields: &Map<String, Value>) -> Option<[&'static str; 2]> {
     NAMES.into_iter().find(|names| names.iter().all(|name| field(fields, name).is_some()))
 }
 
-fn line_of(item: &Value) -> Result<String, Fault<'static>> {
-    let fields = match item {
-        Value::String(row) => return Ok(row.clone()),
-        Value::Object(fields) => fields,
-        row => return Ok(row.to_string()),
+fn text_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
+/// A cell is live unless it says otherwise. `None` if what it says is not understood.
+fn is_live(fields: &Map<String, Value>) -> Option<bool> {
+    let under = |keys: &str| keys.split(' ').find_map(|key| field(fields, key));
+    let is_true = |state| match Mark::of(&text_of(state)) {
+        ONE => Some(true),
+        ZERO => Some(false),
+        Mark::Text(word) if numbers::is_among(word, "live on yes") => Some(true),
+        Mark::Text(word) if numbers::is_among(word, "off no") => Some(false),
+        _ => None,
     };
-    let refuse =
-        || Fault::new(format!("{} in its JSON is not a cell", quoted(&item.to_string())), REMEDY);
-    let [first, second] = names_in(fields).ok_or_else(refuse)?.map(|name| field(fields, name));
-    let state = ["alive", "isAlive", "is_alive", "live", "state", "value"]
-        .iter()
-        .find_map(|name| field(fields, name));
-    let is_dead = state.is_some_and(|state| *state == false || *state == 0 || *state == "dead");
-    let (first, second) = first.zip(second).ok_or_else(refuse)?;
-    Ok(if is_dead { String::new() } else { format!("({first},{second})") })
+    match under(DEAD_KEYS) {
+        Some(state) => is_true(state).map(|is_dead| !is_dead),
+        None => under(LIVE_KEYS).map_or(Some(true), is_true),
+    }
+}
+
+/// Only a line of cells or numbers will do, since another would pass for a title.
+fn line_of(item: &Value) -> Result<String, Fault<'static>> {
+    let line = match item {
+        Value::String(row) => return Ok(row.clone()),
+        Value::Object(fields) => names_in(fields).and_then(|names| {
+            let [first, second] = names.map(|name| field(fields, name));
+            Some(if is_live(fields)? { format!("({},{})", first?, second?) } else { String::new() })
+        }),
+        row => Some(row.to_string()),
+    };
+    let is_cell = |value: &str| !Mark::of(value).is_text() || integer(value).is_some();
+    line.filter(|line| values(line).all(is_cell)).ok_or_else(|| {
+        Fault::new(format!("{} in its JSON is not a cell", quoted(&item.to_string())), REMEDY)
+    })
 }

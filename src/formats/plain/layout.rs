@@ -1,5 +1,7 @@
 //! How a body of marks is split into rows of them.
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::{
     comments::Lines,
     marks::{BLANK, MARKS_JUDGED, Mark, ZERO, for_each_character, marks},
@@ -13,6 +15,8 @@ pub enum Layout {
     Packed { tabs: usize },
     /// Any separators part the cells.
     Spaced,
+    /// A mark or a blank in every second column, from this one on.
+    Aligned { first: usize },
     /// As `Spaced`, but two delimiters with nothing between them hold a blank cell.
     Sheet { delimiter: char },
     /// As programs print them: a row to each innermost list, however the lines break.
@@ -37,12 +41,38 @@ impl Layout {
             .or(tabs_part_cells(lines, first).then_some('\t'));
         match delimiter {
             Some(delimiter) => Self::Sheet { delimiter },
-            None if is_grid(lines) || spaces_part_cells(lines) => Self::Spaced,
-            None => {
-                let tabs = |line: &str| line.len() - line.trim_start_matches('\t').len();
-                let drawn = lines.filled().filter(|line| !line.trim().is_empty());
-                Self::Packed { tabs: drawn.map(tabs).min().unwrap_or(0) }
-            }
+            None if is_grid(lines) => Self::Spaced,
+            None if spaces_part_cells(lines) => Self::of_spaced_picture(lines),
+            None => Self::packed(lines),
+        }
+    }
+
+    fn packed(lines: Lines) -> Self {
+        let tabs = |line: &str| line.len() - line.trim_start_matches('\t').len();
+        let drawn = lines.filled().filter(|line| !line.trim().is_empty());
+        Self::Packed { tabs: drawn.map(tabs).min().unwrap_or(0) }
+    }
+
+    /// Where spaces also stand for dead cells, only its column tells where a mark is.
+    fn of_spaced_picture(lines: Lines) -> Self {
+        let rows = || lines.filled().map(mark_columns);
+        let fullest = rows().max_by_key(Vec::len).unwrap_or_default();
+        // As in `0 0.5 0`, where the whole value is at fault.
+        let has_slip = |line| {
+            values(line).nth(1).is_some() && values(line).any(|value| Mark::of(value).is_text())
+        };
+        if rows().all(|row| fullest.starts_with(&row)) || lines.sample().any(has_slip) {
+            return Self::Spaced;
+        }
+        let first = rows().flatten().min().unwrap_or(0);
+        if lines.sampled_marks().any(Mark::is_faint)
+            && rows().flatten().all(|column| column % 2 == first % 2)
+        {
+            Self::Aligned { first }
+        } else if rows().all(|row| row.len() == fullest.len()) {
+            Self::Spaced
+        } else {
+            Self::packed(lines)
         }
     }
 
@@ -52,6 +82,11 @@ impl Layout {
                 lines.all().try_for_each(|line| scan_packed(line, tabs, reader))
             }
             Self::Spaced => lines.filled().try_for_each(|line| scan_fields(line, ',', reader)),
+            Self::Aligned { first } => lines.all().try_for_each(|line| {
+                let mut cells = line.trim_end().graphemes(true).skip(first).step_by(2);
+                cells.try_for_each(|at| reader.mark(Mark::of(at), at))?;
+                reader.end_row(&line[line.len()..])
+            }),
             Self::Sheet { delimiter } => {
                 lines.filled().try_for_each(|line| scan_fields(line, delimiter, reader))
             }
@@ -86,8 +121,7 @@ fn tabs_part_cells(lines: Lines, first: &str) -> bool {
 fn is_grid(lines: Lines) -> bool {
     let is_ones = |line: &str| line.chars().all(|mark| mark == '1' || mark.is_whitespace());
     let first = lines.filled().next().unwrap_or_default().trim_end();
-    let has_gaps = first.starts_with(' ')
-        || first.contains(' ') && (first.contains("11") || first.contains("  "));
+    let has_gaps = first.contains("11") && first.trim_start().contains(' ');
     lines.sampled_marks().all(Mark::is_binary)
         && (!lines.filled().all(is_ones)
             || !has_gaps && lines.filled().all(|line| line.trim_end() == first))
@@ -105,6 +139,11 @@ fn spaces_part_cells(lines: Lines) -> bool {
     };
     2 * alone > lines.sampled_marks().count()
         && (first.is_faint() || lines.filled().any(has_another))
+}
+
+fn mark_columns(line: &str) -> Vec<usize> {
+    let columns = line.graphemes(true).enumerate();
+    columns.filter(|(_, mark)| !mark.trim().is_empty()).map(|(column, _)| column).collect()
 }
 
 fn scan_packed<'a>(

@@ -136,6 +136,11 @@ pub fn marks(line: &str) -> impl Iterator<Item = Mark<'_>> + Clone {
     })
 }
 
+/// Whether it is a line such as `-----`, drawn with one mark.
+pub fn is_ruled(text: &str) -> bool {
+    text.len() > 2 && "-_*=~+".chars().any(|mark| text.chars().all(|other| other == mark))
+}
+
 /// The first `most` that differ.
 pub fn distinct<'a>(marks: impl Iterator<Item = Mark<'a>>, most: usize) -> Vec<Mark<'a>> {
     let mut found = Vec::new();

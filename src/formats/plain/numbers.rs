@@ -49,10 +49,9 @@ pub fn read(line: &str) -> Option<Vec<Number<'_>>> {
     let values: Vec<_> = pieces(char::is_ascii_digit).map(number).collect::<Option<_>>()?;
     let mut labels = Vec::new();
     for word in pieces(char::is_ascii_alphabetic) {
-        let is_among = |words: &str| words.split(' ').any(|known| known.eq_ignore_ascii_case(word));
-        match LABELS.iter().find(|(_, words)| is_among(words)) {
-            Some(&(label, _)) => labels.push(label),
-            None if is_among(FILLERS) => {}
+        match label_of(word) {
+            Some(label) => labels.push(label),
+            None if is_among(word, FILLERS) => {}
             None => return None,
         }
     }
@@ -76,6 +75,23 @@ pub fn read(line: &str) -> Option<Vec<Number<'_>>> {
         line,
     };
     is_heading.then(|| values.iter().enumerate().map(number).collect())
+}
+
+/// The labels of a line such as `width height`, for the size below it.
+pub fn sides_named(line: &str) -> Option<[Label; 2]> {
+    let words = line.split(|c: char| !c.is_alphanumeric());
+    let mut words = words.filter(|word| !word.is_empty() && !is_among(word, FILLERS));
+    let sides = [label_of(words.next()?)?, label_of(words.next()?)?];
+    let is_size = sides.contains(&Label::Rows) && sides.contains(&Label::Cols);
+    (is_size && words.next().is_none()).then_some(sides)
+}
+
+fn label_of(word: &str) -> Option<Label> {
+    LABELS.iter().find(|(_, words)| is_among(word, words)).map(|&(label, _)| label)
+}
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Whether a line such as `10` or `110` is a row of cells after all, going by the text `below` it and

@@ -31,7 +31,8 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
         // These are a grid, unless the heading says otherwise.
         let numbers = || heading.numbers.iter().map(|number| number.value);
         let is_of_no_grid = numbers().count() > 1 && numbers().all(|value| value != 2);
-        return is_pair(first) && (heading.order.is_some() || is_of_no_grid);
+        return heading.has_column_names
+            || is_pair(first) && (heading.order.is_some() || is_of_no_grid);
     }
     let opens_with_pairs = pairs(heading.body).take(3).all(|pair| pair.is_ok());
     let is_packed_row = |value: &str| value.chars().all(|digit| Mark::Char(digit).is_binary());
@@ -51,6 +52,7 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
 }
 
 pub fn read<'a>(mut heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+    drop_end_mark(&mut heading);
     if let Some(longer_body) = heading.longer_body {
         settle_first_line(&mut heading, longer_body)?;
     }
@@ -126,8 +128,24 @@ impl Found {
         })
     }
 
+    fn counted_from_1(self) -> Self {
+        let span = self.span.map(|span| span.size().at(span.corner() - Cell::new(1, 1)));
+        Self { span, ..self }
+    }
+
     fn fits_in(self, numbers: &[Number]) -> bool {
         Announced::take(&mut numbers.to_vec()).is_some_and(|size| self.fit(size, None).is_some())
+    }
+}
+
+/// Many programs end their list with `-1 -1`, which is a cell only among other negative numbers.
+fn drop_end_mark(heading: &mut Heading) {
+    let (above, last) = heading.body.trim_end().rsplit_once('\n').unwrap_or_default();
+    let mut rows = Lines::without_hashes(above).all();
+    if values(last).eq(["-1", "-1"]) && !rows.any(|row| row.contains('-')) {
+        heading.longer_body = heading.longer_body.map(|body| &body[..offset_in(body, last)]);
+        heading.body = above;
+        heading.notes.push("its last pair, `-1 -1`, was read as the end of the list".to_owned());
     }
 }
 
@@ -139,6 +157,13 @@ fn settle_first_line<'a>(heading: &mut Heading<'a>, longer_body: &'a str) -> Res
     if below.count == 0 || !below.fits_in(&heading.numbers) {
         let (more, others) = (numbers::read(second).unwrap_or_default(), Found::in_body(rest)?);
         if more.len() != 2 || more[1].value != others.count || !others.fits_in(&heading.numbers) {
+            if below.count > 1 && below.counted_from_1().fits_in(&heading.numbers) {
+                return Err(Fault::at(
+                    heading.numbers[0].line,
+                    "this may be a live cell, or the size of a world whose cells count from 1",
+                    "if it is the size, count the cells from 0; if it is a cell, write `row col` above it",
+                ));
+            }
             (heading.body, heading.numbers) = (longer_body, Vec::new());
             return Ok(());
         }

@@ -7,7 +7,7 @@ use crate::formats::{
 };
 
 pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
-    let heading = Heading::read(text);
+    let heading = Heading::read(text, hints);
     if pairs::follow(&heading, hints) {
         pairs::read(heading, hints)
     } else {

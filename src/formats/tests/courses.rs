@@ -32,6 +32,7 @@ pub const WORLDS: &[&str] = &[
     "[0] [0] [0] [0]\n[0] [1] [1] [0]\n[0] [0] [0] [1]\n",
     // Coordinates
     "3 4\n1 1\n1 2\n2 3\n",
+    "3 4\n1 1\n1 2\n2 3\n-1 -1\n",
     "3\n4\n1 1\n2 1\n3 2\n",
     "3\n4\n3\n1,1\n1,2\n2,3\n",
     "3\n4\n100\n3\n1 1\n1 2\n2 3\n",
@@ -65,7 +66,22 @@ pub const PATTERNS: &[&str] = &[
     "# A hook\n#\n ##\n   #\n# The end\n",
     "\t**\n\t  *\n",
     "Hook\n====\nXO\n  X\n",
+    "Hook\n******\nOO.\n..O\n",
+    "Hooked\n******\n**.\n..*\n",
+    "------\nGlider\n------\nOO.\n..O\n",
+    "*** The small hook ***\n**.\n..*\n",
+    "# ---\n##.\n..#\n# ***\n",
+    "#-----\nOO.\n..O\n",
+    "#N a\n#O b\nOO.\n..O\n",
+    "!Name: hook\n!!.\n..!\n...\n",
+    "O O .\n    O\n",
+    "O  O .\n. . O\n",
     // Coordinates
+    "cell_x,cell_y\n0,0\n1,0\n2,1\n",
+    "0 1\n-1 0\n-1 -1\n",
+    r#"[{"x": 0, "y": 0, "status": 1}, {"x": 1, "y": 0, "dead": false}, {"x": 2, "y": 1, "state": "Live"},
+        {"x": 5, "y": 0, "state": "DEAD"}, {"x": 6, "y": 0, "alive": "false"}, {"x": 7, "y": 0, "active": false},
+        {"x": 8, "y": 0, "dead": true}, {"x": 9, "y": 0, "status": 0}]"#,
     "5 5\n5 6\n6 7\n",
     "-1 -1\n-1 0\n0 1\n",
     "10 10\n10 11\n11 12\n",
@@ -107,6 +123,7 @@ fn size_lines_of_0s_and_1s_are_no_grid() {
         (format!("10\n5\n{}", rows("10010")), Size::new(10, 5)),
         (format!("10 10\n{}", rows("1000000000")), Size::new(10, 10)),
         (format!("11\n11\n{}", rows("-1---------")), Size::new(11, 11)),
+        ("width height\n8 5\n1 2\n2 2\n".to_owned(), Size::new(5, 8)),
         ("10\n11\n\n..x\n".to_owned(), Size::new(10, 11)),
         ("10\n10\n100\n1\n3 4\n".to_owned(), Size::new(10, 10)),
         ("10\n11\n4\n0 0\n0 1\n1 0\n1 1\n".to_owned(), Size::new(10, 11)),
@@ -142,6 +159,10 @@ fn spaces_are_dead_cells_unless_another_mark_is() {
     check("X . X\n. X .\n", "1 0 1\n0 1 0\n");
     check(" 11\n1  1\n 11\n", "0 1 1 0\n1 0 0 1\n0 1 1 0\n");
     check("# A comment\n #\n#\n", "0 1\n1 0\n");
+    check("* *\n O\n* *\n", "1 0 1\n0 1 0\n1 0 1\n");
+    check("X   X\n  X  \nX . X\n", "1 0 1\n0 1 0\n1 0 1\n");
+    check(" 1 1\n 1 1\n", "1 1\n1 1\n");
+    check("1  1\n1  1\n", "1 1\n1 1\n");
     check("11 11\n11 11\n", "1 1 0 1 1\n1 1 0 1 1\n");
     check("111\n1\n 1\n", "1 1 1\n1 0 0\n0 1 0\n");
     check("11\n11\n  11\n  11\n", "1 1 0 0\n1 1 0 0\n0 0 1 1\n0 0 1 1\n");
@@ -175,9 +196,16 @@ fn the_user_settles_the_live_mark_and_the_order() {
     assert_eq!(read_with("xo\nox\n", Some("o"), false), cells("0 1\n1 0\n"));
     assert_eq!(read_with("0 1 1\n", Some("0"), false), cells("1 0 0\n"));
     assert_eq!(read_with("0 8 0\n8 0 8\n", Some("8"), false), cells("0 1 0\n1 0 1\n"));
+    assert_eq!(read_with("1 2\n2 1\n", Some("2"), false), cells("0 1\n1 0\n"));
     assert!(read_with(".X\n", Some("@"), false).unwrap_err().contains("marked `@`"));
     assert_eq!(read_with("5 5\n6 5\n7 6\n", None, true), cells(PATTERN));
     assert_eq!(read_with("4 3\n1 1\n2 1\n3 2\n", None, true), cells(WORLD));
+}
+
+#[test]
+fn json_may_give_the_rule() {
+    let pattern = read(r#"{"rule": "B36/S23", "cells": [[1, 2]]}"#.into()).unwrap();
+    assert_eq!(pattern.rule.unwrap().to_string(), "B36/S23");
 }
 
 #[test]

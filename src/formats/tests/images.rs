@@ -26,12 +26,16 @@ fn the_rarer_shade_is_live() {
         (ColorType::Grayscale, &[1], &[0]),
         (ColorType::Indexed, &[1], &[0]),
         (ColorType::Rgb, &[0, 200, 0], &[20, 20, 30]),
+        (ColorType::Rgb, &[150, 0, 0], &[0, 77, 0]),
         (ColorType::GrayscaleAlpha, &[255, 255], &[255, 0]),
         (ColorType::Rgba, &[0, 0, 0, 255], &[0, 0, 0, 0]),
     ] {
         check(png(colour, BitDepth::Eight, live, dead), WORLD);
     }
     check(png(ColorType::Grayscale, BitDepth::Sixteen, &[9, 9], &[200, 0]), WORLD);
+    check(png(ColorType::Grayscale, BitDepth::Sixteen, &[0, 1], &[0, 0]), WORLD);
+    check(b"P1 2 1 1 1", "1 1\n");
+    check(b"P1 2 1 0 0", "0 0\n");
     check(b"P4 4 3\n\x00\x60\x1f", WORLD);
     check(b"P1 4 3 1111 1001 1110", WORLD);
     check(b"P4\n# The first row looks like a line end.\n8 1\n\n", "0 0 0 0 1 0 1 0\n");
