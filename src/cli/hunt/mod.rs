@@ -21,7 +21,7 @@ use crate::{
     files::{Overwrite, nearest, shown},
     formats::printable,
     life::{
-        Edges, FateKind, Findings, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE, Size, Stop,
+        Edges, FateKind, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE, Size, Stop,
         known_names, name_for,
     },
     platform::interrupt,
