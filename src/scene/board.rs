@@ -159,7 +159,9 @@ fn draw(
         let empty = theme.board.with_alpha(0.0).to_u8_array();
         let mut texels = vec![empty; shades.size().element_product() as usize];
         for (index, look) in shades.looks(&theme, &easing) {
-            texels[index] = look.colour.with_alpha(look.scale).to_u8_array();
+            // `to_u8_array` would call the C library to round each channel.
+            let levels = look.colour.with_alpha(look.scale).to_vec4() * 255.0 + 0.5;
+            texels[index] = levels.to_array().map(|level| level as u8);
         }
         replace_image(&mut images, &material.cells, smooth_image(shades.size(), texels));
     }

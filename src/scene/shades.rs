@@ -182,7 +182,7 @@ impl Shades {
                 };
             if let Meaning::Population { brightest } = self.meaning {
                 let share = (value as f32 / brightest as f32).min(1.0).sqrt();
-                let strength = f32::lerp(0.3, 1.0, (share * 16.0).floor() / 16.0);
+                let strength = f32::lerp(0.3, 1.0, f32::from((share * 16.0) as u8) / 16.0);
                 // Most of what is seen from afar is ash, so it has the colour that ash has close up.
                 let old = palette.ages[OLD as usize].colour;
                 return Look { colour: theme.board.mix(&old, strength), scale: 1.0 };

@@ -11,9 +11,11 @@ use crate::life::{BATCH, Grid, RunLog};
 /// About how long a stride goes on, unless one batch of ticks takes longer.
 pub const STRIDE_TIME: Duration = Duration::from_millis(10);
 
+/// The bytes of tiles that take a frame or more just to read.
+const VAST: usize = 128 << 20;
+
 /// How many of the `wanted` ticks are best made at once, for the engine and for the graph.
 pub fn best_length(world: &Grid, history: &History, wanted: u64) -> u64 {
-    const VAST: usize = 128 << 20;
     const SMALL: usize = 64 << 10;
     /// A long way is gone in at least this many strides, each a point of the graph.
     const FEWEST_STRIDES: u64 = 32;
@@ -118,7 +120,11 @@ impl StrideJob {
 
 /// A world remembers these and shares them with its clones, so that the frame finds them ready.
 fn measure(world: &Grid) {
-    let _ = (world.population(), world.live_box(), world.hash());
+    let (_, live, _) = (world.population(), world.live_box(), world.hash());
+    if let Some(live) = live.filter(|_| world.bytes() >= VAST && !world.is_tree()) {
+        let side = (live.size().rows.max(live.size().cols) as u64).next_power_of_two() as i64;
+        world.densities(live.in_squares(side), side);
+    }
 }
 
 impl AwaitedStride {

@@ -21,7 +21,8 @@ struct Ship {
 /// The box of the live cells in `within`, but for ships that are outside it and heading away.
 /// `None` if there are no live cells. Among very many, no ships are looked for.
 pub fn colony(grid: &Grid, within: Rect) -> Option<Rect> {
-    if grid.is_too_large_to_list() {
+    let is_all_within = || grid.live_box().is_some_and(|live| within.encloses(live));
+    if grid.is_too_large_to_list() || grid.population() > MOST_CELLS as u64 && is_all_within() {
         return grid.live_box();
     }
     let cells = grid.state_cells(within).map(|(cell, _)| cell);
