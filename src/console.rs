@@ -7,12 +7,12 @@ use std::{
     time::Duration,
 };
 
-use crossterm::style::{Color, Stylize};
+use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::{
     error::{Error, Result},
-    platform::interrupt,
+    platform::{self, interrupt},
 };
 
 /// Writes a result and a line end.
@@ -21,22 +21,16 @@ pub fn print(text: impl Display) -> Result<()> {
 }
 
 pub fn note(text: impl Display) {
-    labelled("note", Color::Cyan, text);
+    labelled("note", AnsiColor::BrightCyan, text);
 }
 
 pub fn error(error: &Error) {
-    labelled("error", Color::Red, error);
+    labelled("error", AnsiColor::BrightRed, error);
 }
 
-fn labelled(label: &str, colour: Color, text: impl Display) {
-    let mut stderr = io::stderr();
-    let is_coloured =
-        stderr.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let _ = if is_coloured {
-        writeln!(stderr, "{}: {text}", label.with(colour).bold())
-    } else {
-        writeln!(stderr, "{label}: {text}")
-    };
+fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = colour.on_default().bold();
+    let _ = platform::notes().write_all(format!("{style}{label}{style:#}: {text}\n").as_bytes());
 }
 
 /// A bar that shows on a terminal once the work has taken a moment, and is wiped when dropped.

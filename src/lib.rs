@@ -24,17 +24,20 @@
 //! ```
 
 #![cfg_attr(
-    not(feature = "window"),
+    any(not(feature = "window"), target_family = "wasm"),
     allow(
         dead_code,
         unused_imports,
-        reason = "the lower modules also serve the window, which is left out"
+        reason = "the lower modules also serve the window or the command line, which is left out"
     )
 )]
 
+mod arguments;
 #[cfg(feature = "window")]
 mod capture;
+#[cfg(not(target_family = "wasm"))]
 mod classroom;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod console;
 mod error;
@@ -45,12 +48,18 @@ mod life;
 mod platform;
 #[cfg(feature = "window")]
 mod scene;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
+#[cfg(all(feature = "window", any(target_family = "wasm", test)))]
+mod web;
 #[cfg(feature = "window")]
 mod window;
 mod words;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
 pub use error::Error;
 pub use game::{GameAction, GamePlugin, GameSystems, Phase};
 pub use life::Grid;
+#[cfg(target_family = "wasm")]
+pub use web::main;

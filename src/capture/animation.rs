@@ -2,10 +2,11 @@
 
 use std::{
     cell::{Cell, RefCell},
-    fs::File,
     io::{self, Seek, SeekFrom, Write},
     rc::Rc,
 };
+
+use crate::platform::saving::File;
 
 /// Turns moments into whole-number delays whose rounding never adds up.
 pub struct Delays {

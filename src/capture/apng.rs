@@ -1,6 +1,6 @@
 //! PNG stills, and APNG, in which each picture stores only what changed.
 
-use std::{fs::File, io};
+use std::io;
 
 use bevy::math::UVec2;
 use png::{BlendOp, ColorType, Encoder, Writer};
@@ -9,6 +9,7 @@ use super::{
     animation::{Delays, GrowingFile},
     picture::{Patch, Picture},
 };
+use crate::platform::saving::File;
 
 const DELAYS_PER_SECOND: u16 = 1000;
 /// The animation chunk's name follows the signature, the header chunk and its own length.

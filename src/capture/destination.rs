@@ -1,6 +1,6 @@
 //! Where a capture goes, and in what kind of file.
 
-use super::ffmpeg::Codec;
+use super::video::Codec;
 use crate::{
     error::{Error, Result},
     files::{Output, shown},

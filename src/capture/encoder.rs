@@ -1,24 +1,22 @@
-//! The thread that turns timed pictures into a file, behind a short queue.
+//! The background job that turns timed pictures into a file, behind a short queue.
 
 use std::{
     fs, io,
     sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
-    thread::{self, JoinHandle},
     time::Duration,
 };
 
 use super::{
     apng::{self, Apng},
     destination::{Destination, Medium},
-    ffmpeg::Codec,
     gif::Gif,
     picture::Picture,
-    video::{self, Video},
+    video::{self, Codec, Video},
 };
 use crate::{
     error::{Error, Result},
     files::shown,
-    platform::{interrupt, saving::Draft},
+    platform::{background, interrupt, saving::Draft},
 };
 
 const QUEUE: usize = 4;
@@ -44,25 +42,25 @@ pub enum Repeats {
 }
 
 /// A file being written. It ends with a line for the user: the file, its length and its size.
-pub struct Encoding(JoinHandle<Result<String>>);
+pub struct Encoding(background::Job<Result<String>>);
 
 impl Encoding {
     pub fn start(destination: Destination, fps: u32, repeats: Repeats) -> (SyncSender<Shot>, Self) {
         let (sender, shots) = mpsc::sync_channel(QUEUE);
         let job = Job { destination, fps, repeats, shots };
-        (sender, Self::spawn(move || job.run()))
+        (sender, Self::spawn(async move || job.run().await))
     }
 
-    pub fn spawn(write: impl FnOnce() -> Result<String> + Send + 'static) -> Self {
-        Self(thread::spawn(write))
+    pub fn spawn(write: impl AsyncFnOnce() -> Result<String> + Send + 'static) -> Self {
+        Self(background::Job::spawn(write))
     }
 
     pub fn is_finished(&self) -> bool {
         self.0.is_finished()
     }
 
-    pub fn wait(self) -> Result<String> {
-        self.0.join().unwrap_or_else(|_| {
+    pub async fn outcome(self) -> Result<String> {
+        self.0.result().await.unwrap_or_else(|| {
             Err(Error::new(
                 "the encoder stopped unexpectedly",
                 "please report this, with the output of --verbose",
@@ -86,11 +84,12 @@ struct Job {
 }
 
 impl Job {
-    fn run(self) -> Result<String> {
+    async fn run(self) -> Result<String> {
         let Destination { output, medium, is_live, .. } = &self.destination;
         let failure =
             |error: io::Error| error.downcast().unwrap_or_else(|error| output.failure(&error));
-        let Ok(Shot::Picture(first, start)) = self.shots.recv() else {
+        let Ok(Shot::Picture(first, start)) = background::receive(&self.shots, Duration::MAX).await
+        else {
             return Err(failure(io::Error::other("it ended before its first picture")));
         };
         let hold = interrupt::hold();
@@ -106,11 +105,15 @@ impl Job {
             error
         };
 
-        let length = self.encode(&draft, first, start).map_err(failure).map_err(with_partial)?;
-        let joined = self.defragmented(&draft);
+        let length =
+            self.encode(&draft, first, start).await.map_err(failure).map_err(with_partial)?;
+        let joined = match *medium {
+            Medium::Video(codec) => video::defragmented(&draft, self.video_settings(codec), output),
+            Medium::Gif | Medium::Apng | Medium::Still => None,
+        };
         let is_joined = joined.is_some();
         let whole = joined.unwrap_or(draft);
-        let bytes = indicatif::HumanBytes(whole.file().metadata().map_or(0, |file| file.len()));
+        let bytes = indicatif::HumanBytes(whole.bytes());
         let _hold = Some(hold).filter(|_| !output.is_stream());
         let path = output.finish(whole).map_err(with_partial)?;
         if is_joined {
@@ -128,19 +131,11 @@ impl Job {
         video::Settings { codec, fps: self.fps, is_live, is_capped }
     }
 
-    /// An ordinary copy of a fragmented video. If none can be made, the fragments play as they are.
-    fn defragmented(&self, fragments: &Draft) -> Option<Draft> {
-        let Medium::Video(codec) = self.destination.medium else { return None };
-        let copy =
-            self.video_settings(codec).is_fragmented().then(|| self.destination.output.draft())?;
-        copy.ok().filter(|copy| video::defragment(fragments.path(), copy.path()).is_ok())
-    }
-
     /// The shot after a picture that appeared at second `shown_at`.
-    fn next_shot(&self, shown_at: f64) -> io::Result<Shot> {
+    async fn next_shot(&self, shown_at: f64) -> io::Result<Shot> {
         let is_live = self.destination.is_live;
         loop {
-            return match self.shots.recv_timeout(PATIENCE) {
+            return match background::receive(&self.shots, PATIENCE).await {
                 Ok(shot) => Ok(shot),
                 Err(RecvTimeoutError::Timeout) if is_live || !interrupt::requested() => continue,
                 Err(RecvTimeoutError::Disconnected) if !is_live => {
@@ -152,19 +147,19 @@ impl Job {
     }
 
     /// Returns the film's length in seconds. The first picture sets the size of all.
-    fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
+    async fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
         let mut film = match self.destination.medium {
             Medium::Gif => Film::Gif(Gif::new(draft.file(), current.size)?),
             Medium::Apng => Film::Apng(Apng::new(draft.file(), current.size)?),
             Medium::Still => Film::Still,
             Medium::Video(codec) => {
-                Film::Video(Video::new(draft.path(), self.video_settings(codec), &current)?)
+                Film::Video(Video::new(draft, self.video_settings(codec), &current)?)
             }
         };
         // A picture is written when the next one tells how long it lasts.
         let (mut last, mut written_until) = (None, 0.0);
         loop {
-            let (next, mut until) = match self.next_shot(start + written_until)? {
+            let (next, mut until) = match self.next_shot(start + written_until).await? {
                 Shot::Picture(picture, at) => (Some(picture.fitted(current.size)), at - start),
                 Shot::End(at) => (None, at - start),
             };
@@ -183,7 +178,7 @@ impl Job {
         match film {
             Film::Gif(_) | Film::Apng(_) => {}
             Film::Still => apng::write_still(draft.file(), &current)?,
-            Film::Video(video) => video.finish()?,
+            Film::Video(video) => video.finish(draft).await?,
         }
         Ok(written_until)
     }
@@ -191,9 +186,9 @@ impl Job {
 
 #[cfg(test)]
 mod tests {
-    use std::{path::Path, process::Command, time::Instant};
+    use std::{path::Path, process::Command, thread, time::Instant};
 
-    use bevy::math::UVec2;
+    use bevy::{math::UVec2, tasks::block_on};
 
     use super::*;
     use crate::files::{Output, Overwrite};
@@ -237,7 +232,7 @@ mod tests {
 
             fs::write(path("a"), "theirs").unwrap();
             shots.send(Shot::End(7.0)).unwrap();
-            let summary = encoding.wait().unwrap();
+            let summary = block_on(encoding.outcome()).unwrap();
             assert!(summary.contains(&format!("a-2.{extension}: 7.00 s")), "{summary}");
             assert!(playable_seconds(&path("a-2")).unwrap() > 5.4, "{extension}");
             assert_eq!(fs::read_to_string(path("a")).unwrap(), "theirs");
@@ -254,7 +249,7 @@ mod tests {
                 Encoding::start(destination(output).unwrap(), 30, Repeats::Keep);
             shots.send(Shot::Picture(picture(9), 0.0)).unwrap();
             drop(shots);
-            encoding.wait()
+            block_on(encoding.outcome())
         };
         assert!(film("live.gif", Destination::live).is_ok());
         assert!(film("other.gif", Destination::new).is_err());

@@ -1,6 +1,6 @@
 //! GIF: each picture stores only what changed, with a palette of its own.
 
-use std::{fs::File, io};
+use std::io;
 
 use bevy::{math::UVec2, platform::collections::HashMap};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
@@ -9,6 +9,7 @@ use super::{
     animation::{Delays, GrowingFile},
     picture::Patch,
 };
+use crate::platform::saving::File;
 
 /// Browsers stretch anything shorter than two hundredths of a second to ten.
 const SHORTEST_DELAY: u64 = 2;

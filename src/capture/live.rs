@@ -14,6 +14,7 @@ use bevy::{
         render_resource::TextureFormat,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
+    tasks::block_on,
 };
 
 use super::{
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    platform::clock::Instant,
+    platform::{background, clock::Instant},
     scene::{Easing, Layout, Readiness},
 };
 
@@ -67,12 +68,12 @@ impl PendingFiles {
         self.lock()
             .encodings
             .extract_if(.., |encoding| encoding.is_finished())
-            .map(Encoding::wait)
+            .map(|encoding| block_on(encoding.outcome()))
             .collect()
     }
 
-    /// Writes one more on a thread of its own.
-    pub fn add(&self, write: impl FnOnce() -> Result<String> + Send + 'static) {
+    /// Writes one more in the background.
+    pub fn add(&self, write: impl AsyncFnOnce() -> Result<String> + Send + 'static) {
         self.lock().encodings.push(Encoding::spawn(write));
     }
 
@@ -83,7 +84,11 @@ impl PendingFiles {
 
     pub fn wait_for_all(&self) -> Vec<Result<String>> {
         let Files { encodings, failure } = std::mem::take(&mut *self.lock());
-        failure.map(Err).into_iter().chain(encodings.into_iter().map(Encoding::wait)).collect()
+        failure
+            .map(Err)
+            .into_iter()
+            .chain(encodings.into_iter().map(|encoding| block_on(encoding.outcome())))
+            .collect()
     }
 }
 
@@ -108,7 +113,11 @@ impl Drop for Capture {
             .chain([Shot::End(self.began.elapsed().as_secs_f64() + LAST_HOLD)]);
         let sender = self.shots.clone();
         // The queue may be full, and the game must not wait for it.
-        std::thread::spawn(move || shots.map(|shot| sender.send(shot)).all(|sent| sent.is_ok()));
+        background::Job::spawn(async move || {
+            for shot in shots {
+                let _ = background::send(&sender, shot).await;
+            }
+        });
     }
 }
 

@@ -5,7 +5,6 @@ mod apng;
 mod destination;
 mod director;
 mod encoder;
-mod ffmpeg;
 mod film;
 mod gif;
 mod live;

@@ -1,5 +1,7 @@
 //! An app with no window, which draws the scene only when told to.
 
+use std::sync::mpsc::{self, TryRecvError};
+
 use bevy::{
     prelude::*,
     render::{
@@ -17,6 +19,7 @@ use bevy::{
 use super::picture::Picture;
 use crate::{
     error::{Error, Result},
+    platform::{IS_BROWSER, background::give_way},
     scene::{self, Canvas, Extras, Purpose, Readiness, ScenePlugin, Theme},
 };
 
@@ -49,7 +52,7 @@ impl Offscreen {
     }
 
     /// Draws until the shaders have loaded. No plugin can be added after this.
-    pub fn warm_up(&mut self) -> Result<()> {
+    pub async fn warm_up(&mut self) -> Result<()> {
         self.app.finish();
         self.app.cleanup();
         for _ in 0..MOST_WARM_UP_FRAMES {
@@ -57,12 +60,13 @@ impl Offscreen {
             if self.app.world().resource::<Readiness>().is_ready() {
                 return Ok(());
             }
+            give_way().await;
         }
         Err(renderer_failed())
     }
 
     /// Waits for the frame just drawn, so that no picture can be late, lost or out of order.
-    pub fn take_picture(&self) -> Result<Picture> {
+    pub async fn take_picture(&self) -> Result<Picture> {
         let world = self.app.sub_app(RenderApp).world();
         let (device, queue) = (world.resource::<RenderDevice>(), world.resource::<RenderQueue>());
         let image = world
@@ -88,13 +92,18 @@ impl Offscreen {
             extent,
         );
         queue.submit([commands.finish()]);
-        let (sender, mapped) = std::sync::mpsc::channel();
+        let (sender, mapped) = mpsc::channel();
         buffer.slice(..).map_async(MapMode::Read, move |result| drop(sender.send(result)));
-        device
-            .poll(PollType::wait_indefinitely())
-            .ok()
-            .and_then(|_| mapped.recv().ok()?.ok())
-            .ok_or_else(renderer_failed)?;
+        // A browser answers only between its own tasks.
+        let poll = if IS_BROWSER { PollType::Poll } else { PollType::wait_indefinitely() };
+        let mapping = loop {
+            device.poll(poll.clone()).map_err(|_| renderer_failed())?;
+            match mapped.try_recv() {
+                Err(TryRecvError::Empty) => give_way().await,
+                answer => break answer,
+            }
+        };
+        mapping.ok().and_then(Result::ok).ok_or_else(renderer_failed)?;
 
         let mut pixels = Vec::with_capacity(size.element_product() as usize);
         for row in buffer.slice(..).get_mapped_range().chunks_exact(row_bytes) {

@@ -1,6 +1,6 @@
 //! `cgol record`: the window's own scene, drawn off screen one picture at a time.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, tasks::block_on};
 
 use super::{
     destination::{Destination, Medium},
@@ -48,7 +48,7 @@ pub fn record(
     if let Some(verdict) = script.verdict.clone() {
         game::foresee(offscreen.app.world_mut(), verdict);
     }
-    offscreen.warm_up()?;
+    block_on(offscreen.warm_up())?;
     let stage = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
     let Some(shots) = script.shots(start, stage, stop).ok().filter(|_| !interrupt::requested())
     else {
@@ -77,7 +77,7 @@ pub fn record(
     let mut is_too_small = false;
     for cue in script.cues(&shots) {
         show(&mut offscreen, cue.tick, cue.easing, cue.framing)?;
-        let picture = offscreen.take_picture()?;
+        let picture = block_on(offscreen.take_picture())?;
         is_too_small |=
             offscreen.app.world().resource::<Viewport>().view.pitch < LEAST_PITCH_TO_EXPLAIN;
         last = cue.tick;
@@ -99,5 +99,5 @@ pub fn record(
             "the cells are too small to hold their counts; try a larger --resolution, fewer ticks or a smaller pattern",
         );
     }
-    encoding.wait().map(Some)
+    block_on(encoding.outcome()).map(Some)
 }

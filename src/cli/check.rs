@@ -8,8 +8,9 @@ use std::{
     process::ExitCode,
 };
 
-use super::{args::SeedOptions, report::print_json};
+use super::report::print_json;
 use crate::{
+    arguments::SeedOptions,
     classroom::{Transcript, Verdict},
     console,
     error::{Error, Kind, Result},

@@ -2,8 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::args::{self, Choices, LookArgs, SeedArgs};
-use crate::{console, error::Result, files::Overwrite};
+use crate::{
+    arguments::{self, Choices, LookArgs, SeedArgs},
+    console,
+    error::Result,
+    files::Overwrite,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     duration: Option<f64>,
     /// The picture's shape, unless --resolution gives one [default: wide]
-    #[arg(long, value_parser = args::one_of(SHAPES), ignore_case = true)]
+    #[arg(long, value_parser = arguments::one_of(SHAPES), ignore_case = true)]
     shape: Option<[u32; 2]>,
     #[command(flatten)]
     look: LookArgs,
@@ -157,8 +161,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             let job =
                 FilmJob { seed: &seed, board: &board, story: story.as_ref(), command, theme, fps };
             let progress = Progress::new(100, "per cent");
-            let summary =
-                job.render(destination, stop, |made, all| _ = progress.reach(100 * made / all))?;
+            let summary = bevy::tasks::block_on(
+                job.render(destination, stop, |made, all| _ = progress.reach(100 * made / all)),
+            )?;
             drop(progress);
             summary.map_or_else(report_interruption, console::print)
         }

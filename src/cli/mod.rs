@@ -1,6 +1,5 @@
 //! The command line: arguments, checked into typed settings, to a command, to an exit status.
 
-mod args;
 mod check;
 mod crash;
 mod film;

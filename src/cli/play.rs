@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::args::{self, LookArgs, SeedArgs};
 use crate::{
+    arguments::{self, GameArgs, LookArgs, SeedArgs},
     console,
     error::{Error, Result},
     files::{Overwrite, RecoveryFile},
-    game::{GamePlugin, Pace, Settings, Speed},
+    game::{GamePlugin, Pace, Settings},
     platform,
     terminal::{self, Keyboard},
 };
@@ -16,27 +16,18 @@ use crate::{
 #[group(id = "play")]
 pub struct Args {
     #[command(flatten)]
-    seed: SeedArgs,
+    game: GameArgs,
     /// Insist on a window: fail if none can be opened
     #[arg(long, conflicts_with = "terminal")]
     window: bool,
     /// Play in the terminal
     #[arg(long)]
     terminal: bool,
-    /// Go to this tick before the Start prompt
-    #[arg(long, value_name = "T", value_parser = args::ticks, allow_negative_numbers = true)]
-    from: Option<u64>,
-    /// Answer y to every prompt
-    #[arg(long)]
-    yes: bool,
-    /// Ticks a second [default: 4]
-    #[arg(long, value_name = "HZ|max", allow_negative_numbers = true)]
-    speed: Option<Speed>,
     /// Keep the window open when nothing changes any more
     #[arg(long)]
     stay: bool,
     /// End the program after this many ticks
-    #[arg(long, value_name = "N", value_parser = args::ticks)]
+    #[arg(long, value_name = "N", value_parser = arguments::ticks)]
     max_ticks: Option<u64>,
     #[command(flatten)]
     look: LookArgs,
@@ -49,12 +40,6 @@ pub struct Args {
 }
 
 pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
-    if args.seed.ticks() == Some(0) {
-        return Err(Error::usage(
-            "TICKS is 0, so nothing would play",
-            "give 1 or more; `cgol run SEED --ticks 0` reports on a seed without playing it",
-        ));
-    }
     let film_remedy = "use `cgol record SEED --out FILE`, which needs no display";
     if args.terminal && args.record.is_some() {
         return Err(Error::usage(
@@ -62,22 +47,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             film_remedy,
         ));
     }
-    let seed = args.seed.open()?;
-    let first = seed.grid.tick();
-    if let Some(from) = args.from.filter(|&from| from < first) {
-        return Err(Error::usage(
-            format!("--from is {from}, but {} starts at tick {first}", seed.name()),
-            format!("give {first} or more"),
-        ));
-    }
-    let settings = Settings {
-        ticks_per_set: args.seed.ticks().unwrap_or(Settings::default().ticks_per_set),
-        always_yes: args.yes,
-        from: args.from.unwrap_or(first),
-        max_ticks: args.max_ticks,
-        pace: Pace::Background,
-    };
-    let mut game = GamePlugin { seed, settings, speed: args.speed.unwrap_or(Speed::NORMAL) };
+    let rest =
+        Settings { max_ticks: args.max_ticks, pace: Pace::Background, ..Settings::default() };
+    let mut game = args.game.game(SeedArgs::open, rest)?;
 
     if !args.terminal {
         let Some(obstacle) = play_in_window(&args, &game, overwrite)? else { return Ok(()) };
@@ -104,7 +76,11 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     }
     terminal::play(
         game,
-        if args.seed.reads_standard_input() { Keyboard::Terminal } else { Keyboard::StandardInput },
+        if args.game.seed.reads_standard_input() {
+            Keyboard::Terminal
+        } else {
+            Keyboard::StandardInput
+        },
     )
 }
 
@@ -118,7 +94,7 @@ fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Resul
         resolution: args.look.resolution.map(Into::into),
         fullscreen: args.fullscreen,
         stay: args.stay,
-        world: args.seed.options(),
+        world: args.game.seed.options(),
         film: args
             .record
             .as_deref()

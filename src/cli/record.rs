@@ -2,15 +2,19 @@
 
 use std::path::PathBuf;
 
-use super::args::{self, LookArgs, SeedArgs};
-use crate::{error::Result, files::Overwrite, game::Speed};
+use crate::{
+    arguments::{self, LookArgs, SeedArgs},
+    error::Result,
+    files::Overwrite,
+    game::Speed,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   cgol record diehard --out diehard.gif                 # The whole story
   cgol record soup:3362741 --labels --graph --out pulsar.webm
   cgol record pulsar --loop --crop --resolution 480x480 --out loop.gif
-    cgol record glider --explain --crop --ticks 4 --speed 0.5 --out lesson.gif
+  cgol record glider --explain --crop --ticks 4 --speed 0.5 --out lesson.gif
   cgol record acorn --from end --ticks 0 --out ash.png";
 
 /// Film a seed as GIF, APNG, WebM, MP4 or PNG, with no display
@@ -61,7 +65,7 @@ fn start(text: &str) -> Result<Start, &'static str> {
     if text == "end" {
         Ok(Start::End)
     } else {
-        args::ticks(text).map(Start::Tick).map_err(|_| "give a tick, or `end`")
+        arguments::ticks(text).map(Start::Tick).map_err(|_| "give a tick, or `end`")
     }
 }
 

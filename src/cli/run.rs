@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::{
-    args::{self, SeedArgs, Threads},
     report::{Report, print_json},
     series,
 };
 use crate::{
+    arguments::{self, SeedArgs, Threads},
     console::{self, Progress},
     error::{Error, Result},
     files::{Output, Overwrite, WorldFile, shown, stopped_by},
@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     seed: SeedArgs,
     /// Give up looking for its fate after this many ticks [default: 1000000]
-    #[arg(long, value_name = "N", value_parser = args::ticks)]
+    #[arg(long, value_name = "N", value_parser = arguments::ticks)]
     max_ticks: Option<u64>,
     /// Print the report as JSON
     #[arg(long)]

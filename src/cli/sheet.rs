@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::args::{self, Choices, SeedArgs, one_of};
 use crate::{
+    arguments::{self, Choices, SeedArgs, one_of},
     classroom::{Handout, Heading, Paper},
     console::{self, Progress},
     error::{Error, Result},
@@ -132,7 +132,7 @@ fn heading(seed: &Seed) -> Heading {
 }
 
 fn every(text: &str) -> Result<u64, &'static str> {
-    args::ticks(text)
+    arguments::ticks(text)
         .ok()
         .filter(|&ticks| ticks > 0)
         .ok_or("give a whole number of ticks from 1 to 2^62")

@@ -11,7 +11,10 @@ use crate::{
     error::{Error, Result},
     formats::Format,
     life::Grid,
-    platform::saving::{Access, Draft},
+    platform::{
+        IS_BROWSER,
+        saving::{Access, Draft},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +53,7 @@ impl Output {
                     "choose another name, or add --force to replace it",
                 ));
             }
-            (Err(error), _) if error.kind() != io::ErrorKind::NotFound => {
+            (Err(error), _) if !is_absence(&error) => {
                 return Err(cannot_write(target, &error));
             }
             (_, Overwrite::Refuse) => Placing::New,
@@ -126,19 +129,19 @@ impl Output {
 
     pub fn write_with(
         self,
-        content: impl Fn(&mut BufWriter<&File>) -> io::Result<()>,
+        content: impl Fn(&mut BufWriter<&mut dyn Write>) -> io::Result<()>,
     ) -> Result<PathBuf> {
-        let write = |file: &File| {
+        let write = |file: &mut dyn Write| {
             let mut out = BufWriter::new(file);
             content(&mut out).and_then(|()| out.flush())
         };
         let failure = |error| self.failure(&error);
         if self.is_stream() {
-            self.open_stream().and_then(|stream| write(&stream)).map_err(failure)?;
+            self.open_stream().and_then(|mut stream| write(&mut stream)).map_err(failure)?;
             return Ok(self.target);
         }
         let draft = self.draft().map_err(failure)?;
-        write(draft.file()).map_err(failure)?;
+        write(&mut draft.file()).map_err(failure)?;
         self.finish(draft)
     }
 
@@ -187,6 +190,11 @@ impl Output {
             Err(_) => Err(failure(obstacle)),
         }
     }
+}
+
+/// In a browser no file can be looked for, and none is in the way.
+fn is_absence(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::NotFound || IS_BROWSER
 }
 
 /// Tries `claim` on a name and its numbered variants, for as long as they are taken.

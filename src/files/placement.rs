@@ -7,6 +7,12 @@ use crate::{
     platform,
 };
 
+const OR_FREE_MEMORY: &str = if platform::IS_BROWSER {
+    ", or play it in the desktop program"
+} else {
+    ", or close other programs"
+};
+
 /// What the user asked of the world. Each of these wins over what a file says.
 #[derive(Clone, Debug, Default)]
 pub struct WorldOptions {
@@ -45,7 +51,7 @@ impl WorldOptions {
                     "live cells over {size} need {} MiB of memory, which is more than can be had",
                     (2 * bytes) >> 20
                 ),
-                "choose a smaller world, or close other programs",
+                format!("choose a smaller world{OR_FREE_MEMORY}"),
             ));
         }
         grid.set_memory_limit(memory.limit_for(bytes));
@@ -194,7 +200,7 @@ fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str, memory: Memory)
                     "the live cells of {source} need more than the {} MiB of memory that can be had",
                     memory.0 >> 20
                 ),
-                "cut the pattern down, or close other programs",
+                format!("cut the pattern down{OR_FREE_MEMORY}"),
             )
         })
     };

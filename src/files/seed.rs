@@ -2,7 +2,6 @@
 
 use std::{
     ffi::OsStr,
-    fs::File,
     io::{self, Read},
     path::Path,
 };
@@ -16,6 +15,7 @@ use crate::{
     error::{Error, Result},
     formats::{self, Hints, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
     life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    platform::{self, IS_BROWSER},
 };
 
 const EMPTY: &str = "empty";
@@ -97,7 +97,7 @@ impl Seed {
 
     pub fn from_file(path: &Path, options: &WorldOptions) -> Result<Self> {
         let name = shown(path);
-        let file = File::open(path).map_err(|error| unreadable(&name, &error))?;
+        let file = platform::open_file(path).map_err(|error| unreadable(&name, &error))?;
         Self::from_bytes(&name, read_all(file, &name)?, options)
     }
 
@@ -179,8 +179,21 @@ impl Seed {
 
     /// The SEED and world options of its [`command`](Self::command), which other commands take too.
     pub fn arguments(&self, options: &WorldOptions) -> String {
-        let (name, grid) = (self.name(), &self.grid);
+        let name = self.name();
         let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
+        let world = self.settings(options).map(|(key, value)| format!("--{key} {value}"));
+        let Hints { live, xy } = &options.hints;
+        let live = live.as_ref().map(|mark| format!("--live={}", shell_word(&printable(mark))));
+        let hints = live.into_iter().chain(xy.then(|| "--xy".to_owned()));
+        [shell_word(&name)].into_iter().chain(world).chain(hints).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The options, by name, that must go with its SEED to give the same world.
+    pub fn settings(
+        &self,
+        options: &WorldOptions,
+    ) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let grid = &self.grid;
         let edges = match grid.edges() {
             Edges::Dead => options.edges.map(|_| "dead"),
             Edges::Wrap => Some("wrap"),
@@ -188,22 +201,16 @@ impl Seed {
         };
         let has_size = options.rows.or(options.cols).is_some()
             || (self.is_generated || self.source == EMPTY) && grid.size() != Size::DEFAULT;
-        let words = [
-            Some(shell_word(&name)),
-            has_size.then(|| format!("--rows {} --cols {}", grid.rows(), grid.cols())),
-            options.at.map(|at| format!("--at {},{}", at.row, at.col)),
-            edges.map(|edges| format!("--edges {edges}")),
-            (options.rule.is_some() || grid.rule() != Rule::CONWAY)
-                .then(|| format!("--rule {}", grid.rule())),
-            options.density.map(|density| format!("--density {density}")),
-            options
-                .hints
-                .live
-                .as_ref()
-                .map(|mark| format!("--live={}", shell_word(&printable(mark)))),
-            options.hints.xy.then(|| "--xy".to_owned()),
+        let has_rule = options.rule.is_some() || grid.rule() != Rule::CONWAY;
+        let settings = [
+            ("rows", has_size.then(|| grid.rows().to_string())),
+            ("cols", has_size.then(|| grid.cols().to_string())),
+            ("at", options.at.map(|at| format!("{},{}", at.row, at.col))),
+            ("edges", edges.map(str::to_owned)),
+            ("rule", has_rule.then(|| grid.rule().to_string())),
+            ("density", options.density.map(|density| density.to_string())),
         ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        settings.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 
     /// The source without its folders.
@@ -245,11 +252,16 @@ fn unreadable(name: &str, error: &io::Error) -> Error {
 }
 
 fn not_found(path: &Path) -> Error {
-    let what = if path.is_dir() {
-        "is a folder, not a seed"
-    } else {
-        "is not a file, a bundled seed or a generator"
+    let (what, check, list) = match path.is_dir() {
+        _ if IS_BROWSER => ("is not a bundled seed or a generator", "the name", "The library"),
+        true => ("is a folder, not a seed", "the name and the folder", "`cgol list`"),
+        false => (
+            "is not a file, a bundled seed or a generator",
+            "the name and the folder",
+            "`cgol list`",
+        ),
     };
+    let commands = ["run", "film", "record", "hunt", "list", "check", "sheet"];
     let folder = path.parent().unwrap_or(Path::new(""));
     let neighbours = Path::new(".")
         .join(folder)
@@ -261,7 +273,8 @@ fn not_found(path: &Path) -> Error {
         .filter(|entry| entry.path().is_file());
     let known = BundledSeed::all()
         .flat_map(|seed| seed.aliases().iter().copied().chain([seed.name]))
-        .chain([EMPTY, "soup", "random", "run", "film", "record", "hunt", "list", "check", "sheet"])
+        .chain([EMPTY, "soup", "random"])
+        .chain(commands.into_iter().filter(|_| !IS_BROWSER))
         .map(str::to_owned);
     let wanted = shown(path);
     let guess = nearest(
@@ -269,9 +282,9 @@ fn not_found(path: &Path) -> Error {
         known.chain(neighbours.map(|entry| shown(&folder.join(entry.file_name())))),
     );
     let means_empty = ["blank", "new"].iter().any(|word| wanted.eq_ignore_ascii_case(word));
-    let guess = means_empty.then(|| EMPTY.to_owned()).or(guess).map_or_else(
-        || "check the name and the folder.".to_owned(),
-        |name| format!("did you mean `{name}`?"),
-    );
-    Error::new(format!("`{wanted}` {what}"), format!("{guess} `cgol list` shows the bundled seeds"))
+    let guess = means_empty
+        .then(|| EMPTY.to_owned())
+        .or(guess)
+        .map_or_else(|| format!("check {check}."), |name| format!("did you mean `{name}`?"));
+    Error::new(format!("`{wanted}` {what}"), format!("{guess} {list} shows the bundled seeds"))
 }

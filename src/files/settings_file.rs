@@ -1,6 +1,6 @@
 //! A small TOML file that a user writes, such as a theme or a storyboard.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 use serde::de::DeserializeOwned;
 
@@ -8,6 +8,7 @@ use super::names::shown;
 use crate::{
     error::{Error, Result},
     formats::{self, printable},
+    platform,
 };
 
 const LARGEST: u64 = 4 << 20;
@@ -25,7 +26,8 @@ impl SettingsFile {
     /// Returns why, if it cannot be read.
     pub fn open(path: &Path) -> Result<Self, String> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
+        let read = platform::open_file(path)
+            .and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
         if read.map_err(|error| error.to_string())? as u64 > LARGEST {
             return Err(format!("it is larger than {} MiB", LARGEST >> 20));
         }

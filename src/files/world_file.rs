@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::Format,
+    formats::{Format, MAX_TEXT},
     life::{Grid, Limit},
     words,
 };
@@ -96,7 +96,7 @@ fn obstacle(format: Format, grid: &Grid, target: &Path) -> Option<String> {
     let size = format.drawn_area(grid).filter(|_| format.overflows(grid))?.size();
     Some(match grid.bounds() {
         Some(_) => format!(
-            "a world of {size} makes over 1 GiB of text in this format, which cgol could not read back"
+            "a world of {size} makes over {MAX_TEXT} of text in this format, which cgol could not read back"
         ),
         None => format!("the live cells span {size}, more than cgol could read back from {name}"),
     })

@@ -6,7 +6,7 @@ use super::{
     cells::{Cells, TooLarge},
     error::{Fault, quoted},
     pattern::{Hints, Pattern},
-    text::MAX_TEXT_BYTES,
+    text::{MAX_TEXT, MAX_TEXT_BYTES},
 };
 use crate::life::{Cell, Size};
 
@@ -84,7 +84,9 @@ fn pbm_header(bytes: &[u8]) -> Option<(u8, Size, &[u8])> {
 
 fn too_large() -> Fault<'static> {
     Fault::new(
-        "the image is too large, or empty: a side is 1 to 65,536 pixels, and all of them 1 GiB",
+        format!(
+            "the image is too large, or empty: a side is 1 to 65,536 pixels, and all of them {MAX_TEXT}"
+        ),
         "a pixel is a cell, so scale it to the size of the world",
     )
 }

@@ -23,6 +23,6 @@ pub(crate) use self::{
     frame::write as write_frame,
     pattern::{Hints, MadeFor, Pattern},
     read::read,
-    text::{MAX_TEXT_BYTES, decode},
+    text::{MAX_TEXT, MAX_TEXT_BYTES, decode},
     write::Format,
 };

@@ -3,8 +3,11 @@
 use std::io::Read;
 
 use super::error::{Fault, FormatError};
+use crate::platform::MOST_TEXT;
 
-pub const MAX_TEXT_BYTES: u64 = 1 << 30;
+pub const MAX_TEXT_BYTES: u64 = MOST_TEXT.0;
+/// The same, for a message.
+pub const MAX_TEXT: &str = MOST_TEXT.1;
 
 /// The text in UTF-8, with LF line ends.
 pub fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
@@ -26,7 +29,7 @@ pub fn unzip(mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
     }
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(Fault::new(
-            "it holds more than 1 GiB of text",
+            format!("it holds more than {MAX_TEXT} of text"),
             "that is the most that cgol reads",
         )
         .into());

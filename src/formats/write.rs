@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{macrocell, plain, rle, text::MAX_TEXT_BYTES};
+use super::{
+    macrocell, plain, rle,
+    text::{MAX_TEXT, MAX_TEXT_BYTES},
+};
 use crate::life::{Edges, Grid, Rect, Rule};
 
 /// A format that cgol writes.
@@ -142,9 +145,9 @@ impl<'a> Limited<'a> {
 impl Write for Limited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.len() as u64 > self.room {
-            return Err(io::Error::other(
-                "it would be over 1 GiB of text, which cgol could not read back",
-            ));
+            return Err(io::Error::other(format!(
+                "it would be over {MAX_TEXT} of text, which cgol could not read back"
+            )));
         }
         self.out.write(bytes).inspect(|&written| self.room -= written as u64)
     }

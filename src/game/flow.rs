@@ -59,6 +59,16 @@ pub struct Settings {
     pub from: u64,
     pub max_ticks: Option<u64>,
     pub pace: Pace,
+    pub at_end: AtEnd,
+}
+
+/// What follows an ending other than stasis.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AtEnd {
+    Exit,
+    /// The game can start again, as it must in a page.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    Stay,
 }
 
 impl Default for Settings {
@@ -69,6 +79,7 @@ impl Default for Settings {
             from: 0,
             max_ticks: None,
             pace: Pace::Responsive,
+            at_end: AtEnd::Exit,
         }
     }
 }
@@ -121,7 +132,8 @@ impl Flow {
 
     /// Whether the program is on its way out, which nothing takes back.
     pub fn is_over(&self) -> bool {
-        self.ending().is_some_and(|ending| ending != Ending::Stasis)
+        self.settings.at_end == AtEnd::Exit
+            && self.ending().is_some_and(|ending| ending != Ending::Stasis)
     }
 
     pub(super) fn last_tick(&self) -> u64 {

@@ -21,7 +21,7 @@ pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
     actions::WorldAction,
     clock::{SeekRefused, time_to_next_frame},
-    flow::{Ending, Flow, Playback, Settings},
+    flow::{AtEnd, Ending, Flow, Playback, Settings},
     judging::last_words,
     session::{GameTimeline, Session},
     speed::{Pace, Speed},

@@ -1,15 +1,17 @@
 //! All that differs between a desktop and a browser, or between one desktop and another.
+//!
+//! `desktop` and `browser` offer the player the same names. Each adds what only its front door needs.
 
-pub mod cleanup;
-#[cfg(feature = "window")]
-pub mod clipboard;
+#[cfg(target_family = "wasm")]
+mod browser;
 pub mod clock;
-#[cfg(feature = "window")]
-pub mod dialogs;
-pub mod interrupt;
-mod memory;
-pub mod process;
-pub mod saving;
-pub mod terminal;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 
-pub use self::{memory::available_memory, process::silence_stderr, saving::state_folder};
+#[cfg(target_family = "wasm")]
+pub use self::browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use self::desktop::*;
+
+/// For the few words and choices that differ too.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

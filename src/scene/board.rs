@@ -185,10 +185,8 @@ fn uniforms(
     let out_of_sight = layout.frame.inflate(64.0 * layout.unit.max(1.0));
     let world = grid.bounds().map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
     let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
-    let inside = match purpose {
-        Purpose::Window | Purpose::Record if grid.bounds().is_some() => viewport.board,
-        Purpose::Window | Purpose::Record | Purpose::Film => world,
-    };
+    let has_border = purpose != Purpose::Film && grid.bounds().is_some();
+    let inside = if has_border { viewport.board } else { world };
     let frame = inside.inflate(layout.rim);
     // The border is faint along a side where the world goes on.
     let goes_on = Vec4::from((inside.min - world.min, world.max - inside.max)).cmpgt(Vec4::ONE);

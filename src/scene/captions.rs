@@ -21,7 +21,7 @@ const SMALL: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
     let writers = (write_captions, write_name, write_outcome)
-        .run_if(|layout: Res<Layout>| !layout.header.is_empty());
+        .run_if(|layout: Res<Layout>| !layout.footer.is_empty());
     app.init_resource::<KnownWallTouch>().add_systems(Update, writers.in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let line =
@@ -134,6 +134,9 @@ fn write_captions(
     let mark = |is_shown: bool, mark: &str| if is_shown { mark } else { "" }.to_owned();
     for (caption, mut text, mut node) in &mut captions {
         let words = match caption {
+            Caption::World | Caption::Edited | Caption::Symmetric if layout.header.is_empty() => {
+                String::new()
+            }
             Caption::PopulationLabel => "population".to_owned(),
             Caption::Population => words::grouped(population),
             Caption::UsualPopulation => words::grouped(grid.size().area() as u64),
@@ -181,7 +184,7 @@ fn write_outcome(
         known.0.or(timeline.wall_touch()).filter(|tick| is_news(tick) || !wordings.is_empty());
     if let Some(tick) = touch.filter(|_| !session.walls_are_meant()) {
         let remedy = match canvas.purpose {
-            Purpose::Window => WallRemedy::Key,
+            Purpose::Window | Purpose::Embedded => WallRemedy::Key,
             Purpose::Record | Purpose::Film => WallRemedy::Option,
         };
         // An outcome that a wall has changed is never told without saying so.

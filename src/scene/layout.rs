@@ -53,10 +53,19 @@ pub struct Canvas {
     pub purpose: Purpose,
 }
 
+impl Canvas {
+    /// Few of the screen's own pixels, each of them several physical ones.
+    fn is_phone(&self) -> bool {
+        self.scale_factor >= 1.5 && self.size.min_element() as f32 / self.scale_factor < 500.0
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     /// Captions, and room for a prompt and a bar.
     Window,
+    /// The counter and a prompt only, in a part of someone's page.
+    Embedded,
     /// Captions only.
     Record,
     /// Cells to the very edge, and no rows.
@@ -104,6 +113,8 @@ struct Column;
 pub struct Layout {
     /// The physical pixels in a `px` of the UI: 1 at 1280x720.
     pub unit: f32,
+    /// Whether controls must be large enough for a finger, and fit a narrow screen.
+    pub is_upright_phone: bool,
     pub canvas: Rect,
     pub header: Rect,
     /// The board with its border, if it has one.
@@ -162,8 +173,14 @@ fn arrange(
     let size = canvas.size.as_vec2();
     let whole = Rect::from_corners(Vec2::ZERO, size);
     let is_roomy = has_captions(canvas.size);
+    let is_upright_phone =
+        canvas.purpose == Purpose::Window && canvas.is_phone() && size.x < size.y;
+    let least_unit = canvas.scale_factor * if canvas.is_phone() { 0.9 } else { 0.7 };
     let (unit, has_captions, has_controls) = match canvas.purpose {
-        Purpose::Window => ((size.x / 760.0).min(size.y / 720.0).max(0.7), is_roomy, true),
+        // The bar's second row needs 400 of them.
+        Purpose::Window if is_upright_phone => (size.x / 400.0, true, true),
+        Purpose::Window => ((size.x / 760.0).min(size.y / 720.0).max(least_unit), is_roomy, true),
+        Purpose::Embedded => ((size.x / 400.0).min(canvas.scale_factor), false, true),
         // With no bar to fit, an upright film can have larger type, which a phone needs.
         Purpose::Record => ((size.x / 600.0).min(size.y / 720.0).max(0.6), is_roomy, false),
         Purpose::Film => {
@@ -175,8 +192,8 @@ fn arrange(
         }
     };
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
-    let (header, footer, outcome) =
-        (height(38.0, has_captions), height(30.0, has_captions), height(26.0, has_captions));
+    let (header, outcome) = (height(38.0, has_captions), height(26.0, has_captions));
+    let footer = height(30.0, has_captions || canvas.purpose == Purpose::Embedded);
     let is_explaining = has_captions && extras.explain;
     let columns_of_rules = if size.x / unit >= 1000.0 { 2 } else { 1 };
     let lines = if is_explaining { Explainer::new(grid.rule()).legend().len() } else { 0 };
@@ -184,15 +201,16 @@ fn arrange(
     let rules = height(34.0 * lines.div_ceil(columns_of_rules.into()) as f32, is_explaining);
     let legend = height(28.0, has_captions && extras.labels);
     let graph = height(76.0, has_captions && extras.graph);
-    let (prompt, bar) = (height(44.0, has_controls), height(36.0, has_controls && has_captions));
+    let (prompt, bar) = if is_upright_phone { (84.0, 88.0) } else { (44.0, 36.0) };
+    let (prompt, bar) = (height(prompt, has_controls), height(bar, has_controls && has_captions));
     let margin = if has_captions {
-        Vec2::new(20.0, 12.0) * unit
+        Vec2::new(if is_upright_phone { 10.0 } else { 20.0 }, 12.0) * unit
     } else {
         Vec2::splat(size.min_element() / 40.0)
     }
     .round();
     let has_walls = grid.bounds().is_some();
-    let rim = if has_captions { height(6.0, has_walls) } else { 3.0 * f32::from(has_walls) };
+    let rim = if footer > 0.0 { height(6.0, has_walls) } else { 3.0 * f32::from(has_walls) };
 
     let below = footer + outcome + sentence + rules + legend + graph + prompt + bar;
     let inset = Vec2::new(if has_walls { margin.x } else { 0.0 }, margin.y) + rim;
@@ -214,6 +232,7 @@ fn arrange(
     };
     layout.set_if_neq(Layout {
         unit,
+        is_upright_phone,
         canvas: whole,
         header: row(frame.min.y - header, header, 420.0),
         frame,

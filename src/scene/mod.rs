@@ -63,7 +63,7 @@ impl Plugin for ScenePlugin {
             .add_plugins((shades::plugin, board::plugin, sprites::plugin))
             .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
         match self.canvas.purpose {
-            Purpose::Window | Purpose::Record => {
+            Purpose::Window | Purpose::Embedded | Purpose::Record => {
                 app.add_plugins((captions::plugin, graph::plugin, labels::plugin, explain::plugin));
             }
             // It has words of its own, and no game to write about.

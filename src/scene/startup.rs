@@ -3,19 +3,21 @@
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::{
-        Arc,
+        Arc, OnceLock,
         atomic::{AtomicU32, Ordering::Relaxed},
     },
 };
 
 use bevy::{
-    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
     image::ImagePlugin,
     log::LogPlugin,
     prelude::*,
     render::{
-        Render, RenderApp, RenderPlugin, RenderSystems,
-        pipelined_rendering::PipelinedRenderingPlugin, render_resource::PipelineCache,
+        Render, RenderApp, RenderPlugin, RenderStartup, RenderSystems,
+        render_resource::PipelineCache,
+        renderer::{RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue},
+        settings::{RenderCreation, RenderResources},
     },
     window::ExitCondition,
     winit::{EventLoopProxyWrapper, WinitPlugin},
@@ -26,6 +28,9 @@ use crate::{
     platform,
 };
 
+/// A page has one graphics context, the window's, which a film must borrow.
+static CONTEXT_OF_PAGE: OnceLock<RenderResources> = OnceLock::new();
+
 pub(super) fn plugin(app: &mut App) {
     let readiness = Readiness::default();
     app.insert_resource(readiness.clone());
@@ -33,29 +38,58 @@ pub(super) fn plugin(app: &mut App) {
         Some(renderer) => {
             renderer
                 .insert_resource(readiness)
+                .add_systems(RenderStartup, lend_context.run_if(|| platform::IS_BROWSER))
                 .add_systems(Render, count_complete_frames.in_set(RenderSystems::Cleanup));
         }
         None => readiness.0.store(Readiness::COMPLETE_FRAMES, Relaxed),
     }
 }
 
+fn lend_context(
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+    info: Res<RenderAdapterInfo>,
+    adapter: Res<RenderAdapter>,
+    instance: Res<RenderInstance>,
+) {
+    CONTEXT_OF_PAGE.get_or_init(|| {
+        RenderResources(
+            device.clone(),
+            queue.clone(),
+            info.clone(),
+            adapter.clone(),
+            instance.clone(),
+        )
+    });
+}
+
 /// Bevy's own plugins, as cgol sets them.
 pub fn default_plugins(window: Option<Window>) -> PluginGroupBuilder {
-    DefaultPlugins
+    let plugins = DefaultPlugins
         .set(WindowPlugin {
             primary_window: window,
             exit_condition: ExitCondition::DontExit,
             close_when_requested: false,
             ..default()
         })
-        // Leaving while a shader compiles in the background can crash the software driver.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin {
+            render_creation: CONTEXT_OF_PAGE
+                .get()
+                .cloned()
+                .map_or_else(default, RenderCreation::Manual),
+            // Leaving while a shader compiles in the background can crash the software driver.
+            synchronous_pipeline_compilation: true,
+            ..default()
+        })
         .set(ImagePlugin::default_nearest())
         .disable::<LogPlugin>()
-        .disable::<PanicHandlerPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>();
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins
+        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
         // A frame then shows the world of its own update, not of the one before.
-        .disable::<PipelinedRenderingPlugin>()
+        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
+    plugins
 }
 
 /// An app with a renderer, and a window if one is given.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, de::Error as _};
 use crate::{
     error::{Error, Result},
     files::{SettingsFile, shown},
+    platform::IS_BROWSER,
 };
 
 const BUILT_IN: [(&str, &str); 5] = [
@@ -74,7 +75,7 @@ impl Shape {
 impl Theme {
     /// A built-in theme by name, a theme file, or the default.
     pub fn open(choice: Option<&Path>) -> Result<Self> {
-        let path = choice.unwrap_or(Path::new(BUILT_IN[0].0));
+        let Some(path) = choice else { return Ok(Self::usual()) };
         if let Some((name, text)) =
             BUILT_IN.iter().find(|(name, _)| path.as_os_str().eq_ignore_ascii_case(name))
         {
@@ -84,10 +85,17 @@ impl Theme {
             let names = BUILT_IN.map(|(name, _)| name).join(", ");
             Error::new(
                 format!("cannot read the theme {}: {why}", shown(path)),
-                format!("give one of {names}, or the path of a theme file"),
+                format!(
+                    "give one of {names}{}",
+                    if IS_BROWSER { "" } else { ", or the path of a theme file" }
+                ),
             )
         })?;
         Self::parse(file)
+    }
+
+    pub fn usual() -> Self {
+        Self::built_in().next().expect("a test opens every built-in theme")
     }
 
     pub fn built_in() -> impl Iterator<Item = Self> {

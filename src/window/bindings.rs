@@ -10,6 +10,7 @@ use super::commands::{
 use crate::{
     game::GameAction,
     life::{Cell, Orientation},
+    platform::IS_BROWSER,
 };
 
 /// A key as the user thinks of it: the character it types, or its name.
@@ -31,7 +32,15 @@ pub struct Section {
     pub title: &'static str,
     /// Whether these keys work only while a piece floats. They then come before all others.
     pub needs_piece: bool,
-    pub bindings: &'static [Binding],
+    rows: &'static [Binding],
+}
+
+impl Section {
+    /// Those that this build has.
+    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> + use<> {
+        let here = if IS_BROWSER { Host::Browser } else { Host::Desktop };
+        self.rows.iter().filter(move |binding| binding.only_in.is_none_or(|host| host == here))
+    }
 }
 
 pub struct Binding {
@@ -40,6 +49,13 @@ pub struct Binding {
     pub does: &'static str,
     pub chords: &'static [Chord],
     pub effect: Effect,
+    only_in: Option<Host>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Host {
+    Desktop,
+    Browser,
 }
 
 pub enum Effect {
@@ -52,8 +68,13 @@ pub enum Effect {
 
 impl Binding {
     pub fn of(command: &Command) -> Option<&'static Self> {
-        let mut all = SECTIONS.iter().flat_map(|section| section.bindings);
+        let mut all = SECTIONS.iter().flat_map(Section::bindings);
         all.find(|binding| matches!(&binding.effect, Effect::Gives(given) if given == command))
+    }
+
+    const fn only_in(mut self, host: Host) -> Self {
+        self.only_in = Some(host);
+        self
     }
 
     pub fn first_key(&self) -> &'static str {
@@ -67,7 +88,7 @@ const fn key(
     chords: &'static [Chord],
     command: Command,
 ) -> Binding {
-    Binding { keys, does, chords, effect: Effect::Gives(command) }
+    Binding { keys, does, chords, effect: Effect::Gives(command), only_in: None }
 }
 
 const fn arrows(
@@ -76,11 +97,11 @@ const fn arrows(
     chords: &'static [Chord],
     command: fn(Cell) -> Command,
 ) -> Binding {
-    Binding { keys, does, chords, effect: Effect::Towards(command) }
+    Binding { keys, does, chords, effect: Effect::Towards(command), only_in: None }
 }
 
 const fn mouse(keys: &'static str, does: &'static str) -> Binding {
-    Binding { keys, does, chords: &[], effect: Effect::Listed }
+    Binding { keys, does, chords: &[], effect: Effect::Listed, only_in: None }
 }
 
 /// The help panel shows them two to a column.
@@ -88,7 +109,7 @@ const fn mouse(keys: &'static str, does: &'static str) -> Binding {
 pub static SECTIONS: &[Section] = {
     use {CameraCommand::*, Chord::*, self::Command::*, DocumentCommand::*, FilmCommand::*, GameAction::*, ViewCommand::*};
     &[
-        Section { title: "Play", needs_piece: false, bindings: &[
+        Section { title: "Play", needs_piece: false, rows: &[
             key("y", "Answer yes", &[Typed('y')], Game(Yes)),
             key("n", "Answer no", &[Typed('n')], Game(No)),
             key("Space", "Pause or resume", &[Named(KeyCode::Space)], Game(TogglePause)),
@@ -102,26 +123,29 @@ pub static SECTIONS: &[Section] = {
             key("0", "Back to 4 Hz", &[Typed('0')], Game(NormalSpeed)),
             key("h or ?", "Help", &[Typed('h'), Typed('?')], TogglePanel(Panel::Help)),
             key("Esc", "Close a panel, cancel a jump", &[Named(KeyCode::Escape)], Dismiss),
-            key("q", "Quit", &[Typed('q')], Game(Quit)),
+            key("q", "Quit", &[Typed('q')], Game(Quit)).only_in(Host::Desktop),
         ] },
-        Section { title: "Film", needs_piece: false, bindings: &[
+        Section { title: "Film", needs_piece: false, rows: &[
             key("v", "Start or stop filming", &[Typed('v')], Film(ToggleRecording)),
+            key("Shift+V", "Start or stop a video", &[Shift('v')], Film(ToggleVideo)).only_in(Host::Browser),
             key("d", "Direct a film of this seed", &[Typed('d')], Film(Direct)),
             key("p", "Save a screenshot", &[Typed('p')], Film(Screenshot)),
         ] },
-        Section { title: "Worlds", needs_piece: false, bindings: &[
+        Section { title: "Worlds", needs_piece: false, rows: &[
             key("o", "The library", &[Typed('o')], TogglePanel(Panel::Library)),
             key("s", "A fresh soup", &[Typed('s')], Document(FreshSoup)),
-            key("Ctrl+N", "A new empty board", &[Control('n')], Document(New)),
+            key("Ctrl+N", "A new empty board", &[Control('n')], Document(New)).only_in(Host::Desktop),
+            key("b", "A new empty board", &[Typed('b')], Document(New)).only_in(Host::Browser),
             key("Ctrl+O", "Open a file", &[Control('o')], TogglePanel(Panel::Open)),
             mouse("Drop a file", "Open it"),
             key("Ctrl+S", "Save as a new .rle", &[Control('s')], Document(Save)),
             key("Ctrl+Shift+S", "Save as…", &[ControlShift('s')], TogglePanel(Panel::SaveAs)),
+            key("Shift+S", "Share a link", &[Shift('s')], Share).only_in(Host::Browser),
             key("w", "Size, edges and rule", &[Typed('w')], TogglePanel(Panel::World)),
             key("u", "Replay with no walls", &[Typed('u')], RemoveWalls),
             key("i", "About this pattern", &[Typed('i')], TogglePanel(Panel::About)),
         ] },
-        Section { title: "Look", needs_piece: false, bindings: &[
+        Section { title: "Look", needs_piece: false, rows: &[
             mouse("Wheel", "Zoom at the pointer"),
             mouse("Drag", "Pan, draw or select"),
             key("f", "Fit the world, then its cells", &[Typed('f')], Camera(Fit)),
@@ -132,7 +156,7 @@ pub static SECTIONS: &[Section] = {
             key("t", "Next theme", &[Typed('t')], View(NextTheme)),
             key("F11", "Full screen", &[Named(KeyCode::F11)], View(ToggleFullscreen)),
         ] },
-        Section { title: "Build", needs_piece: false, bindings: &[
+        Section { title: "Build", needs_piece: false, rows: &[
             key("e", "Pencil on or off", &[Typed('e')], ToggleTool(Tool::Pencil)),
             key("k", "Mirror the pencil", &[Typed('k')], Pencil(PencilCommand::NextMirror)),
             key("m", "Selection tool on or off", &[Typed('m')], ToggleTool(Tool::Select)),
@@ -147,7 +171,7 @@ pub static SECTIONS: &[Section] = {
             key("Ctrl+Z", "Undo", &[Control('z')], Game(Undo)),
             key("Ctrl+Shift+Z", "Redo", &[ControlShift('z'), Control('y')], Game(Redo)),
         ] },
-        Section { title: "While a piece floats", needs_piece: true, bindings: &[
+        Section { title: "While a piece floats", needs_piece: true, rows: &[
             arrows("Arrows", "Nudge it", &[Arrow], |by| Piece(PieceCommand::Nudge(by))),
             key("r", "Turn it clockwise", &[Typed('r')], Piece(PieceCommand::Orient(Orientation::QuarterTurn))),
             key("f", "Flip it left to right", &[Typed('f')], Piece(PieceCommand::Orient(Orientation::LeftRight))),
@@ -161,15 +185,20 @@ pub static SECTIONS: &[Section] = {
 
 #[cfg(test)]
 mod tests {
-    use super::SECTIONS;
+    use super::{Host, SECTIONS};
 
     #[test]
     fn the_manual_lists_exactly_these_bindings() {
         let mut table = String::new();
         for section in SECTIONS {
             table += &format!("| **{}** | |\n", section.title);
-            for binding in section.bindings {
-                table += &format!("| `{}` | {} |\n", binding.keys, binding.does);
+            for binding in section.rows {
+                let host = match binding.only_in {
+                    None => "",
+                    Some(Host::Desktop) => " (on a desktop)",
+                    Some(Host::Browser) => " (in a browser)",
+                };
+                table += &format!("| `{}` | {}{host} |\n", binding.keys, binding.does);
             }
         }
         assert!(
@@ -182,7 +211,7 @@ mod tests {
     fn no_key_does_two_things() {
         for needs_piece in [false, true] {
             let sections = SECTIONS.iter().filter(|section| section.needs_piece == needs_piece);
-            let bindings = sections.flat_map(|section| section.bindings);
+            let bindings = sections.flat_map(|section| section.rows);
             let chords: Vec<_> = bindings.flat_map(|binding| binding.chords).collect();
             let uses = |chord| chords.iter().filter(|&other| other == chord).count();
             assert!(chords.iter().all(|chord| uses(chord) == 1));

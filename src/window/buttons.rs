@@ -8,13 +8,13 @@ use bevy::{
 };
 
 use super::commands::Command;
-use crate::scene::{Fill, Ink, SceneSystems, Tone, bold, text};
+use crate::scene::{Fill, Ink, Layout, SceneSystems, Tone, bold, text};
 
 pub(super) fn plugin(app: &mut App) {
     // Only what is marked `Pickable` takes the pointer, so captions never get in the board's way.
     app.insert_resource(UiPickingSettings { require_markers: true })
         .add_observer(give_command)
-        .add_systems(Update, restyle.after(SceneSystems::Draw));
+        .add_systems(Update, (restyle, size_for_fingers).after(SceneSystems::Draw));
 }
 
 /// The command that activating this entity gives.
@@ -96,6 +96,19 @@ fn restyle(
             } else {
                 ink
             }));
+        }
+    }
+}
+
+fn size_for_fingers(layout: Res<Layout>, mut buttons: Query<(Ref<Style>, &mut Node)>) {
+    for (style, node) in &mut buttons {
+        if layout.is_changed() || style.is_added() {
+            let least = match *style {
+                _ if !layout.is_upright_phone => auto(),
+                Style::Entry | Style::Switch => px(38),
+                Style::Quiet | Style::Solid | Style::Primary => px(42),
+            };
+            node.map_unchanged(|node| &mut node.min_height).set_if_neq(least);
         }
     }
 }

@@ -22,6 +22,7 @@ pub enum Command {
     Piece(PieceCommand),
     Document(DocumentCommand),
     Film(FilmCommand),
+    Share,
     ToggleTool(Tool),
     TogglePanel(Panel),
     /// Backs out of one thing: a panel, or else notices, a replay and the tool.
@@ -44,6 +45,10 @@ impl Command {
     }
 }
 
+/// Asks for a link to the world on show.
+#[derive(Event)]
+pub struct Share;
+
 /// Places are in physical pixels, here and in the other commands.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum CameraCommand {
@@ -52,6 +57,12 @@ pub enum CameraCommand {
         factor: f64,
     },
     Pan(Vec2),
+    /// Zooms, and brings what was under one place to the other. It is not eased, since fingers hold it.
+    Pinch {
+        from: Vec2,
+        to: Vec2,
+        factor: f64,
+    },
     Fit,
     /// Comes near enough for a cell to hold a figure that a class can read.
     CloseIn,
@@ -106,6 +117,7 @@ pub enum DocumentCommand {
     New,
     Save,
     Paste,
+    PasteText(String),
     Open(PathBuf),
     OpenFromLibrary(BundledSeed),
     FloatFromLibrary(BundledSeed),
@@ -115,6 +127,8 @@ pub enum DocumentCommand {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum FilmCommand {
     ToggleRecording,
+    /// The same, but as video and not as a GIF.
+    ToggleVideo,
     /// Makes a directed film of this seed, in the background.
     Direct,
     Screenshot,

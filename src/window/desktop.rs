@@ -1,69 +1,123 @@
-//! What needs a real window: its size, its modifier keys, and sleeping until a frame is needed.
+//! The player in a window of its own, from opening it to the last words after it has closed.
 
-use std::{
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    time::Duration,
-};
+use std::panic::{self, AssertUnwindSafe};
 
 use bevy::{
     prelude::*,
-    time::{TimeSystems, TimeUpdateStrategy},
-    window::{Monitor, PrimaryWindow, WindowCreated, WindowMode},
-    winit::{
-        EventLoopProxyWrapper, RawWinitWindowEvent, UpdateMode, WinitSettings, WinitUserEvent,
-    },
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryWindow, WindowCreated, WindowMode},
 };
-use winit::event::WindowEvent;
 
-use super::{
-    input::{Modifiers, ModifiersOfPresses, PacingSystems},
-    panels::SystemDialog,
-    wake::Wake,
-};
+use super::{display, leaving::LastWords, player::PlayerPlugin};
 use crate::{
-    game,
-    platform::{clock::Instant, interrupt},
-    scene::Readiness,
+    capture::{Destination, LiveRecorder},
+    console,
+    error::{Error, Result},
+    files::{RecoveryFile, WorldOptions},
+    game::GamePlugin,
+    platform::{self, interrupt},
+    scene::{self, Purpose, Readiness, Theme},
 };
 
-/// The longest that Ctrl-C goes unnoticed.
-const INTERRUPT_POLL: Duration = Duration::from_millis(50);
+const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 
-pub(super) fn plugin(app: &mut App) {
-    let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let (alarm, settings) = mpsc::channel();
-    std::thread::spawn(move || -> Option<()> {
-        let mut due: Option<Instant> = None;
-        loop {
-            let wait =
-                due.map_or(INTERRUPT_POLL, |due| due.saturating_duration_since(Instant::now()));
-            match settings.recv_timeout(wait.min(INTERRUPT_POLL)) {
-                Ok(setting) => due = setting,
-                Err(RecvTimeoutError::Disconnected) => return None,
-                Err(RecvTimeoutError::Timeout) => {
-                    if due.take_if(|due| *due <= Instant::now()).is_some() || interrupt::requested()
-                    {
-                        proxy.send_event(WinitUserEvent::WakeUp).ok()?
-                    }
-                }
-            }
-        }
+pub(crate) struct Options {
+    pub theme: Theme,
+    pub resolution: Option<UVec2>,
+    pub fullscreen: bool,
+    pub stay: bool,
+    /// The command line's world options, for seeds opened later.
+    pub world: WorldOptions,
+    pub film: Option<Destination>,
+}
+
+/// Plays until the window closes. Returns why, if none could be opened.
+pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> {
+    let mut app = match scene::engine(Some(window(game.seed.name(), &options))) {
+        Ok(app) => app,
+        Err(obstacle) => return Ok(Some(obstacle)),
+    };
+    let Options { theme, resolution, fullscreen, stay, world, film } = options;
+    let recovery_folder = platform::state_folder();
+    app.insert_resource(match resolution {
+        Some(size) if film.is_some() => FirstSize::Physical(size),
+        Some(_) => FirstSize::AsAsked,
+        None => FirstSize::FitScreen,
     });
-    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .insert_resource(Alarm(alarm))
-        .init_resource::<SystemDialog>()
-        .add_systems(First, (read_clock.before(TimeSystems), read_modifiers.before(PacingSystems)))
-        .add_systems(
-            Update,
-            (hold_clock_until_ready, size_window.run_if(on_message::<WindowCreated>)),
-        )
-        .add_systems(Last, (ask_game, log_frame_rate, set_alarm).chain());
+    let player = PlayerPlugin {
+        game,
+        theme,
+        purpose: Purpose::Window,
+        stay,
+        world,
+        recovery_folder: recovery_folder.clone(),
+    };
+    app.add_plugins((player, display::plugin))
+        .add_systems(Update, size_window.run_if(on_message::<WindowCreated>));
+    let mut recorder = app.world_mut().resource_mut::<LiveRecorder>();
+    if let Some(film) = film {
+        recorder.start(film, resolution.or((!fullscreen).then_some(USUAL_SIZE)));
+    }
+
+    let files = recorder.files.clone();
+    let readiness = app.world().resource::<Readiness>().clone();
+    let last_words = app.world().resource::<LastWords>().0.clone();
+    let unsaved_work = interrupt::hold();
+    let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
+    // Whatever became of the window, the films are completed.
+    let films = files.wait_for_all();
+    drop(unsaved_work);
+
+    if last_words.get().is_none() && !readiness.is_ready() {
+        return Ok(Some(Error::new(
+            "the graphics driver cannot draw on this display",
+            "update the driver; --verbose shows what it said",
+        )));
+    }
+    films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
+    match last_words.get() {
+        Some(words) => console::print(words)?,
+        None => {
+            let lost =
+                recovery_folder.iter().flat_map(|folder| RecoveryFile::notes_on_lost(folder));
+            lost.for_each(console::note);
+        }
+    }
+    films.into_iter().try_for_each(|film| film.map(drop))?;
+    match exit {
+        _ if last_words.get().is_some() => Ok(None),
+        Ok(_) => Err(Error::new(
+            "the window failed",
+            "--verbose shows what the graphics driver said; --terminal plays without one",
+        )),
+        Err(cause) => panic::resume_unwind(cause),
+    }
+}
+
+fn window(title: &str, options: &Options) -> Window {
+    // Wayland holds back a Fifo present for as long as the window is hidden, and the game with it.
+    let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
+    Window {
+        title: title.to_owned(),
+        name: Some("cgol".to_owned()),
+        resolution: options.resolution.unwrap_or(USUAL_SIZE).into(),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 64.0,
+            min_height: 64.0,
+            ..default()
+        },
+        present_mode: if is_wayland { PresentMode::Mailbox } else { PresentMode::Fifo },
+        mode: if options.fullscreen {
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+        } else {
+            WindowMode::Windowed
+        },
+        ..default()
+    }
 }
 
 /// How the window's first size is chosen.
 #[derive(Resource, Clone, Copy)]
-pub enum FirstSize {
+enum FirstSize {
     /// The usual size, or less on a small screen.
     FitScreen,
     /// As asked, in the desktop's scaled pixels.
@@ -71,10 +125,6 @@ pub enum FirstSize {
     /// In real pixels, so that a film of this size needs no scaling.
     Physical(UVec2),
 }
-
-/// Tells the thread that wakes the window when to.
-#[derive(Resource)]
-struct Alarm(Sender<Option<Instant>>);
 
 fn size_window(
     first_size: Res<FirstSize>,
@@ -96,85 +146,4 @@ fn size_window(
     if window.physical_size() != size {
         window.resolution.set_physical_resolution(size.x, size.y);
     }
-}
-
-/// Bevy dates a frame by the end of the last one. A sleep would then count one frame late, after
-/// the `y` that ended it, and be played as ticks.
-fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
-    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
-}
-
-/// Bevy passes on the modifier keys but not the window system's own state, which is right even for
-/// a key that went down before the window had the focus.
-fn read_modifiers(
-    mut events: MessageReader<RawWinitWindowEvent>,
-    mut presses: ResMut<ModifiersOfPresses>,
-    mut held: Local<Modifiers>,
-) {
-    for RawWinitWindowEvent { event, .. } in events.read() {
-        if let WindowEvent::ModifiersChanged(modifiers) = event {
-            let state = modifiers.state();
-            let control = state.control_key() || state.super_key();
-            *held = Modifiers { control, shift: state.shift_key(), alt: state.alt_key() };
-        } else if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event
-            && event.state.is_pressed()
-        {
-            presses.0.push_back(*held);
-        }
-    }
-}
-
-/// No tick passes before there is a picture to see it in.
-fn hold_clock_until_ready(
-    readiness: Res<Readiness>,
-    mut clock: ResMut<Time<Virtual>>,
-    mut wake: ResMut<Wake>,
-) {
-    if !readiness.is_ready() {
-        clock.pause();
-        wake.at_once();
-    } else if clock.is_paused() {
-        info!("first picture drawn");
-        clock.unpause();
-    }
-}
-
-fn ask_game(world: &mut World) {
-    if let Some(time) = game::time_to_next_frame(world) {
-        let began = world.resource::<Time<Real>>().last_update();
-        let so_far =
-            began.filter(|_| !time.is_zero()).map_or(Duration::ZERO, |began| began.elapsed());
-        world.resource_mut::<Wake>().within(so_far + time);
-    }
-}
-
-/// `RequestRedraw` would do, but it goes on waking the window until two fixed steps have passed.
-fn set_alarm(mut wake: ResMut<Wake>, alarm: Res<Alarm>, time: Res<Time<Real>>) {
-    let began = time.last_update().unwrap_or_else(Instant::now);
-    // The thread lives as long as the window does.
-    let _ = alarm.0.send(wake.0.take().map(|time| began + time));
-}
-
-#[derive(Default)]
-struct FrameTimes {
-    was_animating: bool,
-    frames: u32,
-    total: Duration,
-    longest: Duration,
-}
-
-/// For `--verbose`: the rate of frames that followed one another without a sleep between.
-fn log_frame_rate(wake: Res<Wake>, real: Res<Time<Real>>, mut times: Local<FrameTimes>) {
-    const FRAMES_PER_LINE: u32 = 60;
-    if times.was_animating {
-        times.frames += 1;
-        times.total += real.delta();
-        times.longest = times.longest.max(real.delta());
-    }
-    if times.frames == FRAMES_PER_LINE {
-        let rate = f64::from(times.frames) / times.total.as_secs_f64();
-        info!("{rate:.1} frames a second, the longest {} ms", times.longest.as_millis());
-        *times = FrameTimes::default();
-    }
-    times.was_animating = wake.0.is_some_and(|time| time <= Wake::FRAME);
 }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::{
+    input::touch::TouchPhase,
     prelude::*,
     window::{WindowCloseRequested, WindowDestroyed, WindowEvent},
 };
@@ -70,6 +71,7 @@ fn stay_after_a_press(mut events: MessageReader<WindowEvent>, mut leaving: ResMu
     let is_press = |event: &&WindowEvent| {
         matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat)
             || matches!(event, WindowEvent::MouseButtonInput(click) if click.state.is_pressed())
+            || matches!(event, WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Started)
     };
     if events.read().filter(is_press).count() > 0 && leaving.countdown.is_some() {
         leaving.stay();

@@ -1,15 +1,19 @@
-//! The window: [`PlayerPlugin`] on a real display.
+//! The window: the player on a real display, on a desktop or in a page.
 
 mod bindings;
 mod buttons;
 mod commands;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod display;
 mod hud;
 mod input;
 mod layers;
 mod leaving;
 mod lifetimes;
 mod notice;
+#[cfg(target_family = "wasm")]
+mod page;
 mod panels;
 mod piece;
 mod player;
@@ -18,110 +22,9 @@ mod tests;
 mod tools;
 mod wake;
 
-use std::panic::{self, AssertUnwindSafe};
-
-use bevy::{
-    prelude::*,
-    window::{MonitorSelection, PresentMode, WindowMode},
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::desktop::{Options, play};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::{
+    commands::Share, notice::Notice, page::in_page, player::PlayerPlugin, tools::OpeningOptions,
 };
-
-use self::{desktop::FirstSize, leaving::LastWords, player::PlayerPlugin};
-use crate::{
-    capture::{Destination, LiveRecorder},
-    console,
-    error::{Error, Result},
-    files::{RecoveryFile, WorldOptions},
-    game::GamePlugin,
-    platform::{self, interrupt},
-    scene::{self, Readiness, Theme},
-};
-
-const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
-
-pub(crate) struct Options {
-    pub theme: Theme,
-    pub resolution: Option<UVec2>,
-    pub fullscreen: bool,
-    pub stay: bool,
-    /// The command line's world options, for seeds opened later.
-    pub world: WorldOptions,
-    pub film: Option<Destination>,
-}
-
-/// Plays until the window closes. Returns why, if none could be opened.
-pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> {
-    let mut app = match scene::engine(Some(window(game.seed.name(), &options))) {
-        Ok(app) => app,
-        Err(obstacle) => return Ok(Some(obstacle)),
-    };
-    let Options { theme, resolution, fullscreen, stay, world, film } = options;
-    let recovery_folder = platform::state_folder();
-    app.insert_resource(match resolution {
-        Some(size) if film.is_some() => FirstSize::Physical(size),
-        Some(_) => FirstSize::AsAsked,
-        None => FirstSize::FitScreen,
-    });
-    let player =
-        PlayerPlugin { game, theme, stay, world, recovery_folder: recovery_folder.clone() };
-    app.add_plugins((player, desktop::plugin));
-    let mut recorder = app.world_mut().resource_mut::<LiveRecorder>();
-    if let Some(film) = film {
-        recorder.start(film, resolution.or((!fullscreen).then_some(USUAL_SIZE)));
-    }
-
-    let files = recorder.files.clone();
-    let readiness = app.world().resource::<Readiness>().clone();
-    let last_words = app.world().resource::<LastWords>().0.clone();
-    let unsaved_work = interrupt::hold();
-    let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
-    // Whatever became of the window, the films are completed.
-    let films = files.wait_for_all();
-    drop(unsaved_work);
-
-    if last_words.get().is_none() && !readiness.is_ready() {
-        return Ok(Some(Error::new(
-            "the graphics driver cannot draw on this display",
-            "update the driver; --verbose shows what it said",
-        )));
-    }
-    films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
-    match last_words.get() {
-        Some(words) => console::print(words)?,
-        None => {
-            let lost =
-                recovery_folder.iter().flat_map(|folder| RecoveryFile::notes_on_lost(folder));
-            lost.for_each(console::note);
-        }
-    }
-    films.into_iter().try_for_each(|film| film.map(drop))?;
-    match exit {
-        _ if last_words.get().is_some() => Ok(None),
-        Ok(_) => Err(Error::new(
-            "the window failed",
-            "--verbose shows what the graphics driver said; --terminal plays without one",
-        )),
-        Err(cause) => panic::resume_unwind(cause),
-    }
-}
-
-fn window(title: &str, options: &Options) -> Window {
-    // Wayland holds back a Fifo present for as long as the window is hidden, and the game with it.
-    let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
-    Window {
-        title: title.to_owned(),
-        name: Some("cgol".to_owned()),
-        resolution: options.resolution.unwrap_or(USUAL_SIZE).into(),
-        resize_constraints: WindowResizeConstraints {
-            min_width: 64.0,
-            min_height: 64.0,
-            ..default()
-        },
-        present_mode: if is_wayland { PresentMode::Mailbox } else { PresentMode::Fifo },
-        mode: if options.fullscreen {
-            WindowMode::BorderlessFullscreen(MonitorSelection::Current)
-        } else {
-            WindowMode::Windowed
-        },
-        ..default()
-    }
-}

@@ -16,6 +16,8 @@ use crate::{
 pub struct PlayerPlugin {
     pub game: GamePlugin,
     pub theme: Theme,
+    /// [`Purpose::Window`] or [`Purpose::Embedded`].
+    pub purpose: Purpose,
     /// Whether the window stays open after stasis.
     pub stay: bool,
     /// The command line's world options, for seeds opened later.
@@ -28,7 +30,7 @@ impl Plugin for PlayerPlugin {
     fn build(&self, app: &mut App) {
         let scene = ScenePlugin {
             target: RenderTarget::default(),
-            canvas: Canvas { size: UVec2::ONE, scale_factor: 1.0, purpose: Purpose::Window },
+            canvas: Canvas { size: UVec2::ONE, scale_factor: 1.0, purpose: self.purpose },
             theme: self.theme.clone(),
             extras: Extras { counters: true, ..default() },
         };
@@ -48,6 +50,7 @@ fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut canvas: ResM
     // A minimised window has no size.
     if window.physical_size().min_element() > 0 {
         let (size, scale_factor) = (window.physical_size(), window.scale_factor());
-        canvas.set_if_neq(Canvas { size, scale_factor, purpose: Purpose::Window });
+        let measured = Canvas { size, scale_factor, ..*canvas };
+        canvas.set_if_neq(measured);
     }
 }

@@ -10,13 +10,14 @@ use crate::{
         destination::{Destination, Medium},
         director::RunSummary,
         encoder::{Encoding, Repeats, Shot},
-        ffmpeg::Codec,
         offscreen::Offscreen,
         storyboard::{Moment, Storyboard, Zones},
+        video::Codec,
     },
     error::Result,
     files::{Output, Seed, stopped_by},
     life::{Grid, Stop},
+    platform::{IS_BROWSER, background},
     scene::{Easing, Extras, Framing, Purpose, Recent, Theme},
 };
 
@@ -30,6 +31,10 @@ pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
 pub fn default_destination(
     create: impl Fn(&str) -> Result<Output>,
 ) -> Result<(Destination, Option<String>)> {
+    // Its recorder works only in real time.
+    if IS_BROWSER {
+        return Ok((Destination::new(create("gif")?)?, None));
+    }
     let note =
         Codec::for_mp4().err().map(|error| format!("{}; making a GIF instead", error.problem));
     Ok((Destination::new(create(if note.is_some() { "gif" } else { "mp4" })?)?, note))
@@ -59,15 +64,15 @@ pub struct FilmJob<'a> {
 impl FilmJob<'_> {
     /// Returns the line that describes the film, unless it was stopped before its first picture.
     /// Stopped later, it finishes a shorter film. `progress` hears the pictures made, and of how many.
-    pub fn render(
+    pub async fn render(
         self,
         destination: Destination,
-        stop: Stop,
+        stop: Stop<'_>,
         progress: impl Fn(u64, u64),
     ) -> Result<Option<String>> {
         let (board, medium) = (self.board, destination.medium);
         let resolution = board.resolution.map_or(USUAL_RESOLUTION, UVec2::from);
-        let mut offscreen = self.open(resolution)?;
+        let mut offscreen = self.open(resolution).await?;
         let rate = f64::from(self.fps).min(medium.picture_rate(self.fps));
         // Pictures are spread evenly over the length, so that a loop has no seam at any rate.
         let count = ((board.length() * rate).round() as u64).max(1);
@@ -87,23 +92,25 @@ impl FilmJob<'_> {
                 end = second_of(picture);
                 break;
             }
-            let shot = Shot::Picture(offscreen.take_picture()?, second_of(picture));
+            let shot = Shot::Picture(offscreen.take_picture().await?, second_of(picture));
             let started = destination
                 .take()
                 .map(|file| Encoding::start(file.with_capped_rate(), self.fps, Repeats::Keep));
             encoder = encoder.or(started);
             // If the encoder has stopped, it has an error to tell.
-            if encoder.as_ref().is_some_and(|(shots, _)| shots.send(shot).is_err()) {
+            if let Some((shots, _)) = &encoder
+                && background::send(shots, shot).await.is_err()
+            {
                 break;
             }
             progress(picture + 1, count);
         }
         let Some((shots, encoding)) = encoder else { return Ok(None) };
-        let _ = shots.send(Shot::End(end));
-        encoding.wait().map(Some)
+        let _ = background::send(&shots, Shot::End(end)).await;
+        encoding.outcome().await.map(Some)
     }
 
-    fn open(&self, resolution: UVec2) -> Result<Offscreen> {
+    async fn open(&self, resolution: UVec2) -> Result<Offscreen> {
         let mut offscreen = Offscreen::new()?;
         let app = &mut offscreen.app;
         app.insert_resource(self.seed.grid.clone())
@@ -125,7 +132,7 @@ impl FilmJob<'_> {
                 );
             }
         }
-        offscreen.warm_up()?;
+        offscreen.warm_up().await?;
         Ok(offscreen)
     }
 

@@ -4,7 +4,7 @@ use bevy::math::{UVec2, Vec2};
 
 use super::*;
 use crate::{
-    capture::ffmpeg::Codec,
+    capture::video::Codec,
     files::WorldOptions,
     life::{Cell, Edges},
     scene::{Extras, Theme},

@@ -10,11 +10,11 @@ use serde::Serialize;
 
 use self::describe::{Described, describe};
 use super::{
-    args::{self, Choices, Threads, WorldArgs},
     report::{Report, print_json, serialize_counts},
     sheet::{PaperArg, SheetFile},
 };
 use crate::{
+    arguments::{self, Choices, Threads, WorldArgs},
     classroom::soup_sheet,
     console::{self, Progress},
     error::{Error, Result},
@@ -74,7 +74,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", help_heading = "Filters")]
     find: Vec<String>,
     /// Keep soups with this fate
-    #[arg(long, value_name = "KIND", value_parser = args::one_of(FATES), help_heading = "Filters")]
+    #[arg(long, value_name = "KIND", value_parser = arguments::one_of(FATES), help_heading = "Filters")]
     fate: Option<FateKind>,
     /// Keep soups whose final cycle has this length
     #[arg(long, value_name = "P", value_parser = clap::value_parser!(u64).range(1..), help_heading = "Filters")]
@@ -89,7 +89,7 @@ pub struct Args {
     #[arg(long)]
     distinct: bool,
     /// What makes a soup the best
-    #[arg(long, value_name = "BY", value_parser = args::one_of(RANKINGS), default_value = "lifespan")]
+    #[arg(long, value_name = "BY", value_parser = arguments::one_of(RANKINGS), default_value = "lifespan")]
     sort: Ranking,
     /// Soups to list
     #[arg(long, value_name = "N", default_value_t = 10)]
@@ -98,7 +98,7 @@ pub struct Args {
     #[arg(long)]
     census: bool,
     /// Call a soup `running` if it has no fate after this many ticks
-    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = args::ticks)]
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = arguments::ticks)]
     max_ticks: u64,
     /// Print the result as JSON
     #[arg(long)]

@@ -6,6 +6,7 @@ use super::{menus, timeline, tooltips::HasTooltip};
 use crate::{
     capture::LiveRecorder,
     game::{Flow, GameAction, Speed},
+    platform::IS_BROWSER,
     scene::{Fill, Layout, SceneSystems, Tone, set_shown, set_text},
     window::{
         buttons::{Face, Gives, Style, button},
@@ -46,6 +47,13 @@ pub(super) fn plugin(app: &mut App) {
             ),
             (Group::Mirror, Changing::Mirror, tool("", Command::Pencil(PencilCommand::NextMirror))),
             (
+                group(Group::Recording),
+                children![
+                    (dot, Fill(Tone::Recording)),
+                    tool("Stop", Command::Film(FilmCommand::ToggleRecording)),
+                ],
+            ),
+            (
                 group(Group::Menus),
                 children![
                     tool("Draw", Command::ToggleTool(Tool::Pencil)),
@@ -54,16 +62,10 @@ pub(super) fn plugin(app: &mut App) {
                     menus::menu(&menus::EDIT),
                     menus::menu(&menus::VIEW),
                     menus::menu(&menus::FILM),
+                    (Group::Share, tool("Share", Command::Share)),
                 ],
             ),
-            (
-                group(Group::Recording),
-                children![
-                    (dot, Fill(Tone::Recording)),
-                    tool("Stop", Command::Film(FilmCommand::ToggleRecording)),
-                ],
-            ),
-            tool("Help", Command::TogglePanel(Panel::Help)),
+            (Group::Help, tool("Help", Command::TogglePanel(Panel::Help))),
         ],
     ));
 }
@@ -78,6 +80,8 @@ enum Group {
     Mirror,
     Menus,
     Recording,
+    Share,
+    Help,
 }
 
 /// Buttons whose label changes.
@@ -97,22 +101,33 @@ fn arrange(
 ) {
     bar.set_if_neq(Node {
         display: if layout.bar.is_empty() { Display::None } else { Display::Flex },
+        flex_wrap: if layout.is_upright_phone { FlexWrap::Wrap } else { FlexWrap::NoWrap },
         align_items: AlignItems::Center,
+        align_content: AlignContent::SpaceEvenly,
         column_gap: px(2),
         padding: UiRect::horizontal(px(8)),
         ..layout.node_at(layout.bar)
     });
     // In a narrow window tools give way to the timeline. Help stays, and its rows can be clicked.
-    let width = layout.bar.width() / layout.unit;
-    let has_mirror = *tool == Tool::Pencil && width >= 750.0;
+    let width = layout.bar.width() / layout.unit - if IS_BROWSER { 60.0 } else { 0.0 };
+    let (has_mirror, is_phone) = (*tool == Tool::Pencil && width >= 750.0, layout.is_upright_phone);
     for (group, mut node) in &mut groups {
         let is_shown = match group {
+            Group::Speed if is_phone => !recorder.is_recording(),
             Group::Speed => width >= 810.0 + if has_mirror { 110.0 } else { 0.0 },
             Group::Mirror => has_mirror,
-            Group::Menus => width >= 640.0,
+            Group::Menus => is_phone || width >= 600.0,
             Group::Recording => recorder.is_recording(),
+            Group::Share => IS_BROWSER,
+            // It lists keys.
+            Group::Help => !is_phone,
         };
         set_shown(&mut node, is_shown);
+        // On a phone the menus have a row of their own.
+        if matches!(group, Group::Menus) && layout.is_changed() {
+            node.width = if is_phone { percent(100) } else { auto() };
+            node.justify_content = JustifyContent::SpaceBetween;
+        }
     }
 }
 

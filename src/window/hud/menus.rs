@@ -39,6 +39,7 @@ pub static WORLD: Menu = Menu {
         Command::TogglePanel(Panel::Open),
         Command::Document(DocumentCommand::Save),
         Command::TogglePanel(Panel::SaveAs),
+        Command::Share,
         Command::TogglePanel(Panel::World),
         Command::RemoveWalls,
         Command::TogglePanel(Panel::Jump),
@@ -76,6 +77,7 @@ pub static FILM: Menu = Menu {
     title: "Film",
     entries: &[
         Command::Film(FilmCommand::ToggleRecording),
+        Command::Film(FilmCommand::ToggleVideo),
         Command::Film(FilmCommand::Direct),
         Command::Film(FilmCommand::Screenshot),
     ],

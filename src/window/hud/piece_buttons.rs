@@ -23,7 +23,12 @@ pub(super) fn plugin(app: &mut App) {
     let row = Row::Prompt.entity(app.world_mut());
     app.world_mut().spawn((
         PieceButtons,
-        Node { column_gap: px(2), ..filling_the_row() },
+        Node {
+            column_gap: px(2),
+            flex_wrap: FlexWrap::Wrap,
+            align_content: AlignContent::Center,
+            ..filling_the_row()
+        },
         ChildOf(row),
         children![
             nudge("←", 0, -1),

@@ -6,8 +6,8 @@ use crate::{
     capture::LiveRecorder,
     life::{Cell, Grid, Size},
     scene::{
-        Explained, Extras, FirstThatFits, Layout, Overlays, Row, SceneSystems, Theme, Tone,
-        Viewport, set_shown,
+        Canvas, Explained, Extras, FirstThatFits, Layout, Overlays, Purpose, Row, SceneSystems,
+        Theme, Tone, Viewport, set_shown,
     },
     window::{
         commands::{Command, Tool},
@@ -60,6 +60,7 @@ fn find(
     tool: Res<State<Tool>>,
     extras: Res<Extras>,
     recorder: Res<LiveRecorder>,
+    canvas: Res<Canvas>,
     mut pointed: ResMut<PointedCell>,
     mut explained: ResMut<Explained>,
 ) {
@@ -69,7 +70,7 @@ fn find(
     }
     let is_wanted =
         *tool != Tool::Pan || extras.explain || unseen.has_moved && !recorder.is_capturing();
-    let cell = pointing.cell(&viewport).filter(|_| is_wanted);
+    let cell = pointing.cell(&viewport).filter(|_| is_wanted && canvas.purpose == Purpose::Window);
     pointed.map_unchanged(|pointed| &mut pointed.cell).set_if_neq(cell);
     explained.set_if_neq(Explained(cell));
 }

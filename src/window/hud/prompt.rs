@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use crate::{
     files::MadeFor,
-    game::{Ending, Flow, GameAction, GameTimeline, Phase, Playback, Session},
-    scene::{FirstThatFits, Row, SceneSystems, Tone, set_shown, text},
+    game::{AtEnd, Ending, Flow, GameAction, GameTimeline, Phase, Playback, Session},
+    scene::{FirstThatFits, Layout, Row, SceneSystems, Tone, set_shown, text},
     window::{
         buttons::{Gives, Style, button},
         commands::{Command, Tool},
         leaving::Leaving,
+        notice::Notice,
         piece::Floating,
     },
     words,
@@ -18,6 +19,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::AwaitStart), ask)
         .add_systems(OnEnter(Phase::AwaitContinue), ask)
+        .add_systems(OnEnter(Phase::Finished), offer_to_start_again)
         .add_systems(Update, (offer_no_walls, write_status).in_set(SceneSystems::Draw));
     let row = Row::Prompt.entity(app.world_mut());
     let status = FirstThatFits::new(17.0, FontWeight::NORMAL, Tone::Muted);
@@ -68,15 +70,36 @@ fn ask(world: &mut World) {
     }
 }
 
+/// Only where there is no way out.
+fn offer_to_start_again(world: &mut World) {
+    let (flow, tick) = (world.resource::<Flow>(), world.resource::<GameTimeline>().grid().tick());
+    if flow.settings.at_end == AtEnd::Exit {
+        return;
+    }
+    if let Some(Ending::OutOfRoom(limit)) = flow.ending() {
+        world.trigger(Notice::Show(format!(
+            "It can go no further: {}",
+            words::out_of_room(limit, tick)
+        )));
+    }
+    let row = Row::Prompt.entity(world);
+    let again =
+        (button(Style::Primary, "Start again (r)"), Gives(Command::Game(GameAction::Restart)));
+    world.spawn((
+        (Question, DespawnOnExit(Phase::Finished), filling_the_row(), ChildOf(row)),
+        children![text("Finished", 21.0, Tone::Text), again],
+    ));
+}
+
 fn offer_no_walls(
     session: Res<Session>,
     timeline: Res<GameTimeline>,
+    layout: Res<Layout>,
     mut button: Single<&mut Node, With<NoWalls>>,
 ) {
-    set_shown(
-        &mut button,
-        session.made_for == MadeFor::Plane && timeline.grid().bounds().is_some(),
-    );
+    let has_room = layout.prompt.width() / layout.unit >= 460.0 && !layout.bar.is_empty();
+    let has_walls = timeline.grid().bounds().is_some();
+    set_shown(&mut button, session.made_for == MadeFor::Plane && has_walls && has_room);
 }
 
 fn write_status(
@@ -99,7 +122,7 @@ fn write_status(
     } else if let Some(left) = leaving.time_left() {
         let closing = format!("Closing in {}", left.as_secs_f32().ceil().max(1.0));
         vec![format!("Nothing changes any more. {closing}; any key stays"), closing]
-    } else if flow.ending() == Some(Ending::Stasis) {
+    } else if flow.ending() == Some(Ending::Stasis) && flow.settings.at_end == AtEnd::Exit {
         vec!["Finished. r replays, s grows a fresh soup, q quits".to_owned(), "Finished".to_owned()]
     } else if flow.playback() == Some(Playback::Paused) {
         let hint = match **tool {

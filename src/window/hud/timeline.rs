@@ -35,7 +35,7 @@ pub fn slider() -> impl Bundle {
         Slider { track_click: TrackClick::Snap, ..default() },
         Node {
             flex_grow: 1.0,
-            height: percent(100),
+            align_self: AlignSelf::Stretch,
             margin: UiRect::horizontal(px(8)),
             padding: UiRect::horizontal(px(KNOB / 2.0)),
             align_items: AlignItems::Center,

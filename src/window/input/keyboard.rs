@@ -39,7 +39,7 @@ fn give_command(
     let has_piece = floating.is_some() && *panel == Panel::None;
     let bound = |chord: Chord, needs_piece: bool| {
         let sections = SECTIONS.iter().filter(|section| section.needs_piece == needs_piece);
-        let mut bindings = sections.flat_map(|section| section.bindings);
+        let mut bindings = sections.flat_map(|section| section.bindings());
         bindings.find(|binding| binding.chords.contains(&chord))
     };
     let chords = chords(&key.input, *modifiers);

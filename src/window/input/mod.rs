@@ -1,5 +1,6 @@
 //! Keys and the pointer become commands, and each command goes to the feature that carries it out.
 
+mod fingers;
 mod keyboard;
 mod pacing;
 mod pointer;
@@ -11,12 +12,13 @@ use bevy::{
 };
 
 pub use self::{
+    fingers::LEAST_DRAG,
     keyboard::KeyUsed,
     pacing::{Modifiers, ModifiersOfPresses, PacingSystems},
     pointer::Pointing,
 };
 use super::{
-    commands::{Command, Panel, Tool},
+    commands::{Command, Panel, Share, Tool},
     notice::Notice,
     piece::{Floating, Selection},
 };
@@ -70,6 +72,7 @@ fn dispatch(
         }
         Command::Document(command) => commands.trigger(command),
         Command::Film(command) => commands.trigger(command),
+        Command::Share => commands.trigger(Share),
         Command::TogglePanel(wanted) if *panel != wanted => next_panel.set(wanted),
         Command::Dismiss if *panel == Panel::None => {
             NextState::set_if_neq(&mut next_tool, Tool::Pan);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use bevy::{
     ecs::message::{MessageCursor, MessageUpdateSystems},
-    input::keyboard::KeyboardInput,
+    input::{keyboard::KeyboardInput, touch::TouchPhase},
     picking::PickingSystems,
     prelude::*,
     window::WindowEvent,
@@ -43,6 +43,7 @@ pub struct ModifiersOfPresses(pub VecDeque<Modifiers>);
 fn admit(
     mut events: ResMut<Messages<WindowEvent>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
+    mut touches: ResMut<Messages<TouchInput>>,
     mut presses: ResMut<ModifiersOfPresses>,
     mut modifiers: ResMut<Modifiers>,
     mut wake: ResMut<Wake>,
@@ -52,6 +53,7 @@ fn admit(
     waiting.extend(arrivals.read(&events).cloned());
     events.clear();
     keys.clear();
+    touches.clear();
     let count = match waiting.iter().position(is_press) {
         Some(press) if waiting.range(..press).any(is_motion) => press,
         Some(press) => press + 1,
@@ -67,6 +69,8 @@ fn admit(
                 *modifiers = presses.0.pop_front().unwrap_or_default();
             }
             keys.write(key.clone());
+        } else if let WindowEvent::TouchInput(touch) = event {
+            touches.write(touch);
         }
         // Menus take a second frame to move the focus, and tooltips to appear.
         if is_press(&event) || is_motion(&event) {
@@ -81,8 +85,10 @@ fn admit(
 fn is_press(event: &WindowEvent) -> bool {
     matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat)
         || matches!(event, WindowEvent::MouseButtonInput(_) | WindowEvent::FileDragAndDrop(_))
+        || matches!(event, WindowEvent::TouchInput(touch) if touch.phase != TouchPhase::Moved)
 }
 
 fn is_motion(event: &WindowEvent) -> bool {
     matches!(event, WindowEvent::CursorMoved(_) | WindowEvent::MouseWheel(_))
+        || matches!(event, WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Moved)
 }

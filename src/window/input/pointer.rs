@@ -1,13 +1,18 @@
 //! The pointer over the board, and files dropped on the window, to commands.
 
 use bevy::{
-    input::mouse::MouseScrollUnit, picking::PickingSystems, prelude::*, ui_widgets::MenuPopup,
+    input::{mouse::MouseScrollUnit, touch::TouchPhase},
+    picking::PickingSystems,
+    prelude::*,
+    ui_widgets::MenuPopup,
     window::WindowEvent,
 };
 
+use super::fingers::{Fingers, LEAST_DRAG};
 use crate::{
     game::GameSystems,
     life::Cell,
+    platform::IS_BROWSER,
     scene::{Canvas, Viewport},
     window::{
         commands::{
@@ -20,14 +25,16 @@ use crate::{
 };
 
 const ZOOM_PER_NOTCH: f64 = 1.25;
-const PIXELS_PER_NOTCH: f32 = 50.0;
+/// A browser reports a wheel in pixels too, and a desktop only a touchpad.
+const PIXELS_PER_NOTCH: f32 = if IS_BROWSER { 100.0 } else { 50.0 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointing>()
         .add_systems(PreUpdate, hear_from_window.after(PickingSystems::Hover).before(GameSystems));
     let node = Node { width: percent(100), height: percent(100), ..default() };
     app.world_mut()
-        .spawn((Name::new("Surface"), Gesture::Pan, node, Pickable::default(), layers::SURFACE))
+        .spawn((Name::new("Surface"), node, Pickable::default(), layers::SURFACE))
+        .insert((Gesture::Pan, Fingers::default()))
         .observe(point::<Over>)
         .observe(point::<Move>)
         .observe(leave)
@@ -62,6 +69,9 @@ enum Gesture {
     Draw,
     Select,
     PutDown,
+    /// A floating piece follows a finger, and its button puts it down.
+    Carry,
+    Pinch,
 }
 
 fn point<E: std::fmt::Debug + Clone + Reflect>(
@@ -72,8 +82,11 @@ fn point<E: std::fmt::Debug + Clone + Reflect>(
     pointing.set_if_neq(Pointing(Some(pointer.pointer_location.position * canvas.scale_factor)));
 }
 
-fn leave(_: On<Pointer<Out>>, mut pointing: ResMut<Pointing>) {
-    pointing.0 = None;
+/// A finger cannot hover, so the place where it was last stays pointed at.
+fn leave(out: On<Pointer<Out>>, mut pointing: ResMut<Pointing>) {
+    if !out.pointer_id.is_touch() {
+        pointing.0 = None;
+    }
 }
 
 fn press(
@@ -83,49 +96,72 @@ fn press(
     menus: Query<(), With<MenuPopup>>,
     canvas: Res<Canvas>,
     viewport: Res<Viewport>,
-    mut gesture: Single<&mut Gesture>,
+    surface: Single<(&mut Gesture, &mut Fingers)>,
     mut commands: Commands,
 ) {
+    let (mut gesture, mut fingers) = surface.into_inner();
     let at = press.pointer_location.position * canvas.scale_factor;
-    let is_on_board = viewport.board.contains(at);
-    **gesture = match **tool {
+    let (is_on_board, is_finger) = (viewport.board.contains(at), press.pointer_id.is_touch());
+    let is_second_finger = is_finger && fingers.put_down(press.pointer_id, at);
+    *gesture = match **tool {
+        _ if is_second_finger => Gesture::Pinch,
         _ if press.button != PointerButton::Primary || !menus.is_empty() => Gesture::Pan,
+        _ if floating.is_some() && is_on_board && is_finger => Gesture::Carry,
         _ if floating.is_some() && is_on_board => Gesture::PutDown,
         Tool::Pencil if is_on_board => Gesture::Draw,
         // A box that starts in the margin is the easy way to take in a corner.
         Tool::Select if floating.is_none() => Gesture::Select,
         Tool::Pan | Tool::Pencil | Tool::Select => Gesture::Pan,
     };
-    commands.trigger(match **gesture {
-        Gesture::Pan => return,
+    let command = match *gesture {
+        Gesture::Pan | Gesture::Carry | Gesture::Pinch => return,
         Gesture::Draw => Command::Pencil(PencilCommand::BeginStroke(at)),
         Gesture::Select => Command::Selection(SelectionCommand::BeginDrag(at)),
         Gesture::PutDown => Command::Piece(PieceCommand::PutDown),
-    });
+    };
+    if is_finger {
+        fingers.held_back = Some(command);
+    } else {
+        commands.trigger(command);
+    }
 }
 
 fn drag(
     drag: On<Pointer<Drag>>,
     canvas: Res<Canvas>,
-    gesture: Single<&Gesture>,
+    surface: Single<(&Gesture, &mut Fingers)>,
     mut commands: Commands,
 ) {
-    let at = drag.pointer_location.position * canvas.scale_factor;
-    commands.trigger(match **gesture {
-        Gesture::Pan => Command::Camera(CameraCommand::Pan(drag.delta * canvas.scale_factor)),
+    let (gesture, mut fingers) = surface.into_inner();
+    let (at, mut by) = (drag.pointer_location.position * canvas.scale_factor, drag.delta);
+    if drag.pointer_id.is_touch() && *gesture != Gesture::Pinch && !fingers.has_dragged {
+        if drag.distance.length() < LEAST_DRAG {
+            return;
+        }
+        (fingers.has_dragged, by) = (true, drag.distance);
+        fingers.held_back.take().into_iter().for_each(|command| commands.trigger(command));
+    }
+    // It also notes where a lone finger is, for a pinch that may follow.
+    let pinch = fingers.pinch(drag.pointer_id, at);
+    commands.trigger(match *gesture {
+        Gesture::Pan => Command::Camera(CameraCommand::Pan(by * canvas.scale_factor)),
+        Gesture::Pinch => Command::Camera(pinch),
         Gesture::Draw => Command::Pencil(PencilCommand::ContinueStroke(at)),
         Gesture::Select => Command::Selection(SelectionCommand::ContinueDrag(at)),
-        Gesture::PutDown => return,
+        Gesture::PutDown | Gesture::Carry => return,
     });
 }
 
 /// A click has no `DragEnd`, and a drag that ends over a button no `Release`.
 fn release<E: std::fmt::Debug + Clone + Reflect>(
-    _: On<Pointer<E>>,
-    gesture: Single<&Gesture>,
+    release: On<Pointer<E>>,
+    surface: Single<(&Gesture, &mut Fingers)>,
     mut commands: Commands,
 ) {
-    if **gesture == Gesture::Select {
+    let (gesture, mut fingers) = surface.into_inner();
+    fingers.lift(release.pointer_id);
+    fingers.held_back.take().into_iter().for_each(|command| commands.trigger(command));
+    if *gesture == Gesture::Select {
         commands.trigger(Command::Selection(SelectionCommand::EndDrag));
     }
 }
@@ -133,7 +169,7 @@ fn release<E: std::fmt::Debug + Clone + Reflect>(
 fn scroll(scroll: On<Pointer<Scroll>>, canvas: Res<Canvas>, mut commands: Commands) {
     let notches = match scroll.unit {
         MouseScrollUnit::Line => scroll.y,
-        MouseScrollUnit::Pixel => scroll.y / PIXELS_PER_NOTCH,
+        MouseScrollUnit::Pixel => scroll.y / canvas.scale_factor / PIXELS_PER_NOTCH,
     };
     commands.trigger(Command::Camera(CameraCommand::Zoom {
         at: scroll.pointer_location.position * canvas.scale_factor,
@@ -144,6 +180,7 @@ fn scroll(scroll: On<Pointer<Scroll>>, canvas: Res<Canvas>, mut commands: Comman
 fn hear_from_window(
     mut events: MessageReader<WindowEvent>,
     mut pointing: ResMut<Pointing>,
+    mut fingers: Single<&mut Fingers>,
     mut commands: Commands,
 ) {
     for event in events.read() {
@@ -153,6 +190,10 @@ fn hear_from_window(
             }
             // Picking keeps the pointer where it last saw it.
             WindowEvent::CursorLeft(_) => pointing.0 = None,
+            // The system has taken the fingers over, as to scroll a page.
+            WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Canceled => {
+                **fingers = default()
+            }
             _ => {}
         }
     }

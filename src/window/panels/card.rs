@@ -3,6 +3,7 @@
 use bevy::{
     input_focus::tab_navigation::TabIndex,
     prelude::*,
+    ui::Pressed,
     ui_widgets::{
         Activate, Button, ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb, observe,
     },
@@ -13,6 +14,7 @@ use crate::{
     window::{
         buttons::{Gives, Style, button},
         commands::{Command, Panel},
+        input::LEAST_DRAG,
         layers,
     },
 };
@@ -88,7 +90,10 @@ pub fn scrolling(world: &mut World, content: impl Bundle) -> Entity {
         min_width: px(0),
         ..default()
     };
-    let area = world.spawn((column, ScrollArea, Pickable::default(), children![content])).id();
+    let area = world
+        .spawn((column, ScrollArea, Pickable::default(), children![content]))
+        .observe(scroll_by_finger)
+        .id();
     let thumb = ScrollbarThumb { border_radius: BorderRadius::MAX, border: UiRect::ZERO };
     let scrollbar = world.spawn((
         Scrollbar::new(area, ControlOrientation::Vertical, 24.0),
@@ -99,6 +104,24 @@ pub fn scrolling(world: &mut World, content: impl Bundle) -> Entity {
     let scrollbar = scrollbar.id();
     let both = Node { min_height: px(0), flex_grow: 1.0, ..default() };
     world.spawn(both).add_children(&[area, scrollbar]).id()
+}
+
+fn scroll_by_finger(
+    drag: On<Pointer<Drag>>,
+    scale: Res<UiScale>,
+    mut areas: Query<(&ComputedNode, &mut ScrollPosition)>,
+    mut commands: Commands,
+) {
+    if drag.pointer_id.is_touch()
+        && let Ok((area, mut scrolled)) = areas.get_mut(drag.entity)
+    {
+        let most = (area.content_size.y - area.size.y).max(0.0) * area.inverse_scale_factor;
+        scrolled.y = (scrolled.y - drag.delta.y / scale.0).clamp(0.0, most);
+        // The entry moves along under the finger, and lifting would choose it.
+        if drag.distance.length() >= LEAST_DRAG {
+            commands.entity(drag.original_event_target()).try_remove::<Pressed>();
+        }
+    }
 }
 
 /// The card of the panel that has just been entered, with `parts` from top to bottom.
@@ -123,7 +146,8 @@ pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityW
         flex_shrink: 0.0,
         ..default()
     };
-    let close = (button(Style::Quiet, "Esc closes"), Gives(Command::Dismiss));
+    let close = if world.resource::<Layout>().is_upright_phone { "Close" } else { "Esc closes" };
+    let close = (button(Style::Quiet, close), Gives(Command::Dismiss));
     let name = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
     let words = children![(name, children![bold(title, 22.0, Tone::Text)]), close];
     let mut card = world.spawn((DespawnOnExit(panel), Pickable::default()));

@@ -8,7 +8,7 @@ use std::{
 
 use bevy::{
     prelude::*,
-    tasks::{IoTaskPool, Task, futures::check_ready},
+    tasks::{ConditionalSend, IoTaskPool, Task, futures::check_ready},
     text::EditableText,
     ui_widgets::{Activate, observe},
 };
@@ -23,7 +23,7 @@ use crate::{
     formats::Format,
     game::{GameAction, Session},
     life::Grid,
-    platform::dialogs,
+    platform::{IS_BROWSER, dialogs},
     scene::{Ink, SceneSystems, Tone},
     window::{
         buttons::IsOn,
@@ -61,9 +61,15 @@ struct Asking {
 struct Extension(&'static str);
 
 fn open(world: &mut World) {
-    let controls = (card::row(), children![form::field("", 440.0), form::submit_button("Open")]);
-    let hint = form::remark(&format!("A file in {}, or a whole path", folder()));
-    let body = world.spawn((card::column(560.0), children![controls, hint])).id();
+    let body = if IS_BROWSER {
+        let hint = form::remark("Choose one in the dialog. A file can also be dropped or pasted");
+        world.spawn((card::column(560.0), children![hint])).id()
+    } else {
+        let controls =
+            (card::row(), children![form::field("", 440.0), form::submit_button("Open")]);
+        let hint = form::remark(&format!("A file in {}, or a whole path", folder()));
+        world.spawn((card::column(560.0), children![controls, hint])).id()
+    };
     ask_system(world, dialogs::choose_file);
     card::spawn(world, "Open a file", &[body]).insert(Asking::default()).observe(submit);
 }
@@ -88,7 +94,7 @@ fn save_as(world: &mut World) {
 
 fn ask_system<F>(world: &mut World, dialog: impl FnOnce() -> F)
 where
-    F: Future<Output = Option<PathBuf>> + Send + 'static,
+    F: Future<Output = Option<PathBuf>> + ConditionalSend + 'static,
 {
     let (panel, now) =
         (**world.resource::<State<Panel>>(), world.resource::<Time<Real>>().elapsed());
@@ -98,6 +104,9 @@ where
 }
 
 fn folder() -> String {
+    if IS_BROWSER {
+        return "your downloads".to_owned();
+    }
     shown(&std::env::current_dir().unwrap_or_default())
 }
 

@@ -12,6 +12,7 @@ use bevy::{
 
 use super::card::Overlay;
 use crate::{
+    platform::dialogs,
     scene::{Fill, HAIRLINE, SceneSystems, Stroke, Theme, Tone, paragraph, text},
     window::{
         buttons::{Style, button},
@@ -23,6 +24,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(end_typing)
         .add_observer(keep_letters)
+        .add_observer(ask_after_a_tap)
         .add_systems(Update, restyle.after(SceneSystems::Draw));
 }
 
@@ -88,6 +90,15 @@ pub fn submit_button(words: &str) -> impl Bundle + use<> {
 
 pub fn remark(words: &str) -> impl Bundle + use<> {
     (Remark, paragraph(words, 15.5, Tone::Muted))
+}
+
+fn ask_after_a_tap(tap: On<Pointer<Release>>, mut fields: Query<&mut EditableText>) {
+    if tap.pointer_id.is_touch()
+        && let Ok(mut field) = fields.get_mut(tap.entity)
+        && let Some(words) = dialogs::ask_text(&typed(&field))
+    {
+        retype(&mut field, &words);
+    }
 }
 
 fn end_typing(

@@ -37,7 +37,7 @@ fn add(column: &mut ChildSpawner, section: &Section) {
     };
     let heading = Node { align_items: AlignItems::End, ..node.clone() };
     column.spawn((heading, children![bold(section.title, 15.0, Tone::Muted)]));
-    for binding in section.bindings {
+    for binding in section.bindings() {
         let keys = Node { width: px(120), flex_shrink: 0.0, ..default() };
         let words = children![
             (bold(binding.keys, 16.0, Tone::Accent), keys),

@@ -28,7 +28,7 @@ use crate::{
     files::{Seed, WorldOptions},
     game::{GamePlugin, Phase},
     life::{self, Cell, Grid},
-    scene::{self, Theme, Viewport},
+    scene::{self, Purpose, Theme, Viewport},
 };
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -54,7 +54,14 @@ impl Player {
         let mut app = App::new();
         app.add_plugins((
             plugins,
-            PlayerPlugin { game, theme, stay: false, world, recovery_folder: None },
+            PlayerPlugin {
+                game,
+                theme,
+                purpose: Purpose::Window,
+                stay: false,
+                world,
+                recovery_folder: None,
+            },
         ))
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();

@@ -79,19 +79,26 @@ fn obey(
     // Several moves may come in one frame, and each starts where the last one is going.
     let aimed = viewport.reframed(&control.at_rest(), &grid);
     let pitch = control.target.map_or(aimed.view.pitch, |target| target.pitch);
+    // The target that shows at `to` what is now at `from`.
+    let zoomed = |from: Vec2, to: Vec2, factor: f64| {
+        let [from, to] = [from, to].map(|at| at.clamp(aimed.board.min, aimed.board.max));
+        let pitch = (pitch * factor).clamp(SMALLEST_PITCH, LARGEST_PITCH.max(pitch));
+        let crisp = View { pitch, ..aimed.view }.crisp().pitch;
+        let centre = aimed.point_at(from) + (aimed.board.center() - to).as_dvec2() / crisp;
+        let whole = viewport.reframed(&Framing::Whole, &grid).view.pitch;
+        let is_whole = grid.bounds().is_some() && pitch <= whole;
+        (!is_whole).then_some(View { centre, pitch })
+    };
     match *command {
         CameraCommand::Zoom { at, factor } => {
-            let at = at.clamp(aimed.board.min, aimed.board.max);
-            let pitch = (pitch * factor).clamp(SMALLEST_PITCH, LARGEST_PITCH.max(pitch));
-            let zoomed = View { pitch, ..aimed.view };
-            let centre =
-                aimed.point_at(at) + (aimed.board.center() - at).as_dvec2() / zoomed.crisp().pitch;
-            let whole = viewport.reframed(&Framing::Whole, &grid).view.pitch;
-            let is_whole = grid.bounds().is_some() && pitch <= whole;
-            control.target = (!is_whole).then_some(View { centre, pitch });
+            control.target = zoomed(at, at, factor);
             if let Some(following) = &mut control.following {
                 following.has_user_zoomed = true;
             }
+        }
+        CameraCommand::Pinch { from, to, factor } => {
+            *control = CameraControl { target: zoomed(from, to, factor), ..default() };
+            *framing = control.at_rest();
         }
         CameraCommand::Pan(by) => {
             let from = viewport.reframed(&framing, &grid);

@@ -1,4 +1,4 @@
-//! A directed film of the seed on show, made on a thread while the game goes on.
+//! A directed film of the seed on show, made in the background while the game goes on.
 
 use std::sync::{
     Arc,
@@ -14,6 +14,7 @@ use crate::{
     files::{Output, Seed, file_stem},
     game::{Flow, GameTimeline, Session},
     life::Stop,
+    platform::IS_BROWSER,
     window::notice::Notice,
 };
 
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Directing {
-    /// The thread holds the only other reference, for as long as it runs.
+    /// The job holds the only other reference, for as long as it runs.
     shared: Arc<Shared>,
     told: Option<u64>,
 }
@@ -64,18 +65,18 @@ pub fn start(
     *directing = Directing::default();
     let (history, mut seed) = (timeline.history().clone(), Seed::clone(&session));
     let (shared, options) = (Arc::clone(&directing.shared), options.0.clone());
-    recorder.files.add(move || {
+    recorder.files.add(async move || {
         // A drawing is filmed from its last stroke, and no command plays it again.
         let start = history.world_at(history.last_edit().unwrap_or(history.first_tick()));
         seed.grid = start.unwrap_or(seed.grid);
         let command = seed.command(&options).filter(|_| history.last_edit().is_none());
-        let film = direct(&seed, command, destination, &shared)?;
+        let film = direct(&seed, command, destination, &shared).await?;
         Ok(film
             .unwrap_or_else(|| "no film, since it was stopped before its first picture".to_owned()))
     });
 }
 
-fn direct(
+async fn direct(
     seed: &Seed,
     command: Option<String>,
     destination: Destination,
@@ -86,7 +87,8 @@ fn direct(
     let Ok(story) = RunSummary::of(&seed.grid, None, stop) else { return Ok(None) };
     let wanted = PlanOptions {
         seconds: capture::USUAL_SECONDS,
-        resolution: capture::USUAL_RESOLUTION,
+        // In a page the film shares one thread with the game, and grows in memory.
+        resolution: capture::USUAL_RESOLUTION / if IS_BROWSER { 2 } else { 1 },
         bare: false,
         is_loop: false,
     };
@@ -95,6 +97,7 @@ fn direct(
         (capture::default_theme(destination.medium)?, capture::default_fps(destination.medium));
     let job = FilmJob { seed, board: &board, story: Some(&story), command, theme, fps };
     job.render(destination, stop, |made, all| shared.per_cent.store(100 * made / all, Relaxed))
+        .await
 }
 
 fn report_progress(flow: Res<Flow>, mut directing: ResMut<Directing>, mut commands: Commands) {

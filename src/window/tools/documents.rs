@@ -115,12 +115,17 @@ fn obey(
                 }
             }
             DocumentCommand::Paste => {
-                let bytes = clipboard::read(&mut system_clipboard)?.into_bytes();
+                if let Some(text) = clipboard::read(&mut system_clipboard)? {
+                    commands.trigger(DocumentCommand::PasteText(text));
+                }
+            }
+            DocumentCommand::PasteText(ref text) => {
+                let bytes = || text.clone().into_bytes();
                 match **tool {
                     Tool::Pan => documents
-                        .open(&|options| Seed::from_bytes("clipboard", bytes.clone(), options))?,
+                        .open(&|options| Seed::from_bytes("clipboard", bytes(), options))?,
                     Tool::Pencil | Tool::Select => {
-                        commands.trigger(Float(Seed::piece(bytes, grid.rule())?))
+                        commands.trigger(Float(Seed::piece(bytes(), grid.rule())?))
                     }
                 }
             }

@@ -26,9 +26,15 @@ fn obey(
 ) {
     let file = |extension| Output::create_named(session.name(), grid.tick(), extension);
     let started = match command.event() {
-        FilmCommand::ToggleRecording if recorder.is_recording() => return recorder.stop(),
+        FilmCommand::ToggleRecording | FilmCommand::ToggleVideo if recorder.is_recording() => {
+            return recorder.stop();
+        }
         FilmCommand::ToggleRecording => {
             file("gif").and_then(Destination::live).map(|film| recorder.start(film, None))
+        }
+        FilmCommand::ToggleVideo => {
+            let video = |extension| file(extension).and_then(Destination::live);
+            video("mp4").or_else(|_| video("webm")).map(|film| recorder.start(film, None))
         }
         FilmCommand::Direct => return commands.run_system_cached(directing::start),
         FilmCommand::Screenshot => {

@@ -246,6 +246,52 @@ mod x86 {
     }
 }
 
+#[cfg(target_family = "wasm")]
+mod wasm {
+    use std::arch::wasm32::{u32x4_shl, u32x4_shr, v128, v128_any_true};
+
+    use bytemuck::cast;
+    use pulp::{u32x4, wasm::Simd128};
+
+    use super::Lanes;
+
+    /// It shifts all words alike. Only the weave asks for more, and that needs wider vectors.
+    impl Lanes for Simd128 {
+        type Simd = Self;
+        type Bits = u32x4;
+
+        #[inline(always)]
+        fn simd(self) -> Self {
+            self
+        }
+
+        #[inline(always)]
+        fn any(self, bits: u32x4) -> bool {
+            v128_any_true(vector(bits))
+        }
+
+        #[inline(always)]
+        fn shift_up(self, words: u32x4, by: u32x4) -> u32x4 {
+            words_of(u32x4_shl(vector(words), by.0))
+        }
+
+        #[inline(always)]
+        fn shift_down(self, words: u32x4, by: u32x4) -> u32x4 {
+            words_of(u32x4_shr(vector(words), by.0))
+        }
+    }
+
+    #[inline(always)]
+    fn vector(words: u32x4) -> v128 {
+        cast(words)
+    }
+
+    #[inline(always)]
+    fn words_of(vector: v128) -> u32x4 {
+        cast(vector)
+    }
+}
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub enum InstructionSet {
@@ -257,6 +303,9 @@ pub enum InstructionSet {
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
+    #[cfg(target_family = "wasm")]
+    Simd128(pulp::wasm::Simd128),
+    #[cfg(not(target_family = "wasm"))]
     Portable,
     #[cfg(test)]
     Emulated,
@@ -278,6 +327,9 @@ impl InstructionSet {
             V3::try_new().map(|v3| ("avx2", Self::Avx2(v3))),
             #[cfg(target_arch = "aarch64")]
             pulp::aarch64::Neon::try_new().map(|neon| ("neon", Self::Neon(neon))),
+            #[cfg(target_family = "wasm")]
+            pulp::wasm::Simd128::try_new().map(|simd| ("simd128", Self::Simd128(simd))),
+            #[cfg(not(target_family = "wasm"))]
             Some(("portable", Self::Portable)),
             #[cfg(test)]
             Some(("emulated", Self::Emulated)),
@@ -290,9 +342,8 @@ impl InstructionSet {
     pub fn chosen() -> Self {
         static CHOSEN: LazyLock<InstructionSet> = LazyLock::new(|| {
             let wanted = std::env::var("CGOL_SIMD").unwrap_or_default();
-            InstructionSet::available()
-                .min_by_key(|(name, _)| *name != wanted)
-                .map_or(InstructionSet::Portable, |(_, set)| set)
+            let best = InstructionSet::available().min_by_key(|(name, _)| *name != wanted);
+            best.expect("every target has a set that is always there").1
         });
         *CHOSEN
     }
@@ -307,6 +358,9 @@ impl InstructionSet {
             Self::Avx2(v3) => v3.vectorize(Call(v3, work)),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(neon) => neon.vectorize(Call(Gates(neon), work)),
+            #[cfg(target_family = "wasm")]
+            Self::Simd128(simd) => work.run(simd),
+            #[cfg(not(target_family = "wasm"))]
             Self::Portable => work.run(PORTABLE),
             #[cfg(test)]
             Self::Emulated => work.run(Emulated),

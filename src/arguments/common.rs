@@ -1,4 +1,4 @@
-//! Arguments that several commands share, and the parsers of their values.
+//! The seed, its world and its look, and the parsers of their values.
 
 use std::{
     ffi::{OsStr, OsString},

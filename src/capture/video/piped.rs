@@ -3,17 +3,18 @@
 use std::{
     ffi::OsString,
     io,
-    path::Path,
     time::{Duration, Instant},
 };
 
 use bevy::math::UVec2;
 
-use super::{
-    ffmpeg::{Codec, Ffmpeg, file_argument},
-    picture::Picture,
+use super::ffmpeg::{Codec, Ffmpeg, file_argument};
+use crate::{
+    capture::picture::Picture,
+    console,
+    files::Output,
+    platform::{interrupt, saving::Draft},
 };
-use crate::{console, platform::interrupt};
 
 /// After Ctrl-C, the time that may go into repeating pictures so that they last.
 const TIME_TO_REPEAT: Duration = Duration::from_millis(200);
@@ -28,8 +29,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether the file comes in fragments, which [`defragment`] joins.
-    pub fn is_fragmented(self) -> bool {
+    /// Whether the file comes in fragments, which [`defragmented`] joins.
+    fn is_fragmented(self) -> bool {
         self.is_live && self.codec != Codec::Vp9
     }
 
@@ -92,7 +93,7 @@ pub struct Video {
 
 impl Video {
     /// The colour of the first picture's corner pads an odd size, which these codecs cannot hold.
-    pub fn new(path: &Path, settings: Settings, first: &Picture) -> io::Result<Self> {
+    pub fn new(draft: &Draft, settings: Settings, first: &Picture) -> io::Result<Self> {
         let (size, fps, [r, g, b, _]) = (first.size, settings.fps, first.pixels[0]);
         if settings.exceeds_h264_levels(size) {
             console::note(format!(
@@ -112,7 +113,7 @@ impl Video {
             size.y,
             settings.output_options(size),
         );
-        let ffmpeg = Ffmpeg::start(words(&options).chain([file_argument(path)]))?;
+        let ffmpeg = Ffmpeg::start(words(&options).chain([file_argument(draft.path())]))?;
         Ok(Self { ffmpeg, settings, frames: 0, interrupted_at: None })
     }
 
@@ -131,16 +132,19 @@ impl Video {
         Ok(until)
     }
 
-    pub fn finish(mut self) -> io::Result<()> {
+    pub async fn finish(mut self, _: &Draft) -> io::Result<()> {
         self.ffmpeg.finish()
     }
 }
 
-/// Copies a fragmented MP4 into an ordinary one, which more players and editors can seek in.
-pub fn defragment(from: &Path, to: &Path) -> io::Result<()> {
+/// An ordinary copy of a fragmented MP4, which more players and editors can seek in. If none can be
+/// made, the fragments play as they are.
+pub fn defragmented(fragments: &Draft, settings: Settings, output: &Output) -> Option<Draft> {
+    let copy = settings.is_fragmented().then(|| output.draft())?.ok()?;
     let options = format!("-c copy -fflags +bitexact {WHOLE_MP4}");
-    let input = words("-nostdin -f mp4 -i").chain([file_argument(from)]);
-    Ffmpeg::start(input.chain(words(&options)).chain([file_argument(to)]))?.finish()
+    let input = words("-nostdin -f mp4 -i").chain([file_argument(fragments.path())]);
+    let arguments = input.chain(words(&options)).chain([file_argument(copy.path())]);
+    Ffmpeg::start(arguments).and_then(|mut ffmpeg| ffmpeg.finish()).ok().map(|()| copy)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Copies of unsaved drawings in the user's state folder, which outlive a program that is killed.
+//! On a desktop, the copies are files in the user's state folder.
 
 use std::{
     fs::{self, File},
@@ -6,12 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    names::shown,
-    output::{Output, Overwrite},
-};
 use crate::{
     error::{Error, Result},
+    files::{
+        names::shown,
+        output::{Output, Overwrite},
+    },
     formats::Format,
     life::Grid,
 };

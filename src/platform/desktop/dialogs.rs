@@ -20,6 +20,11 @@ pub fn choose_name(
     async { chosen.await.map(PathBuf::from) }
 }
 
+/// There is no need: a field takes the keyboard's letters.
+pub fn ask_text(_: &str) -> Option<String> {
+    None
+}
+
 fn in_this_folder() -> AsyncFileDialog {
     std::env::current_dir().into_iter().fold(AsyncFileDialog::new(), AsyncFileDialog::set_directory)
 }

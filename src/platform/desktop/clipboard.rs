@@ -4,9 +4,10 @@ use bevy::clipboard::{Clipboard, ClipboardError};
 
 use crate::error::{Error, Result};
 
-pub fn read(clipboard: &mut Clipboard) -> Result<String> {
+/// Always at once, unlike in a browser.
+pub fn read(clipboard: &mut Clipboard) -> Result<Option<String>> {
     let text = clipboard.fetch_text().poll_result();
-    text.unwrap_or(Err(ClipboardError::ClipboardOccupied)).map_err(paste_failure)
+    text.unwrap_or(Err(ClipboardError::ClipboardOccupied)).map(Some).map_err(paste_failure)
 }
 
 pub fn write(clipboard: &mut Clipboard, text: String) -> Result<()> {

@@ -1,7 +1,8 @@
 //! Files that get their names once they are whole, on any file system.
 
+pub use std::fs::File;
 use std::{
-    fs::{self, File, Metadata},
+    fs::{self, Metadata},
     io,
     path::{Path, PathBuf},
 };
@@ -54,6 +55,10 @@ impl Draft {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.file.metadata().map_or(0, |file| file.len())
     }
 
     /// Takes on another file's owner and mode, as far as the user and the file system can.

@@ -1,0 +1,16 @@
+//! WebM and MP4: by `ffmpeg` on a desktop, and by its own recorder in a browser.
+
+#[cfg(not(target_family = "wasm"))]
+mod ffmpeg;
+#[cfg(not(target_family = "wasm"))]
+mod piped;
+#[cfg(target_family = "wasm")]
+mod recorded;
+
+#[cfg(target_family = "wasm")]
+pub use self::recorded::{Codec, Settings, Video, defragmented};
+#[cfg(not(target_family = "wasm"))]
+pub use self::{
+    ffmpeg::Codec,
+    piped::{Settings, Video, defragmented},
+};

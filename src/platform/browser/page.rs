@@ -1,0 +1,52 @@
+//! What `web/page.js` exports. It says what each does.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    pub fn address() -> String;
+    #[wasm_bindgen(js_name = randomNumber)]
+    pub fn random_number() -> u64;
+    pub fn connect(canvas_id: &str, is_embedded: bool, most_bytes: f64);
+    pub fn show(title: &str, ground: &str, text: &str, accent: &str);
+    #[wasm_bindgen(js_name = showFirstPicture)]
+    pub fn show_first_picture();
+    pub fn note(text: &str);
+    pub fn fail(cause: &str);
+    pub fn share(link: &str, frame: &str);
+
+    #[wasm_bindgen(js_name = onAlarm)]
+    pub fn on_alarm(wake: JsValue);
+    #[wasm_bindgen(js_name = setAlarm)]
+    pub fn set_alarm(milliseconds: Option<f64>);
+    pub async fn sleep(milliseconds: f64);
+
+    #[wasm_bindgen(js_name = takeDropped)]
+    pub fn take_dropped() -> Option<String>;
+    #[wasm_bindgen(js_name = takePasted)]
+    pub fn take_pasted() -> Option<String>;
+    #[wasm_bindgen(js_name = isFullScreen)]
+    pub fn is_full_screen() -> bool;
+    #[wasm_bindgen(js_name = askClipboard)]
+    pub fn ask_clipboard();
+    pub fn copy(text: &str) -> bool;
+    #[wasm_bindgen(js_name = askText)]
+    pub fn ask_text(first_text: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub async fn choose_file() -> JsValue;
+    pub fn uploaded(name: &str) -> Option<Vec<u8>>;
+    pub fn download(name: &str, bytes: &[u8]);
+
+    pub fn keep(drawing: Option<&str>) -> bool;
+    pub fn kept() -> Option<String>;
+
+    #[wasm_bindgen(js_name = canRecord)]
+    pub fn can_record(kind: &str) -> bool;
+    pub type Recorder;
+    #[wasm_bindgen(constructor, catch)]
+    pub fn new(kind: &str, width: u32, height: u32) -> Result<Recorder, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn add(this: &Recorder, pixels: &[u8], until: f64);
+    #[wasm_bindgen(method, catch)]
+    pub async fn finish(this: &Recorder) -> Result<JsValue, JsValue>;
+}

@@ -1,0 +1,137 @@
+//! What a link asks for. Its settings are the command line's, and pass the same checks.
+
+use std::{error::Error as _, path::PathBuf};
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use clap::{CommandFactory, Parser, error::ContextKind};
+
+use super::address::{self, CELLS, NAME, Pairs, SEED};
+use crate::{
+    arguments::{GameArgs, SeedArgs},
+    error::{Error, Result},
+    files::{Seed, WorldOptions, nearest},
+    formats::printable,
+    game::{AtEnd, GamePlugin, Settings},
+    scene::Theme,
+};
+
+/// What is on the board if a link's own seed cannot be.
+const FALLBACK_SEED: &str = "glider";
+/// The tab's memory is not a link's to give away.
+const NOT_FOR_LINKS: &str = "memory";
+/// A message quotes no more letters of a link than this.
+const LONGEST_VALUE: usize = 200;
+
+#[derive(Parser, Default)]
+#[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
+struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    #[arg(long)]
+    theme: Option<PathBuf>,
+    #[arg(long)]
+    embed: bool,
+    #[arg(long)]
+    verbose: bool,
+}
+
+pub struct Link {
+    pub game: GamePlugin,
+    pub theme: Theme,
+    pub world: WorldOptions,
+    pub is_embedded: bool,
+    pub is_verbose: bool,
+    /// What was wrong with the parts of it that were left out.
+    pub errors: Vec<Error>,
+}
+
+impl Link {
+    pub fn open(address: &str) -> Self {
+        let (pairs, mut errors) = (address::parts(address).1, Vec::new());
+        let options = pairs.iter().filter_map(|(name, value)| {
+            option(name, value).unwrap_or_else(|error| {
+                errors.push(error);
+                None
+            })
+        });
+        let seed = value_of(&pairs, SEED).filter(|seed| !seed.is_empty());
+        let seed = seed.into_iter().flat_map(|seed| ["--".to_owned(), seed.to_owned()]);
+        // Each option has passed by itself, and none conflicts with another.
+        let args =
+            Args::try_parse_from(options.chain(seed).collect::<Vec<_>>()).unwrap_or_default();
+
+        let rest = Settings { at_end: AtEnd::Stay, ..Settings::default() };
+        let (game, world) = match args.game.game(|args| open_seed(args, &pairs), rest) {
+            Ok(game) => (game, args.game.seed.options()),
+            Err(error) => {
+                errors.push(error);
+                let game = GamePlugin::new(FALLBACK_SEED).expect("a test opens every bundled seed");
+                (GamePlugin { settings: rest, ..game }, WorldOptions::default())
+            }
+        };
+        let theme = Theme::open(args.theme.as_deref()).unwrap_or_else(|error| {
+            errors.push(error);
+            Theme::usual()
+        });
+        Self { game, theme, world, is_embedded: args.embed, is_verbose: args.verbose, errors }
+    }
+}
+
+fn value_of<'a>(pairs: &'a Pairs, wanted: &str) -> Option<&'a str> {
+    pairs.iter().rfind(|(name, _)| name == wanted).map(|(_, value)| value.trim())
+}
+
+fn open_seed(args: &SeedArgs, pairs: &Pairs) -> Result<Seed> {
+    let Some(cells) = value_of(pairs, CELLS) else { return args.open() };
+    let file = URL_SAFE_NO_PAD.decode(cells).map_err(|_| {
+        Error::new(
+            "the cells in this link are damaged",
+            "it may be cut short: copy all of it again",
+        )
+    })?;
+    let name = value_of(pairs, NAME).filter(|name| !name.is_empty()).unwrap_or("link");
+    Seed::from_bytes(&quoted(name), file, &args.options())
+}
+
+/// The command line's word for a setting, if it is one and passes its check. The value is joined
+/// to a known name, so it can never be an option itself.
+fn option(name: &str, value: &str) -> Result<Option<String>> {
+    let command = Args::command();
+    let settings = || {
+        command.get_arguments().filter(|it| it.get_long().is_some_and(|long| long != NOT_FOR_LINKS))
+    };
+    let Some(setting) = settings().find(|setting| setting.get_long() == Some(name)) else {
+        let names = settings().filter_map(clap::Arg::get_long).chain([SEED, CELLS, NAME]);
+        // Other sites add names of their own to a link, and those mean nothing here.
+        return match nearest(name, names).filter(|&meant| meant != name && name.len() > 2) {
+            Some(meant) => Err(Error::new(
+                format!("this link's `{}` is not a setting", quoted(name)),
+                format!("did you mean `{meant}`?"),
+            )),
+            None => Ok(None),
+        };
+    };
+    let refusal = |remedy: String| {
+        Error::new(format!("this link's {name} cannot be `{}`", quoted(value)), remedy)
+    };
+    if !setting.get_action().takes_values() {
+        return match value.to_lowercase().as_str() {
+            "" | "1" | "true" | "yes" => Ok(Some(format!("--{name}"))),
+            "0" | "false" | "no" => Ok(None),
+            _ => Err(refusal(format!("give `{name}` alone, with no value"))),
+        };
+    }
+    let word = format!("--{name}={value}");
+    let Err(error) = Args::try_parse_from([&word]) else { return Ok(Some(word)) };
+    let choices = error.get(ContextKind::ValidValue).map(ToString::to_string);
+    let choices = choices.filter(|all| !all.is_empty()).map(|all| format!("give one of {all}"));
+    let reason = error.source().map(|reason| quoted(&reason.to_string()));
+    Err(refusal(reason.or(choices).unwrap_or_else(|| "give it a value".to_owned())))
+}
+
+fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_VALUE) {
+        Some((end, _)) => format!("{}…", printable(&text[..end])),
+        None => printable(text),
+    }
+}

@@ -1,0 +1,96 @@
+//! A link to the world on show, and the line that puts it in another page.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+
+use super::{
+    address::{self, CELLS, EMBED, NAME, Pairs, SEED},
+    link::Link,
+};
+use crate::{
+    error::{Error, Result},
+    files::{Seed, WorldOptions},
+    formats::Format,
+    game::{Settings, Speed, Timeline},
+    life::Grid,
+    scene::Theme,
+};
+
+/// In bytes. Browsers open a link of 1 MB, which this stays under as base64.
+const LARGEST_FILE: usize = 600_000;
+
+pub struct Shown<'a> {
+    pub seed: &'a Seed,
+    pub options: &'a WorldOptions,
+    pub timeline: &'a Timeline,
+    pub ticks_per_set: u64,
+    pub speed: Speed,
+    pub theme: &'a Theme,
+}
+
+pub struct Shared {
+    pub link: String,
+    pub frame: String,
+}
+
+impl Shown<'_> {
+    /// `address` is the page's own.
+    pub fn share(&self, address: &str) -> Result<Shared> {
+        let page = address::parts(address).0;
+        let mut pairs = self.by_name().map_or_else(|| self.by_cells(), Ok)?;
+        let speed = match self.speed {
+            Speed::Hertz(hertz) => hertz.to_string(),
+            Speed::Max => "max".to_owned(),
+        };
+        let usual_ticks = Settings::default().ticks_per_set;
+        let settings = [
+            (self.ticks_per_set != usual_ticks).then(|| pair("ticks", self.ticks_per_set)),
+            (self.speed != Speed::NORMAL).then(|| pair("speed", speed)),
+            (*self.theme != Theme::usual()).then(|| pair("theme", &self.theme.name)),
+        ];
+        pairs.extend(settings.into_iter().flatten());
+        let link = address::joined(page, &pairs);
+        pairs.push(pair(EMBED, ""));
+        let source = address::joined(page, &pairs);
+        let source = quick_xml::escape::escape(&source);
+        let frame = format!(
+            r#"<iframe src="{source}" width="640" height="400" title="Game of Life" loading="lazy" style="border:0;max-width:100%"></iframe>"#
+        );
+        Ok(Shared { link, frame })
+    }
+
+    /// The seed's name and a tick, if that gives the same world. Such a link is short, and rewinds.
+    fn by_name(&self) -> Option<Pairs> {
+        let (history, tick) = (self.timeline.history(), self.timeline.grid().tick());
+        let first = history.first_tick();
+        if history.drawing().is_some() || history.last_edit().is_some_and(|edit| edit > first) {
+            return None;
+        }
+        let seed = Seed { grid: history.world_at(first)?, ..self.seed.clone() };
+        let mut pairs = vec![pair(SEED, &seed.source)];
+        pairs.extend(seed.settings(self.options).map(|(name, value)| pair(name, value)));
+        let opened = Link::open(&address::joined("", &pairs));
+        pairs.extend((tick > first).then(|| pair("from", tick)));
+        (opened.errors.is_empty() && is_same(&opened.game.seed.grid, &seed.grid)).then_some(pairs)
+    }
+
+    fn by_cells(&self) -> Result<Pairs> {
+        let grid = self.timeline.grid();
+        let format = if Format::holding(grid) == Format::Mc { Format::McGz } else { Format::RleGz };
+        // Writing stops as soon as there is no room left.
+        let mut file = std::io::Cursor::new(vec![0; LARGEST_FILE].into_boxed_slice());
+        format.write(grid, &mut file).map_err(|_| {
+            Error::new("this world has too many cells for a link", "save it, and share the file")
+        })?;
+        let cells = URL_SAFE_NO_PAD.encode(&file.get_ref()[..file.position() as usize]);
+        Ok(vec![pair(NAME, self.seed.name()), pair(CELLS, cells)])
+    }
+}
+
+fn pair(name: &str, value: impl ToString) -> (String, String) {
+    (name.to_owned(), value.to_string())
+}
+
+fn is_same(a: &Grid, b: &Grid) -> bool {
+    let world = |grid: &Grid| (grid.size(), grid.edges(), grid.rule(), grid.tick());
+    world(a) == world(b) && a.same_cells(b)
+}

@@ -1,0 +1,143 @@
+//! Links, read and written, without a browser.
+
+use super::{link::Link, share::Shown};
+use crate::{
+    files::{Seed, WorldOptions},
+    game::{AtEnd, Change, Speed, Timeline},
+    life::{Cell, Edges, Grid, Rule, Size},
+};
+
+const PAGE: &str = "https://example.org/life/";
+
+fn open(settings: &str) -> Link {
+    Link::open(&format!("{PAGE}{settings}"))
+}
+
+fn errors(link: &Link) -> Vec<String> {
+    link.errors.iter().map(ToString::to_string).collect()
+}
+
+/// The world that a link first shows.
+fn shown_by(link: &Link) -> Grid {
+    let mut grid = link.game.seed.grid.clone();
+    grid.advance(link.game.settings.from - grid.tick());
+    grid
+}
+
+fn share(link: &Link, seed: &Seed, timeline: &Timeline) -> crate::error::Result<(String, String)> {
+    let (ticks_per_set, speed) = (link.game.settings.ticks_per_set, link.game.speed);
+    let shown =
+        Shown { seed, options: &link.world, timeline, ticks_per_set, speed, theme: &link.theme };
+    shown.share(&format!("{PAGE}?old=1#old")).map(|shared| (shared.link, shared.frame))
+}
+
+#[test]
+fn a_link_takes_the_command_lines_settings() {
+    let link = open(
+        "?seed=diehard&ticks=20&rows=30&cols=60&edges=none&rule=B36/S23&theme=ember&speed=8&yes",
+    );
+    let (game, grid) = (&link.game, &link.game.seed.grid);
+    assert_eq!(errors(&link), [""; 0]);
+    assert_eq!((grid.size(), grid.edges(), grid.population()), (Size::new(30, 60), Edges::None, 7));
+    assert_eq!((grid.rule().to_string(), &*link.theme.name), ("B36/S23".to_owned(), "ember"));
+    assert_eq!((game.settings.ticks_per_set, game.speed), (20, Speed::Hertz(8.0)));
+    assert!(game.settings.always_yes && game.settings.at_end == AtEnd::Stay && !link.is_embedded);
+
+    let link = open(
+        "?Seed=Gosper+gun&RULE=Star%20Wars&ticks=1&ticks=2&yes=0&embed=1&utm_source=x&s=20&fbclid=y&ref=z",
+    );
+    assert_eq!(errors(&link), [""; 0]);
+    assert_eq!((link.game.seed.grid.rule().states(), link.game.settings.ticks_per_set), (4, 2));
+    assert!(!link.game.settings.always_yes && link.is_embedded && !link.is_verbose);
+    assert!(open("").game.seed.source.starts_with("soup:"));
+}
+
+#[test]
+fn a_bad_setting_is_named_and_the_rest_still_counts() {
+    for (setting, words) in [
+        ("rows=0", "rows cannot be `0`\nhelp: a side of the world"),
+        ("edges=klein", "give one of dead, wrap, none"),
+        ("rule=B0/S8", "rule cannot be `B0/S8`"),
+        ("speed=", "speed cannot be ``"),
+        ("tikcs=3", "did you mean `ticks`?"),
+        ("yes=maybe", "give `yes` alone"),
+        ("theme=pink", "give one of default, ember"),
+        ("cols=--embed", "cols cannot be `--embed`"),
+        ("cols=%1b[31m", "cols cannot be"),
+    ] {
+        let link = open(&format!("?seed=pulsar&{setting}&from=3"));
+        let errors = errors(&link);
+        assert!(errors.len() == 1 && errors[0].contains(words), "{setting}: {errors:?}");
+        assert!(!errors[0].contains('\x1b') && !link.is_embedded);
+        assert_eq!((&*link.game.seed.source, link.game.settings.from), ("pulsar", 3));
+    }
+    assert!(open("?memory=999999").world.memory.is_none());
+    assert!(errors(&open(&format!("?rule={}", "x".repeat(9999))))[0].len() < 600);
+}
+
+#[test]
+fn a_seed_that_cannot_open_leaves_a_working_board() {
+    for (settings, words) in [
+        ("?seed=diehrad", "did you mean `diehard`?"),
+        ("?seed=--embed", "`--embed` is not"),
+        ("?seed=pulsar&rows=3", "does not fit"),
+        ("?ticks=0", "nothing would play"),
+        ("#cells=***", "damaged"),
+        ("#cells=H4sIAAAAAAAA_w", "cut short"),
+    ] {
+        let link = open(settings);
+        assert!(errors(&link).concat().contains(words), "{settings}: {:?}", errors(&link));
+        assert!(link.game.seed.grid.population() == 5 && link.game.settings.at_end == AtEnd::Stay);
+    }
+}
+
+#[test]
+fn a_shared_link_gives_the_world_on_show() {
+    let paint = Change::Paint { cells: vec![Cell::new(1, 2)], alive: true };
+    let torus = Change::World { size: Size::new(33, 47), rule: Rule::CONWAY, edges: Edges::Wrap };
+    for settings in [
+        "?seed=diehard&ticks=20&speed=0.5&theme=ember",
+        "?seed=soup:3362741&rows=30&cols=60&edges=wrap",
+        "?seed=acorn&at=-5,-70&edges=none&speed=max",
+        "?seed=random:7&rule=345/2/4&density=30",
+    ] {
+        for (ticks, change) in
+            [(0, None), (9, None), (0, Some(&paint)), (9, Some(&paint)), (9, Some(&torus))]
+        {
+            let link = open(settings);
+            let mut timeline = Timeline::new(link.game.seed.grid.clone());
+            (0..ticks).for_each(|_| _ = timeline.advance(1));
+            change.into_iter().for_each(|change| timeline.edit(change.clone(), false));
+            let (address, frame) = share(&link, &link.game.seed, &timeline).unwrap();
+            assert_eq!(address.contains("cells="), change.is_some(), "{address}");
+
+            let (again, wanted) = (Link::open(&address), timeline.grid());
+            let facts = |grid: &Grid| (grid.size(), grid.edges(), grid.rule(), grid.tick());
+            assert_eq!(facts(&shown_by(&again)), facts(wanted), "{address}");
+            assert!(shown_by(&again).same_cells(wanted) && again.errors.is_empty(), "{address}");
+            assert!(again.theme == link.theme && again.game.speed == link.game.speed);
+            assert_eq!(again.game.settings.ticks_per_set, link.game.settings.ticks_per_set);
+            let framed = Link::open(&frame.split('"').nth(1).unwrap().replace("&amp;", "&"));
+            assert!(framed.is_embedded && shown_by(&framed).same_cells(wanted), "{frame}");
+        }
+    }
+    let link = open("?seed=soup:5&rule=B36/S23");
+    let timeline = Timeline::new(link.game.seed.grid.clone());
+    let short = share(&link, &link.game.seed, &timeline).unwrap().0;
+    assert_eq!(short, format!("{PAGE}?seed=soup:5&rule=B36/S23"));
+}
+
+#[test]
+fn a_file_is_shared_by_its_cells_and_its_name_stays_text() {
+    for name in ["glider", "\"><img src=x onerror=alert(1)>&embed#'"] {
+        let seed = Seed::from_bytes(name, "3o!".into(), &WorldOptions::default()).unwrap();
+        let (address, frame) = share(&open(""), &seed, &Timeline::new(seed.grid.clone())).unwrap();
+        let again = Link::open(&address);
+        assert_eq!((again.game.seed.name(), shown_by(&again).population()), (name, 3));
+        assert!(!again.is_embedded && frame.matches('<').count() == 2, "{frame}");
+    }
+    let link = open("?seed=random:1&rows=3000&cols=3000");
+    let seed = Seed { source: "large.rle".to_owned(), ..link.game.seed.clone() };
+    let refusal = share(&link, &seed, &Timeline::new(seed.grid.clone())).unwrap_err();
+    assert!(refusal.problem.contains("too many cells"));
+}
