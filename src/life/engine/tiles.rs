@@ -1,6 +1,9 @@
 //! The cells of a world: its live tiles, by place. A box, a torus and the plane are stored alike.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use bevy::platform::collections::HashMap;
 
@@ -58,11 +61,15 @@ pub struct Tiles {
     /// The keys of `live`. Stepping looks tiles up far more often than it adds or removes one.
     order: BTreeSet<Place>,
     bytes: usize,
+    /// A frame asks for these many times, and each takes a visit to every tile.
+    population: OnceLock<u64>,
+    live_box: OnceLock<Option<Rect>>,
 }
 
 impl Tiles {
     pub fn new(size: Size, edges: Edges) -> Self {
-        Self { size, edges, live: HashMap::new(), order: BTreeSet::new(), bytes: 0 }
+        let (live, order, population, live_box) = Default::default();
+        Self { size, edges, live, order, bytes: 0, population, live_box }
     }
 
     /// Every cell that can be alive.
@@ -82,6 +89,17 @@ impl Tiles {
 
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    pub fn population(&self) -> u64 {
+        *self.population.get_or_init(|| self.live.values().map(|tile| tile.population()).sum())
+    }
+
+    pub fn live_box(&self) -> Option<Rect> {
+        *self.live_box.get_or_init(|| {
+            let boxes = self.live.iter().map(|(place, tile)| tile.live_box().moved(place.corner()));
+            boxes.reduce(Rect::union)
+        })
     }
 
     #[inline(always)]
@@ -121,6 +139,7 @@ impl Tiles {
         if rows.stored().is_empty() {
             return self.remove(place).and_then(Arc::into_inner).map(Tile::into_rows);
         }
+        (self.population, self.live_box) = Default::default();
         let new = Tile::new(rows);
         self.bytes += new.bytes();
         let Some(old) = self.live.get_mut(&place) else {
@@ -146,6 +165,7 @@ impl Tiles {
 
     fn remove(&mut self, place: Place) -> Option<Arc<Tile>> {
         let tile = self.live.remove(&place)?;
+        (self.population, self.live_box) = Default::default();
         self.order.remove(&place);
         self.bytes -= tile.bytes();
         Some(tile)

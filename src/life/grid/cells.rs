@@ -26,7 +26,7 @@ impl Cells {
     /// The live cells as a tree.
     pub fn to_tree(&self) -> Tree {
         match self {
-            Self::Tiles(_) => Tree::of_words(self.live_words(Rect::PLANE)),
+            Self::Tiles(layers) => Tree::of_leaves(on_tiles::leaves(&layers[0])),
             Self::Tree(tree) => tree.clone(),
         }
     }

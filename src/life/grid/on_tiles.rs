@@ -4,7 +4,8 @@ use bevy::platform::collections::HashMap;
 
 use crate::life::{
     engine::{
-        row::{GROUP, Row, TILE_COLS, TILE_ROWS},
+        hashlife::Leaf,
+        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS},
         tile::{Tile, TileRows},
         tiles::{Place, Tiles},
     },
@@ -50,6 +51,24 @@ pub fn words(tiles: &Tiles, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
     })
 }
 
+/// The squares of 16x16 cells that have a live one, with their places counted in such squares.
+pub fn leaves(tiles: &Tiles) -> impl Iterator<Item = (Cell, Leaf)> {
+    tiles.iter().flat_map(|(place, tile)| {
+        let span = tile.rows().span();
+        (span.start / GROUP..span.end.div_ceil(GROUP)).flat_map(move |band| {
+            let rows: [&Row; GROUP] =
+                std::array::from_fn(|row| tile.rows().row(band * GROUP + row));
+            let any = rows.iter().fold(Row::DEAD, |any, row| any.zip(row, |a, b| a | b));
+            (0..GROUPS).filter(move |group| any.groups()[group + 1] != 0).map(move |group| {
+                let corner =
+                    place.corner() + Cell::new((band * GROUP) as i64, (group * GROUP) as i64);
+                let place = Cell::new(corner.row >> Leaf::LEVEL, corner.col >> Leaf::LEVEL);
+                (place, Leaf(rows.map(|row| row.groups()[group + 1])))
+            })
+        })
+    })
+}
+
 /// The rows that have a cell, from the top.
 pub fn rows(tiles: &Tiles) -> impl Iterator<Item = i64> {
     let mut tiles = tiles.iter().peekable();
@@ -81,11 +100,23 @@ pub fn count_squares(
         if rows.is_empty() {
             continue;
         } else if side >= GROUP as i64 {
-            for row in (span.start / GROUP * GROUP..span.end).step_by(GROUP) {
-                let line = &tile.squares()[row / GROUP];
-                for col in cols.clone().step_by(GROUP) {
-                    let count = &mut counts[index(row, col)];
-                    *count = count.saturating_add(line[col / GROUP].into());
+            // A square's bands are added up first, in vectors.
+            let bands = (side as usize).min(TILE_ROWS) / GROUP;
+            for first in
+                (span.start / GROUP / bands * bands..span.end.div_ceil(GROUP)).step_by(bands)
+            {
+                let mut sums = [0u16; GROUPS];
+                for line in &tile.squares()[first..first + bands] {
+                    sums.iter_mut().zip(line).for_each(|(sum, count)| *sum += count);
+                }
+                let mut col = cols.start;
+                while col < cols.end {
+                    let to_next = side - (corner.col + col as i64).rem_euclid(side);
+                    let end = (col as i64 + to_next).min(cols.end as i64) as usize;
+                    let sum =
+                        sums[col / GROUP..end.div_ceil(GROUP)].iter().map(|&sum| u32::from(sum));
+                    let count = &mut counts[index(first * GROUP, col)];
+                    (*count, col) = (count.saturating_add(sum.sum()), end);
                 }
             }
             continue;

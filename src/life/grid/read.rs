@@ -52,10 +52,7 @@ impl Grid {
     /// The number of live cells. Under a Generations rule, dying ones count too.
     pub fn population(&self) -> u64 {
         match &self.cells {
-            Cells::Tiles(layers) => {
-                let tiles = layers.occupied().iter().flat_map(Tiles::iter);
-                tiles.map(|(_, tile)| tile.population()).sum()
-            }
+            Cells::Tiles(layers) => layers.occupied().iter().map(Tiles::population).sum(),
             Cells::Tree(tree) => tree.population(),
         }
     }
@@ -63,9 +60,9 @@ impl Grid {
     /// The smallest rectangle that holds every cell that is not dead.
     pub(crate) fn live_box(&self) -> Option<Rect> {
         match &self.cells {
-            Cells::Tiles(layers) => (layers.occupied().iter().flat_map(Tiles::iter))
-                .map(|(place, tile)| tile.live_box().moved(place.corner()))
-                .reduce(Rect::union),
+            Cells::Tiles(layers) => {
+                layers.occupied().iter().filter_map(Tiles::live_box).reduce(Rect::union)
+            }
             Cells::Tree(tree) => tree.live_box(),
         }
     }

@@ -2,16 +2,18 @@
 
 use std::time::Duration;
 
-use bevy::platform::time::Instant;
+use bevy::platform::{collections::HashSet, time::Instant};
 
 use super::{
     cells::{Cells, expanded},
     choice::Engine,
+    on_tiles,
     state::Grid,
 };
 use crate::life::engine::{
     kernel::BATCH,
     stepper::{Limit, Stop},
+    tiles::Tiles,
 };
 
 /// HashLife gains nothing on a call for this few, so they never make a tree of tiles.
@@ -109,11 +111,12 @@ impl Grid {
     /// The costs of a change are rough, and only decide how soon it is worth trying.
     fn review_engine(&mut self, left: u64) {
         match &self.cells {
-            Cells::Tiles(_) => {
+            Cells::Tiles(layers) => {
                 let (bytes, cells) = (self.bytes() as u64, self.population());
-                let nanoseconds = bytes + (10 * bytes).min(50 * cells);
-                // The tree takes about half as many bytes as nanoseconds.
-                let fits = nanoseconds / 2 < self.jumper.cap().min(self.memory_limit());
+                // The time that nodes take if no two squares are alike. They then take half as many bytes.
+                let for_nodes = (10 * bytes).min(50 * cells);
+                let fits = (bytes + for_nodes) / 2 < self.jumper.cap().min(self.memory_limit());
+                let nanoseconds = bytes + (variety(&layers[0]) * for_nodes as f64) as u64;
                 let change = Duration::from_nanos(if fits { nanoseconds } else { u64::MAX });
                 if self.choice.tries_hashlife(left, change) {
                     self.change_to_tree();
@@ -166,6 +169,13 @@ impl Grid {
         }
         true
     }
+}
+
+/// The share of distinct ones among a world's first leaves.
+fn variety(tiles: &Tiles) -> f64 {
+    const SAMPLE: usize = 2048;
+    let sample: Vec<_> = on_tiles::leaves(tiles).take(SAMPLE).map(|(_, leaf)| leaf).collect();
+    sample.iter().collect::<HashSet<_>>().len() as f64 / sample.len().max(1) as f64
 }
 
 fn has_passed(deadline: Option<Instant>) -> bool {

@@ -27,6 +27,19 @@ pub trait Results {
     /// After the last tick.
     fn cells<L: Lanes>(&self, l: L, row: usize, word: usize) -> L::Bits;
 
+    /// These `columns` of a whole row.
+    #[inline(always)]
+    fn row<L: Lanes>(&self, l: L, row: usize, columns: &Row) -> Row {
+        let mut whole = Row::DEAD;
+        for word in (0..Row::WORDS).step_by(L::WORDS) {
+            l.store(
+                &mut whole.0[word..],
+                l.and(self.cells(l, row, word), l.load(&columns.0[word..])),
+            );
+        }
+        whole
+    }
+
     /// Whether the last tick changed any of these `columns` of `rows`.
     fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, columns: &Row) -> bool;
 }

@@ -44,25 +44,32 @@ impl Job {
         own: &Row,
     ) {
         self.rows.skip_to(rows.start);
-        let (mut changed, mut changed_cols) = (0, Row::DEAD);
-        for row in rows.clone() {
-            let (old, mut new, mut any_since_old) = (old.row(row), Row::DEAD, l.splat(false));
-            for word in (0..Row::WORDS).step_by(L::WORDS) {
-                let cells = l.and(results.cells(l, FIRST_ROW + row, word), l.load(&own.0[word..]));
-                l.store(&mut new.0[word..], cells);
-                let since_old = l.xor(cells, l.load(&old.0[word..]));
-                let cols = l.or(l.load(&changed_cols.0[word..]), since_old);
-                l.store(&mut changed_cols.0[word..], cols);
-                any_since_old = l.or(any_since_old, since_old);
-            }
-            changed |= Bands::from(l.any(any_since_old)) << (row / BAND);
-            self.rows.push(new);
-        }
-        self.changed |= changed;
-
+        let mut changed_cols = Row::DEAD;
         for band in rows.start / BAND..rows.end.div_ceil(BAND) {
             let rows = overlap(&rows, &(band * BAND..(band + 1) * BAND));
+            let (mut rest, mut has_changed) = (rows.clone(), false);
+            for row in rest.by_ref() {
+                let (old, new) = (old.row(row), results.row(l, FIRST_ROW + row, own));
+                let mut any_since_old = l.splat(false);
+                for word in (0..Row::WORDS).step_by(L::WORDS) {
+                    let since_old = l.xor(l.load(&new.0[word..]), l.load(&old.0[word..]));
+                    let cols = l.or(l.load(&changed_cols.0[word..]), since_old);
+                    l.store(&mut changed_cols.0[word..], cols);
+                    any_since_old = l.or(any_since_old, since_old);
+                }
+                self.rows.push(new);
+                has_changed |= l.any(any_since_old);
+                // A tile that changes at both its sides wakes all around, whatever the other rows do.
+                if has_changed && changed_cols.0[0] != 0 && changed_cols.0[Row::WORDS - 1] != 0 {
+                    changed_cols = *own;
+                    break;
+                }
+            }
+            for row in rest {
+                self.rows.push(results.row(l, FIRST_ROW + row, own));
+            }
             let moved = results.moved(l, FIRST_ROW + rows.start..FIRST_ROW + rows.end, own);
+            self.changed |= Bands::from(has_changed) << band;
             self.restless |= Bands::from(moved) << band;
         }
         if let Some(cols) = changed_cols.extent() {

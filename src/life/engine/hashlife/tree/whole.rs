@@ -52,22 +52,29 @@ impl Tree {
                 (cells, place.col) = (cells >> SIDE, place.col + 1);
             }
         }
-        let mut squares: Vec<_> =
-            leaves.into_iter().map(|(place, leaf)| (place, Node::leaf(leaf))).collect();
+        Self::of_leaves(leaves)
+    }
+
+    /// Each place is counted in leaves from (0, 0), and given at most once. Equal squares become one
+    /// node, so a regular world costs little more than reading it.
+    pub fn of_leaves(leaves: impl IntoIterator<Item = (Cell, Leaf)>) -> Self {
+        let mut nodes = Numbered::default();
+        let leaves = leaves.into_iter().filter(|(_, leaf)| *leaf != Leaf::DEAD);
+        let mut squares: Vec<_> = leaves.map(|(place, leaf)| (place, nodes.leaf(leaf))).collect();
         let index = |place: Cell| (2 * (place.row & 1) + (place.col & 1)) as usize;
         while squares.iter().any(|&(place, _)| !Rect::new(-1..1, -1..1).contains(place)) {
-            let mut parents = HashMap::<Cell, [Square; 4]>::default();
+            let mut parents = HashMap::<Cell, [u32; 4]>::with_capacity(squares.len() / 3);
             for (place, square) in squares {
                 let parent = Cell::new(place.row >> 1, place.col >> 1);
                 parents.entry(parent).or_default()[index(place)] = square;
             }
-            squares = parents.into_iter().map(|(place, four)| (place, Node::join(four))).collect();
+            squares = parents.into_iter().map(|(place, four)| (place, nodes.join(four))).collect();
         }
-        let mut quarters = <[Square; 4]>::default();
+        let mut quarters = [0; 4];
         for (place, square) in squares {
             quarters[3 - index(place)] = square;
         }
-        Self::new(Node::join(quarters))
+        Self::new(Node::join(quarters.map(|number| nodes.squares[number as usize].clone())))
     }
 
     pub fn root(&self) -> &Square {
@@ -142,5 +149,35 @@ impl Tree {
                                 .all(|(a, b)| same(a, b, seen)))
         }
         same(&self.root, &other.root, &mut HashSet::new())
+    }
+}
+
+/// The distinct squares of a tree that is being made. Number 0 is the empty one.
+struct Numbered {
+    squares: Vec<Square>,
+    leaves: HashMap<Leaf, u32>,
+    branches: HashMap<[u32; 4], u32>,
+}
+
+impl Default for Numbered {
+    fn default() -> Self {
+        Self { squares: vec![None], leaves: HashMap::new(), branches: HashMap::new() }
+    }
+}
+
+impl Numbered {
+    fn leaf(&mut self, leaf: Leaf) -> u32 {
+        *self.leaves.entry(leaf).or_insert_with(|| {
+            self.squares.push(Node::leaf(leaf));
+            self.squares.len() as u32 - 1
+        })
+    }
+
+    fn join(&mut self, quarters: [u32; 4]) -> u32 {
+        *self.branches.entry(quarters).or_insert_with(|| {
+            let square = Node::join(quarters.map(|number| self.squares[number as usize].clone()));
+            self.squares.push(square);
+            self.squares.len() as u32 - 1
+        })
     }
 }
