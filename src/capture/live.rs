@@ -150,8 +150,10 @@ impl LiveRecorder {
     pub fn time_to_next_frame(&self) -> Option<Duration> {
         if self.is_finishing() || self.waited.is_some() && self.is_recording() {
             Some(Duration::from_millis(10))
+        } else if self.is_recording() {
+            Some(Duration::from_millis(100))
         } else {
-            (self.is_recording() || !self.files.is_empty()).then_some(Duration::from_millis(100))
+            (!self.files.is_empty()).then_some(Duration::from_millis(300))
         }
     }
 

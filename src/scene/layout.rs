@@ -237,7 +237,7 @@ fn arrange(
         header: row(frame.min.y - header, header, 420.0),
         frame,
         rim,
-        footer: next_row(footer, 420.0),
+        footer: next_row(footer, if has_captions { 420.0 } else { 240.0 }),
         outcome: next_row(outcome, f32::MAX),
         sentence: next_row(sentence, f32::MAX),
         rules: next_row(rules, f32::MAX),

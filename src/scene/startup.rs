@@ -12,10 +12,11 @@ use bevy::{
     app::{PanicHandlerPlugin, PluginGroupBuilder},
     image::ImagePlugin,
     log::LogPlugin,
+    material::descriptor::PipelineDescriptor,
     prelude::*,
     render::{
         Render, RenderApp, RenderPlugin, RenderStartup, RenderSystems,
-        render_resource::PipelineCache,
+        render_resource::{CachedPipeline, CachedPipelineState, PipelineCache},
         renderer::{RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue},
         settings::{RenderCreation, RenderResources},
     },
@@ -135,8 +136,13 @@ impl Readiness {
 
 fn count_complete_frames(readiness: Res<Readiness>, pipelines: Res<PipelineCache>) {
     if !readiness.is_ready() {
-        let is_complete = pipelines.pipelines().next().is_some()
-            && pipelines.waiting_pipelines().next().is_none();
+        // Without compute shaders, as in a browser, one of Bevy's own waits for ever.
+        let is_for_drawing = |pipeline: &&CachedPipeline| {
+            matches!(pipeline.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+        };
+        let mut needed = pipelines.pipelines().filter(is_for_drawing).peekable();
+        let is_complete = needed.peek().is_some()
+            && needed.all(|pipeline| matches!(pipeline.state, CachedPipelineState::Ok(_)));
         readiness.0.store(if is_complete { readiness.0.load(Relaxed) + 1 } else { 0 }, Relaxed);
     }
 }

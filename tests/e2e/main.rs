@@ -2,6 +2,8 @@
 //!
 //! Tests that need more than Rust are `#[ignore]`d; `tests/run` installs what they need and runs them.
 
+#[cfg(all(feature = "window", unix))]
+mod browser;
 mod classroom;
 mod courses;
 #[cfg(feature = "window")]

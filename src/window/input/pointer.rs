@@ -156,10 +156,16 @@ fn drag(
 fn release<E: std::fmt::Debug + Clone + Reflect>(
     release: On<Pointer<E>>,
     surface: Single<(&Gesture, &mut Fingers)>,
+    mut pointing: ResMut<Pointing>,
     mut commands: Commands,
 ) {
     let (gesture, mut fingers) = surface.into_inner();
     fingers.lift(release.pointer_id);
+    let has_moved_camera =
+        *gesture == Gesture::Pinch || *gesture == Gesture::Pan && fingers.has_dragged;
+    if release.pointer_id.is_touch() && has_moved_camera {
+        pointing.0 = None;
+    }
     fingers.held_back.take().into_iter().for_each(|command| commands.trigger(command));
     if *gesture == Gesture::Select {
         commands.trigger(Command::Selection(SelectionCommand::EndDrag));

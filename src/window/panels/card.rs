@@ -128,8 +128,11 @@ fn scroll_by_finger(
 pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityWorldMut<'w> {
     let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
     let panel = **world.resource::<State<Panel>>();
+    let is_phone = world.resource::<Layout>().is_upright_phone;
     let node = Node {
         flex_direction: FlexDirection::Column,
+        // Its height is measured at this width, and not at the one that the limit leaves.
+        width: if is_phone { percent(100) } else { auto() },
         max_width: percent(100),
         min_height: px(0),
         padding: UiRect { right: px(PADDING - SCROLLBAR), ..px(PADDING).all() },
@@ -146,7 +149,7 @@ pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityW
         flex_shrink: 0.0,
         ..default()
     };
-    let close = if world.resource::<Layout>().is_upright_phone { "Close" } else { "Esc closes" };
+    let close = if is_phone { "Close" } else { "Esc closes" };
     let close = (button(Style::Quiet, close), Gives(Command::Dismiss));
     let name = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
     let words = children![(name, children![bold(title, 22.0, Tone::Text)]), close];

@@ -73,7 +73,7 @@ pub fn retype(field: &mut EditableText, words: &str) {
 
 /// The name of a control, to its left.
 pub fn label(words: &str) -> impl Bundle + use<> {
-    (text(words, 16.0, Tone::Muted), Node { min_width: px(64), ..default() })
+    (text(words, 16.0, Tone::Muted), Node { min_width: px(52), ..default() })
 }
 
 /// One of several choices, of which the chosen one is lit.

@@ -15,7 +15,7 @@ use crate::{
     formats::printable,
     game::{Change, GameAction, WorldAction},
     life::{self, Edges, Grid, MAX_SIDE, Rule, Size},
-    scene::{Ink, SceneSystems, Tone, set_shown, set_text, text},
+    scene::{Ink, Layout, SceneSystems, Tone, set_shown, set_text, text},
     window::{
         buttons::{Face, IsOn},
         commands::{Command, Panel},
@@ -81,8 +81,9 @@ fn open(world: &mut World) {
         children![form::label("Rule"), (Field::Rule, form::field(&grid.rule().to_string(), 380.0))];
     let named = Rule::NAMED.iter().filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
     let named: Vec<_> = named.map(|(name, rule)| switch(name, Switch::Rule(rule))).collect();
+    let indent = if world.resource::<Layout>().is_upright_phone { 0 } else { 60 };
     let names =
-        Node { column_gap: px(4), row_gap: px(4), margin: UiRect::left(px(72)), ..card::row() };
+        Node { column_gap: px(4), row_gap: px(4), margin: UiRect::left(px(indent)), ..card::row() };
     let controls = children![
         (SizeRow, card::row(), size),
         (card::row(), edges),

@@ -1,5 +1,7 @@
 //! A scratch folder to run cgol in, and a naive Life to judge it by.
 
+#[cfg(all(feature = "window", unix))]
+pub mod browser;
 #[cfg(feature = "window")]
 pub mod desktop;
 #[cfg(feature = "window")]

@@ -79,6 +79,14 @@ impl Picture {
         ))
     }
 
+    /// The left, top, right and bottom of all that has this colour.
+    pub fn extent_of(&self, colour: [u8; 3]) -> Option<[usize; 4]> {
+        let found = self.pixels.iter().enumerate().filter(|&(_, &pixel)| is_near(pixel, colour, 2));
+        let places = found.map(|(index, _)| (index % self.width, index / self.width));
+        let boxes = places.map(|(x, y)| [x, y, x + 1, y + 1]);
+        boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
+    }
+
     pub fn count(&self, colour: [u8; 3], tolerance: u8) -> usize {
         self.pixels.iter().filter(|&&pixel| is_near(pixel, colour, tolerance)).count()
     }
