@@ -40,6 +40,7 @@ pub fn choice() {
         "random:1 5000 1024 1024",
         "random:1 1000000 512 512",
         "random:1 1500 16 16 --rule B2/S",
+        "glider 8000 --rule B1/S012345678",
         &format!("{FOLDER}/catacryst.mc 50000"),
         &format!("{FOLDER}/metapixel-galaxy.mc.gz 200"),
     ] {

@@ -36,13 +36,13 @@ pub struct SeedArgs {
     /// A file, a pattern of the library (see `cgol list`), an apgcode, empty, soup[:N], random[:N], or - for standard input [default: soup]
     #[arg(value_hint = clap::ValueHint::FilePath)]
     seed: Option<OsString>,
-    /// The same as --ticks
+    /// How many ticks to play; the same as --ticks
     #[arg(value_name = "TICKS", value_parser = ticks, allow_negative_numbers = true, conflicts_with = "ticks")]
     bare_ticks: Option<u64>,
-    /// The same as --rows
+    /// The world's height; the same as --rows
     #[arg(value_name = "ROWS", value_parser = side, allow_negative_numbers = true, conflicts_with = "rows")]
     bare_rows: Option<i64>,
-    /// The same as --cols
+    /// The world's width; the same as --cols
     #[arg(value_name = "COLS", value_parser = side, allow_negative_numbers = true, conflicts_with = "cols")]
     bare_cols: Option<i64>,
     /// Ticks between prompts [default: 50]; in `run`, `film` and `record`, ticks in all

@@ -27,27 +27,33 @@ use crate::{
     platform::{cleanup, interrupt},
 };
 
+const ABOUT: &str = "\
+Conway's Game of Life: watch a seed, find out what becomes of it, and film it
+
+  cgol diehard 20          # Watch a bundled seed, 20 ticks at a time
+  cgol my.seed 50 30 60    # Watch your own rows of 0 and 1, in 30 rows by 60 columns
+
+It shows the seed and asks `Start? (y or n):`. After each y it plays TICKS ticks, 4 a second, and it
+stops when nothing changes. That is the whole game: all that follows is optional.";
+
 const EXAMPLES: &str = "\
 Examples:
-  cgol diehard 20                 # Watch a bundled seed, 20 ticks at a time
-  cgol my.seed 50 30 60           # Watch your own file in 30 rows by 60 columns
   cgol                            # Watch a random 5x5 colony
   cgol run soup:3362741           # Say what a colony becomes
   cgol film acorn --edges none    # Make a film of it, ready to post";
 
-/// Conway's Game of Life: watch a seed, find out what becomes of it, and film it
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100, override_usage = "cgol [SEED] [TICKS] [ROWS COLS] [OPTIONS]\n       cgol <COMMAND> ...")]
+#[command(version, about = ABOUT, after_help = EXAMPLES, max_term_width = 100, override_usage = "cgol [SEED] [TICKS] [ROWS COLS] [OPTIONS]\n       cgol <COMMAND> ...")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
     play: play::Args,
     /// Replace an output file that already exists
-    #[arg(long, global = true, help_heading = "Options", display_order = 100)]
+    #[arg(long, global = true, display_order = 100)]
     force: bool,
     /// Show the engine's logs
-    #[arg(long, global = true, help_heading = "Options", display_order = 101)]
+    #[arg(long, global = true, display_order = 101)]
     verbose: bool,
 }
 
