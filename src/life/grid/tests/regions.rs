@@ -91,7 +91,7 @@ fn runs_come_whole_and_in_reading_order() {
 #[test]
 fn densities_count_each_square() {
     for (grid, cells) in worlds() {
-        for side in [1, 2, 4, 8, 16, 64, 512, 1 << 46, 1 << 61] {
+        for side in [1, 2, 4, 8, 16, 64, 256, 512, 1 << 46, 1 << 61] {
             for middle in [Cell::new(0, 0), Cell::new(256, 480), FAR] {
                 let square =
                     |cell: Cell| Cell::new(cell.row.div_euclid(side), cell.col.div_euclid(side));

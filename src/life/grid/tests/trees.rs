@@ -246,3 +246,13 @@ fn generations_and_edges_stay_on_tiles() {
         assert!(grid.why_not_hashlife().is_some() && !grid.is_tree());
     }
 }
+
+#[test]
+fn equal_squares_of_tiles_become_one_node() {
+    let mut blocks = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None);
+    let lines = || (-512..512_i64).filter(|line| line & 2 == 0);
+    blocks.set(lines().flat_map(|row| lines().map(move |col| Cell::new(row, col))), true);
+    let tree = blocks.to_tree();
+    assert_eq!((tree.population(), tree.level()), (512 * 512, 10));
+    assert_eq!(tree.bytes(), 7 * Node::BYTES, "one node for each level");
+}
