@@ -187,7 +187,7 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
         verdict.objects_at(story.end.tick()).filter(|(_, object)| !object.is_ship()).collect();
     let all = ash.iter().map(|&(place, _)| place).reduce(life::Rect::union)?;
     let off_centre = |place: life::Rect| {
-        let way = place.corner() + place.size().middle() - all.corner() - all.size().middle();
+        let way = place.middle() - all.middle();
         std::cmp::Reverse(way.row.abs() + way.col.abs())
     };
     let &(place, rarest) = ash

@@ -3,7 +3,7 @@
 use crate::{
     cli::report::Report,
     error::Result,
-    files::{Seed, WorldOptions},
+    files::{Seed, WorldOptions, file_stem},
     life::{Census, Edges, FateKind, Findings, Hunt, Ranking},
     words::{self, counted, grouped},
 };
@@ -124,7 +124,7 @@ fn commands(hunt: &Hunt, winner: u32, mut options: WorldOptions) -> Result<Vec<S
         Edges::None => {}
     }
     let seed = Seed::soup(winner, &options)?;
-    let (world, film) = (seed.arguments(&options), seed.source.replace(':', "-"));
+    let (world, film) = (seed.arguments(&options), file_stem(seed.name()));
     Ok(vec![
         "Watch, film and record the best:".to_owned(),
         format!("  cgol {world}"),

@@ -61,7 +61,7 @@ impl Verdict {
     pub fn objects_at(&self, tick: u64) -> impl Iterator<Item = (Rect, &Object)> {
         self.objects.iter().map(move |object| {
             let place = object.place_at(tick);
-            let middle = place.corner() + place.size().middle();
+            let middle = place.middle();
             (self.torus.map_or(place, |size| place.moved(size.wrap(middle) - middle)), object)
         })
     }
