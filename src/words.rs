@@ -30,6 +30,11 @@ pub fn world(grid: &Grid) -> String {
     if grid.rule() == Rule::CONWAY { space } else { format!("{space}, {}", grid.rule()) }
 }
 
+/// ` (HighLife)`, to follow a rule's notation; or nothing, if the rule has no name.
+pub fn name_after(rule: Rule) -> String {
+    rule.name().map(|name| format!(" ({name})")).unwrap_or_default()
+}
+
 /// How a user who reads a [`wall_note`] can take the walls away.
 #[derive(Clone, Copy)]
 pub enum WallRemedy {
@@ -84,11 +89,12 @@ pub fn fate(fate: &Fate) -> String {
     }
 }
 
-/// A word or two, for a table.
-pub fn fate_name(fate: &Fate) -> String {
-    match fate.kind {
-        FateKind::Oscillating => format!("period {}", fate.period),
-        kind => kind.name().to_owned(),
+/// A word or two, for a table. A world with no fate is running.
+pub fn fate_name(fate: Option<Fate>) -> String {
+    match fate {
+        Some(Fate { kind: FateKind::Oscillating, period, .. }) => format!("period {period}"),
+        Some(fate) => fate.kind.name().to_owned(),
+        None => FateKind::Running.name().to_owned(),
     }
 }
 

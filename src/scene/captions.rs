@@ -141,9 +141,12 @@ fn write_captions(
             Caption::Population => words::grouped(population),
             Caption::UsualPopulation => words::grouped(grid.size().area() as u64),
             Caption::World => {
-                let name = grid.rule().name().filter(|_| grid.rule() != Rule::CONWAY);
-                let name = name.map(|name| format!(" ({name})")).unwrap_or_default();
-                words::world(grid).replacen('x', " × ", 1) + &name
+                let world = words::world(grid).replacen('x', " × ", 1);
+                if grid.rule() == Rule::CONWAY {
+                    world
+                } else {
+                    world + &words::name_after(grid.rule())
+                }
             }
             Caption::Edited => mark(timeline.history().is_edited_at(grid.tick()), "edited"),
             Caption::Symmetric => mark(

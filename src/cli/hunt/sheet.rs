@@ -43,7 +43,7 @@ pub fn strip(start: Grid, report: &Report, stop: Stop) -> Result<Strip, Stopped>
         let cells = counted(grid.population(), "cell");
         Panel { caption: format!("{moment}: tick {}, {cells}", number(grid.tick())), grid }
     };
-    let fate = report.fate.as_ref().map_or(FateKind::Running.name().to_owned(), words::fate_name);
+    let fate = words::fate_name(report.fate);
     Ok(Strip {
         heading: format!("{}: {fate}", report.source),
         panels: [("Start", start), ("Peak", peak), ("End", end)].map(panel).into(),

@@ -51,10 +51,8 @@ pub fn write(
 
 fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
     let or_dash = |number: Option<u64>| number.map_or("-".to_owned(), |number| number.to_string());
-    let fate_of = |report: &Report| {
-        report.fate.as_ref().map_or(FateKind::Running.name().to_owned(), words::fate_name)
-    };
-    let fate_width = top.iter().map(|report| fate_of(report).len()).fold(11, usize::max);
+    let fate_width =
+        top.iter().map(|report| words::fate_name(report.fate).len()).fold(11, usize::max);
     let row = |[soup, lifespan, fate, cells, edge, peak, objects]: [&str; 7]| {
         let edge = match hunt.edges {
             Edges::Dead | Edges::Wrap => format!("{edge:>7}  "),
@@ -78,7 +76,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
         row([
             &report.source,
             &or_dash(report.fate.map(|fate| fate.since)),
-            &fate_of(report),
+            &words::fate_name(report.fate),
             &report.population.to_string(),
             &or_dash(report.edge_tick),
             &peak,

@@ -77,8 +77,7 @@ fn open(world: &mut World) {
         ("Box", format!("{}, from row {}, column {}", sides(live.size()), live.top, live.left))
     });
     let now = format!("{population} at tick {}", words::number(grid.tick()));
-    let rule = grid.rule().name().map_or(String::new(), |name| format!(" ({name})"));
-    let rule = ("Rule", format!("{}{rule}", grid.rule()));
+    let rule = ("Rule", format!("{}{}", grid.rule(), words::name_after(grid.rule())));
     let at_hand = credits.into_iter().chain([rule, ("Cells", now)]).chain(place);
 
     let is_abandoned = Arc::<AtomicBool>::default();
