@@ -55,7 +55,12 @@ impl Destination {
                 ));
             }
         };
-        Ok(Self { output, medium, is_live: false, is_capped: false })
+        Ok(Self::of(output, medium))
+    }
+
+    /// As [`Self::new`], for a caller that chose the extension from the medium.
+    pub(super) fn of(output: Output, medium: Medium) -> Self {
+        Self { output, medium, is_live: false, is_capped: false }
     }
 
     pub(super) fn with_capped_rate(self) -> Self {

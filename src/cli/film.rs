@@ -78,7 +78,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     use crate::{
         capture::{self, Destination, FilmJob, PlanOptions, RunSummary, Storyboard},
         console::Progress,
-        files::{MadeFor, Output, file_stem, shown},
+        files::{MadeFor, Output, shown},
         formats::printable,
         life::{Edges, Stop},
         platform::interrupt,
@@ -105,10 +105,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         (Some(plan), _) => Product::Plan(Output::create(plan, overwrite)?),
         (None, Some(out)) => Product::Film(Destination::new(Output::create(out, overwrite)?)?),
         (None, None) => {
-            let name = |extension: &str| format!("{}.{extension}", file_stem(seed.name()));
-            let (film, note) = capture::default_destination(|extension| {
-                Output::create(name(extension).as_ref(), overwrite)
-            })?;
+            let (film, note) =
+                capture::default_destination(seed.name(), |path| Output::create(path, overwrite))?;
             note.into_iter().for_each(console::note);
             Product::Film(film)
         }

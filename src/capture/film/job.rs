@@ -1,10 +1,8 @@
 //! Draws a storyboard picture by picture. Each depends on its moment alone, so a film is repeatable.
 
-use std::path::Path;
-
 use bevy::prelude::*;
 
-use super::{end_card, words};
+use super::{defaults::USUAL_RESOLUTION, end_card, words};
 use crate::{
     capture::{
         destination::{Destination, Medium},
@@ -12,42 +10,16 @@ use crate::{
         encoder::{Encoding, Repeats, Shot},
         offscreen::Offscreen,
         storyboard::{Moment, Storyboard, Zones},
-        video::Codec,
     },
     error::Result,
-    files::{Output, Seed, stopped_by},
+    files::{Seed, stopped_by},
     life::{Grid, Stop},
-    platform::{IS_BROWSER, background},
+    platform::background,
     scene::{Easing, Extras, Framing, Purpose, Recent, Theme},
 };
 
 /// Pixels to a cell.
 const FAR_PITCH: f64 = 0.2;
-
-pub const USUAL_SECONDS: f64 = 20.0;
-pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
-
-/// An MP4; or, with a note, a GIF where none can be made. `create` is given the extension.
-pub fn default_destination(
-    create: impl Fn(&str) -> Result<Output>,
-) -> Result<(Destination, Option<String>)> {
-    // Its recorder works only in real time.
-    if IS_BROWSER {
-        return Ok((Destination::new(create("gif")?)?, None));
-    }
-    let note =
-        Codec::for_mp4().err().map(|error| format!("{}; making a GIF instead", error.problem));
-    Ok((Destination::new(create(if note.is_some() { "gif" } else { "mp4" })?)?, note))
-}
-
-/// A glow needs more colours than a GIF has, and every picture of a GIF or APNG is costly.
-pub fn default_theme(medium: Medium) -> Result<Theme> {
-    Theme::open(matches!(medium, Medium::Video(_) | Medium::Still).then_some(Path::new("neon")))
-}
-
-pub fn default_fps(medium: Medium) -> u32 {
-    if matches!(medium, Medium::Gif | Medium::Apng) { 20 } else { 30 }
-}
 
 /// All that goes into a directed film.
 pub struct FilmJob<'a> {

@@ -1,9 +1,11 @@
 //! `cgol film`: a storyboard, drawn with its words.
 
+mod defaults;
 mod end_card;
 mod job;
 mod words;
 
-pub use self::job::{
-    FilmJob, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme,
+pub use self::{
+    defaults::{USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme},
+    job::FilmJob,
 };

@@ -11,7 +11,7 @@ use super::documents::OpeningOptions;
 use crate::{
     capture::{self, Destination, FilmJob, LiveRecorder, PlanOptions, RunSummary},
     error::Result,
-    files::{Output, Seed, file_stem},
+    files::{Output, Seed},
     game::{Flow, GameTimeline, Session},
     life::Stop,
     platform::IS_BROWSER,
@@ -52,10 +52,7 @@ pub fn start(
     if directing.is_running() {
         return commands.trigger(Notice::Show("The last film is not finished yet".to_owned()));
     }
-    let name = |extension: &str| format!("{}.{extension}", file_stem(session.name()));
-    let destination = match capture::default_destination(|extension| {
-        Output::create_free(name(extension).as_ref())
-    }) {
+    let destination = match capture::default_destination(session.name(), Output::create_free) {
         Ok((destination, note)) => {
             note.into_iter().for_each(|note| commands.trigger(Notice::announce(note)));
             destination

@@ -1,0 +1,45 @@
+//! What a directed film is like unless the user says otherwise.
+
+use std::path::Path;
+
+use bevy::math::UVec2;
+
+use crate::{
+    capture::{
+        destination::{Destination, Medium},
+        video::Codec,
+    },
+    error::Result,
+    files::{Output, file_stem},
+    platform::IS_BROWSER,
+    scene::Theme,
+};
+
+pub const USUAL_SECONDS: f64 = 20.0;
+pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
+
+/// An MP4 named after the seed; or, with a note, a GIF where none can be made.
+pub fn default_destination(
+    seed_name: &str,
+    create: impl Fn(&Path) -> Result<Output>,
+) -> Result<(Destination, Option<String>)> {
+    // A browser's recorder works only in real time.
+    let (extension, medium, note) = match (!IS_BROWSER).then(Codec::for_mp4) {
+        Some(Ok(codec)) => ("mp4", Medium::Video(codec), None),
+        Some(Err(error)) => {
+            ("gif", Medium::Gif, Some(format!("{}; making a GIF instead", error.problem)))
+        }
+        None => ("gif", Medium::Gif, None),
+    };
+    let name = format!("{}.{extension}", file_stem(seed_name));
+    Ok((Destination::of(create(Path::new(&name))?, medium), note))
+}
+
+/// A glow needs more colours than a GIF has, and every picture of a GIF or APNG is costly.
+pub fn default_theme(medium: Medium) -> Result<Theme> {
+    Theme::open(matches!(medium, Medium::Video(_) | Medium::Still).then_some(Path::new("neon")))
+}
+
+pub fn default_fps(medium: Medium) -> u32 {
+    if matches!(medium, Medium::Gif | Medium::Apng) { 20 } else { 30 }
+}
