@@ -43,8 +43,7 @@ impl FilmJob<'_> {
         progress: impl Fn(u64, u64),
     ) -> Result<Option<String>> {
         let (board, medium) = (self.board, destination.medium);
-        let resolution = board.resolution.map_or(USUAL_RESOLUTION, UVec2::from);
-        let mut offscreen = self.open(resolution).await?;
+        let mut offscreen = self.open().await?;
         let rate = f64::from(self.fps).min(medium.picture_rate(self.fps));
         // Pictures are spread evenly over the length, so that a loop has no seam at any rate.
         let count = ((board.length() * rate).round() as u64).max(1);
@@ -52,12 +51,12 @@ impl FilmJob<'_> {
 
         let (mut world, mut encoder, mut destination) =
             (self.seed.grid.clone(), None, Some(destination));
-        let mut end = board.length();
+        let (mut end, mut ends_static) = (board.length(), None);
         for picture in if medium == Medium::Still { count - 1 } else { 0 }..count {
             // The last picture is the last key's, unless that is the first one come round.
             let is_last = picture + 1 == count && !board.is_loop;
             let second = if is_last { board.length() } else { second_of(picture) };
-            if self.show(&mut offscreen, &mut world, second, stop).is_none() {
+            if self.show(&mut offscreen, &mut world, &mut ends_static, second, stop).is_none() {
                 if let Some(limit) = world.limit_reached() {
                     return Err(stopped_by(limit, self.seed.name(), &world));
                 }
@@ -82,7 +81,12 @@ impl FilmJob<'_> {
         encoding.outcome().await.map(Some)
     }
 
-    async fn open(&self, resolution: UVec2) -> Result<Offscreen> {
+    fn resolution(&self) -> UVec2 {
+        self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from)
+    }
+
+    async fn open(&self) -> Result<Offscreen> {
+        let resolution = self.resolution();
         let mut offscreen = Offscreen::new()?;
         let app = &mut offscreen.app;
         app.insert_resource(self.seed.grid.clone())
@@ -113,12 +117,13 @@ impl FilmJob<'_> {
         &self,
         offscreen: &mut Offscreen,
         world: &mut Grid,
+        ends_static: &mut Option<bool>,
         second: f64,
         stop: Stop,
     ) -> Option<()> {
         stop.check().ok()?;
         let moment = self.board.at(second);
-        let (tick, easing) = blend(self.fading_on(moment, second, world, stop));
+        let (tick, easing) = blend(self.fading_on(moment, second, world, ends_static, stop));
         let tick = self.rounded(tick, moment);
         // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
         let (tick, easing) = if tick < world.tick() {
@@ -128,8 +133,7 @@ impl FilmJob<'_> {
         };
         let scene = offscreen.app.world_mut();
         let mut recent = scene.resource_mut::<Recent>();
-        let frame = self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from).as_vec2();
-        let view = moment.camera.view(frame);
+        let view = moment.camera.view(self.resolution().as_vec2());
         // From afar neither a cell's past nor its flicker can be seen, and single ticks of a vast world are costly.
         let is_far = view.pitch < FAR_PITCH;
         let easing = if is_far { Easing::default() } else { easing };
@@ -145,7 +149,7 @@ impl FilmJob<'_> {
         scene.insert_resource(Framing::Moving(view));
         scene.insert_resource(words::Now(
             moment,
-            (tick - u64::from(easing.progress < 0.5)).min(self.board.at(f64::MAX).tick),
+            (tick - u64::from(easing.progress < 0.5)).min(self.board.last_tick()),
         ));
         offscreen.app.update();
         Some(())
@@ -153,7 +157,7 @@ impl FilmJob<'_> {
 
     /// At a high speed, HashLife is far quicker in jumps that are multiples of a large power of two.
     fn rounded(&self, tick: u64, moment: Moment) -> u64 {
-        let (first, last) = (self.seed.grid.tick(), self.board.at(f64::MAX).tick);
+        let (first, last) = (self.seed.grid.tick(), self.board.last_tick());
         let jump = (moment.ticks_per_second / f64::from(self.fps)) as u64;
         if jump < 64 || tick >= last {
             return tick;
@@ -163,16 +167,27 @@ impl FilmJob<'_> {
     }
 
     /// A film that has stopped on a world that no longer changes lets its trails go on fading.
-    fn fading_on(&self, moment: Moment, second: f64, world: &Grid, stop: Stop) -> Moment {
+    /// `ends_static` remembers whether this is such a world, which takes a tick to find out.
+    fn fading_on(
+        &self,
+        moment: Moment,
+        second: f64,
+        world: &Grid,
+        ends_static: &mut Option<bool>,
+        stop: Stop,
+    ) -> Moment {
         const TICKS_A_SECOND: f64 = 4.0;
-        let last_tick = self.board.at(f64::MAX).tick;
+        let last_tick = self.board.last_tick();
         let stopped =
             self.board.keys.iter().find(|key| key.tick == last_tick).map_or(second, |key| key.at);
         let is_static = || {
             let mut last = world.clone();
             last.advance_until(last_tick, stop).is_ok() && last.advance(1)
         };
-        if second <= stopped || !self.theme.has_memory() || !is_static() {
+        if second <= stopped
+            || !self.theme.has_memory()
+            || !*ends_static.get_or_insert_with(is_static)
+        {
             return moment;
         }
         let ticks = (second - stopped) * TICKS_A_SECOND;

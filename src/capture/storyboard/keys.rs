@@ -86,6 +86,10 @@ impl Storyboard {
         self.keys[self.keys.len() - 1].at
     }
 
+    pub fn last_tick(&self) -> u64 {
+        self.keys[self.keys.len() - 1].tick
+    }
+
     /// Before the first key and after the last, things stand as they do there.
     pub fn at(&self, second: f64) -> Moment {
         let from = self.keys.partition_point(|key| key.at <= second).saturating_sub(1);
