@@ -14,10 +14,11 @@ use bevy::{
 };
 
 use super::{
+    easing::Easing,
     glow::Glow,
     images::{replace_image, smooth_image},
     layout::{Canvas, Layout, Purpose, SceneSystems},
-    shades::{Easing, Shades},
+    shades::Shades,
     sprites::{Spacing, placed},
     theme::{Shape, Theme},
     viewport::Viewport,

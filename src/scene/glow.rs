@@ -2,11 +2,7 @@
 
 use bevy::{prelude::*, render::render_resource::TextureFormat};
 
-use super::{
-    images::smooth_image,
-    shades::{Easing, Shades},
-    theme::Theme,
-};
+use super::{easing::Easing, images::smooth_image, shades::Shades, theme::Theme};
 use crate::life;
 
 /// The spread of the light, in cells; from afar it keeps a spread in pixels instead.

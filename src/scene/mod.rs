@@ -5,6 +5,7 @@
 
 mod board;
 mod captions;
+mod easing;
 mod explain;
 mod fitting;
 mod following;
@@ -14,6 +15,8 @@ mod images;
 mod labels;
 mod layout;
 mod overlays;
+mod palette;
+mod recent;
 mod shades;
 mod sprites;
 mod startup;
@@ -30,13 +33,14 @@ use bevy::{
 pub(crate) use self::startup::default_plugins;
 pub(crate) use self::{
     captions::{KnownWallTouch, NameCaption},
+    easing::Easing,
     explain::{Explained, LEAST_PITCH as LEAST_PITCH_TO_EXPLAIN},
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
     images::{image_of, sketch, thumbnail},
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, has_captions},
     overlays::{Overlays, silhouette},
-    shades::{Easing, Recent},
+    recent::Recent,
     sprites::placed,
     startup::{Readiness, engine},
     style::{

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use image::imageops::{self, FilterType};
 
 use super::{
+    easing::Easing,
     images::image_of,
     layout::SceneSystems,
-    shades::{Easing, Shades},
+    shades::Shades,
     theme::{Shape, Theme},
     viewport::Viewport,
 };
