@@ -2,11 +2,16 @@
 
 use bevy::math::{UVec2, Vec2};
 
-use super::*;
+use super::Script;
 use crate::{
-    capture::video::Codec,
-    files::WorldOptions,
-    life::{Cell, Edges},
+    capture::{
+        destination::Medium,
+        looping::Frame,
+        request::{Request, Span, Start},
+        video::Codec,
+    },
+    files::{Seed, WorldOptions},
+    life::{Cell, Edges, Stop},
     scene::{Extras, Theme},
 };
 

@@ -1,0 +1,234 @@
+//! Which ticks a film shows and at which seconds, chosen from the world's fate.
+
+use crate::{
+    capture::{
+        destination::Medium,
+        looping::{Frame, Loop},
+        request::{Request, Span, Start},
+    },
+    console::{self, Progress},
+    error::{Error, Result},
+    files::{Seed, stopped_by},
+    game::Verdict,
+    life::{Census, Fate, FateKind, Grid, Halt, Run, Search, Stop},
+    platform::interrupt,
+    scene,
+    words::{self, WallRemedy},
+};
+
+const FIRST_HOLD: f64 = 1.0;
+const LAST_HOLD: f64 = 2.0;
+/// A fate plays for this many periods and this many seconds, at least.
+const FATE_PERIODS: u64 = 3;
+const FATE_SECONDS: f64 = 5.0;
+/// How far to look for a fate: for a whole story, and when the film cannot do without one.
+const SHORT_SEARCH: u64 = 10_000;
+const LONG_SEARCH: u64 = 1_000_000;
+const TICKS_WITHOUT_FATE: u64 = 1_000;
+
+pub struct Script {
+    /// The first and the last tick filmed.
+    pub first: u64,
+    pub last: u64,
+    pub verdict: Option<Verdict>,
+    /// The tick at which the colony touched a wall, if the film should say so.
+    pub wall_touch: Option<u64>,
+    pub(super) speed: f64,
+    /// Seconds that the first and the last picture last.
+    pub(super) first_hold: f64,
+    last_hold: f64,
+    pub(super) is_loop: bool,
+    pub(super) medium: Medium,
+    pub(super) fps: u32,
+    pub(super) subject: Subject,
+}
+
+pub(super) enum Subject {
+    Usual,
+    LiveCells,
+    Given(Frame),
+}
+
+impl Script {
+    /// After Ctrl-C it returns early, with a script that is not to be filmed.
+    pub fn new(seed: &Seed, request: &Request) -> Result<Self> {
+        let start = seed.grid.tick();
+        let asked = if let Start::Tick(tick) = request.from { tick } else { start };
+        if asked < start {
+            return Err(Error::new(
+                format!("--from {asked} is before this file's first tick, {start}"),
+                format!("give --from {start} or later"),
+            ));
+        }
+        let run = search(&seed.grid, asked, request);
+        let chosen = Self::of_ticks(&seed.grid, &run, asked, request);
+        if interrupt::requested() {
+            return Ok(Self::still(start, request));
+        } else if let Some(Halt::Limit(limit)) = run.halt
+            && !chosen.as_ref().is_ok_and(|script| script.last <= run.end.tick())
+        {
+            return Err(stopped_by(limit, seed.name(), &run.end));
+        }
+        let script = chosen?;
+        let verdict = script.verdict_of(&run, request);
+        let has_outcome = verdict.as_ref().is_some_and(|verdict| verdict.shown_from <= script.last);
+        let wall_touch = run
+            .edge_tick
+            .filter(|&tick| !seed.walls_are_meant() && (tick <= script.last || has_outcome));
+        if let Some(tick) = wall_touch {
+            console::note(words::wall_note(tick, WallRemedy::Option));
+        }
+        Ok(Self { verdict, wall_touch, ..script })
+    }
+
+    /// A film of one tick.
+    fn still(tick: u64, request: &Request) -> Self {
+        let tick_length = 1.0 / request.speed;
+        Self {
+            first: tick,
+            last: tick,
+            verdict: None,
+            wall_touch: None,
+            speed: request.speed,
+            first_hold: FIRST_HOLD.max(tick_length),
+            last_hold: LAST_HOLD.max(tick_length),
+            is_loop: false,
+            medium: request.medium,
+            fps: request.fps,
+            subject: if request.crop { Subject::LiveCells } else { Subject::Usual },
+        }
+    }
+
+    /// Chooses the ticks to film, from `asked` on.
+    fn of_ticks(start: &Grid, run: &Run, asked: u64, request: &Request) -> Result<Self> {
+        let no_cycle = |why: String| {
+            Error::new(
+                format!("there is no final cycle to film: {why}"),
+                "choose the ticks with --from T and --ticks N",
+            )
+        };
+        let no_repeat = format!("nothing repeats by tick {}", run.end.tick());
+        let cycle = run.fate.and_then(|fate| fate.cycle());
+        let stasis =
+            cycle.filter(|cycle| cycle.period == 1).map_or(u64::MAX, |cycle| cycle.first_repeat());
+        if asked > stasis {
+            console::note(format!(
+                "nothing changes after tick {stasis}, so the film shows that tick"
+            ));
+        }
+        let first = match (needs_fate(request), run.fate) {
+            (false, _) => asked,
+            (true, Some(fate)) => asked.max(fate.since),
+            (true, None) => return Err(no_cycle(no_repeat)),
+        };
+        let mut script = Self::still(first.min(stasis), request);
+        let first = script.first;
+        let last = match (request.span, run.fate) {
+            (Span::Ticks(ticks), _) => first + ticks,
+            (Span::Loop, Some(fate)) => {
+                let found = Loop::find(start.clone(), fate, first).ok_or_else(|| {
+                    no_cycle(format!(
+                        "the world is {}, and no part of it repeats in place",
+                        fate.kind.name()
+                    ))
+                })?;
+                return Ok(script.looped(&found));
+            }
+            (_, Some(fate)) => script.end_of_story(fate),
+            (_, None) => {
+                if matches!(run.halt, None | Some(Halt::Population)) {
+                    console::note(format!(
+                        "{no_repeat}, so the film shows {TICKS_WITHOUT_FATE} ticks; --ticks sets another length"
+                    ));
+                }
+                first + TICKS_WITHOUT_FATE
+            }
+        };
+        Ok(Self { last: last.min(stasis), ..script })
+    }
+
+    /// The last tick of a whole story. One that ends in a cycle is not held there.
+    fn end_of_story(&mut self, fate: Fate) -> u64 {
+        let (from, a_while) =
+            (self.first.max(fate.since), (FATE_SECONDS * self.speed).ceil() as u64);
+        let periods = (FATE_PERIODS * fate.period).max(a_while);
+        match fate.kind {
+            FateKind::Extinct | FateKind::Still | FateKind::Running => fate.tick(),
+            FateKind::Oscillating | FateKind::Moving => {
+                self.last_hold = 1.0 / self.speed;
+                from + periods
+            }
+            FateKind::Growing => from + periods,
+            // Its period is that of all its objects together, which can be very long.
+            FateKind::Dispersing => from + a_while,
+        }
+    }
+
+    fn looped(self, found: &Loop) -> Self {
+        let (period, rate) = (found.period as f64, self.medium.picture_rate(self.fps));
+        let mut speed = self.speed.min(rate);
+        if speed < self.speed && found.period > 1 {
+            console::note(format!(
+                "to keep every phase, the loop plays at {speed} ticks a second, the most that this film can show"
+            ));
+        }
+        if let Medium::Video(_) = self.medium {
+            // The period must fill a whole number of pictures, or its last tick could get none.
+            speed = period * rate / (period * rate / speed).round();
+        }
+        Self {
+            first: found.first,
+            last: found.first + found.period - 1,
+            speed,
+            first_hold: 1.0 / speed,
+            last_hold: 1.0 / speed,
+            is_loop: true,
+            subject: found.frame.map_or(self.subject, Subject::Given),
+            ..self
+        }
+    }
+
+    /// A census is taken only if the film shows it. The fate is given anyway, lest the game take one.
+    fn verdict_of(&self, run: &Run, request: &Request) -> Option<Verdict> {
+        let fate @ Fate { since, period, .. } = run.fate?;
+        let shown_from = if self.first >= since { since } else { fate.tick().min(since + period) };
+        let is_shown = shown_from <= self.last
+            && (request.extras.labels || scene::has_captions(request.resolution));
+        let counted = is_shown.then(|| Verdict::of(run, Stop::new(&interrupt::requested)).ok());
+        let mut verdict = counted.flatten().flatten().or_else(|| Verdict::without_census(run))?;
+        verdict.shown_from = shown_from;
+        Some(verdict)
+    }
+
+    /// The second at which a tick appears.
+    pub(super) fn second_of(&self, tick: u64) -> f64 {
+        if tick == self.first {
+            0.0
+        } else {
+            self.first_hold + (tick - self.first - 1) as f64 / self.speed
+        }
+    }
+
+    /// The length of the film if it ends on `tick`.
+    pub fn length_to(&self, tick: u64) -> f64 {
+        self.second_of(tick) + self.last_hold
+    }
+}
+
+fn needs_fate(request: &Request) -> bool {
+    request.span == Span::Loop || request.from == Start::End
+}
+
+/// Looks for the fate as far beyond tick `asked` as the film can use it.
+fn search(start: &Grid, asked: u64, request: &Request) -> Run {
+    let ticks = (asked - start.tick())
+        + match request.span {
+            _ if needs_fate(request) => LONG_SEARCH,
+            Span::Ticks(ticks) if request.extras.labels => ticks.max(SHORT_SEARCH),
+            Span::Ticks(ticks) => ticks,
+            Span::WholeStory | Span::Loop => SHORT_SEARCH,
+        };
+    let progress = Progress::new(ticks, "ticks searched");
+    let (census, stop) = (&mut Census::new(start.rule()), Stop::new(&interrupt::requested));
+    Search::new(ticks).run(start.clone(), census, stop, |made| _ = progress.reach(made))
+}
