@@ -1,10 +1,7 @@
 //! Films and screenshots of the window as it is played.
 
 use std::{
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        mpsc::{SyncSender, TrySendError},
-    },
+    sync::mpsc::{SyncSender, TrySendError},
     time::Duration,
 };
 
@@ -14,16 +11,15 @@ use bevy::{
         render_resource::TextureFormat,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
-    tasks::block_on,
 };
 
 use super::{
-    Destination,
+    destination::Destination,
     encoder::{Encoding, Repeats, Shot},
+    pending::PendingFiles,
     picture::Picture,
 };
 use crate::{
-    error::{Error, Result},
     platform::{background, clock::Instant},
     scene::{Easing, Layout, Readiness},
 };
@@ -43,54 +39,6 @@ pub fn plugin(app: &mut App) {
 /// Asks for this frame's picture, if one is due.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiveSystems;
-
-/// Files still being written. They are shared, so that they can be awaited after the app is gone.
-#[derive(Clone, Default)]
-pub struct PendingFiles(Arc<Mutex<Files>>);
-
-#[derive(Default)]
-struct Files {
-    encodings: Vec<Encoding>,
-    failure: Option<Error>,
-}
-
-impl PendingFiles {
-    fn lock(&self) -> MutexGuard<'_, Files> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.lock().encodings.is_empty()
-    }
-
-    /// The outcomes of those that are done.
-    pub fn collect_finished(&self) -> Vec<Result<String>> {
-        self.lock()
-            .encodings
-            .extract_if(.., |encoding| encoding.is_finished())
-            .map(|encoding| block_on(encoding.outcome()))
-            .collect()
-    }
-
-    /// Writes one more in the background.
-    pub fn add(&self, write: impl AsyncFnOnce() -> Result<String> + Send + 'static) {
-        self.lock().encodings.push(Encoding::spawn(write));
-    }
-
-    /// Keeps a failure for the exit status.
-    pub fn note_failure(&self, error: Error) {
-        self.lock().failure.get_or_insert(error);
-    }
-
-    pub fn wait_for_all(&self) -> Vec<Result<String>> {
-        let Files { encodings, failure } = std::mem::take(&mut *self.lock());
-        failure
-            .map(Err)
-            .into_iter()
-            .chain(encodings.into_iter().map(|encoding| block_on(encoding.outcome())))
-            .collect()
-    }
-}
 
 /// A film in progress. However it comes to be dropped, the file is completed.
 struct Capture {
@@ -182,7 +130,7 @@ impl LiveRecorder {
             skipped: None,
             is_ending,
         });
-        self.files.lock().encodings.push(encoding);
+        self.files.push(encoding);
     }
 }
 

@@ -10,6 +10,7 @@ mod gif;
 mod live;
 mod looping;
 mod offscreen;
+mod pending;
 mod picture;
 mod record;
 mod request;
