@@ -3,6 +3,7 @@
 mod about;
 mod card;
 mod files;
+mod findings;
 mod form;
 mod help;
 mod jump;
