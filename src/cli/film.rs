@@ -78,8 +78,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     use crate::{
         capture::{self, Destination, FilmJob, PlanOptions, RunSummary, Storyboard},
         console::Progress,
-        files::{MadeFor, Output, shown},
-        formats::printable,
+        files::{Output, shown},
+        formats::{MadeFor, printable},
         life::{Edges, Stop},
         platform::interrupt,
         scene::Theme,

@@ -21,4 +21,3 @@ pub(crate) use self::{
     seed::Seed,
     world_file::{WorldFile, stopped_by},
 };
-pub(crate) use crate::formats::MadeFor;

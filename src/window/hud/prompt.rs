@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    files::MadeFor,
+    formats::MadeFor,
     game::{AtEnd, Ending, Flow, GameAction, GameTimeline, Phase, Playback, Session},
     scene::{FirstThatFits, Layout, Row, SceneSystems, Tone, set_shown, text},
     window::{

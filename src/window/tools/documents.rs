@@ -8,8 +8,8 @@ use super::{drawing::Drawing, floating::Float};
 use crate::{
     console,
     error::{Error, Result},
-    files::{MadeFor, Overwrite, Seed, WorldFile, WorldOptions, shown},
-    formats::Format,
+    files::{Overwrite, Seed, WorldFile, WorldOptions, shown},
+    formats::{Format, MadeFor},
     game::{GameTimeline, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::clipboard,
