@@ -85,7 +85,6 @@ fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
         Some(palette)
     };
     // A glow has too many colours to keep, so they are thinned evenly until the rest fit.
-
     let palette = (0..).map(|step: u32| 3 * step.pow(3)).find_map(palette_with).unwrap_or_default();
 
     let nearest = |colour| {

@@ -212,7 +212,6 @@ fn uniforms(
         softness: if viewport.is_crisp { 1.0 } else { 1.4 },
         sharpness: if viewport.is_crisp { 1e3 } else { (pitch / 1.4).max(1.0) },
         is_crisp: viewport.is_crisp.into(),
-
         ..default()
     }
 }

@@ -149,7 +149,6 @@ fn hiding(opacity: f32) -> f32 {
 
 fn follow_the_moment(
     now: Res<Now>,
-
     timed: Query<(Entity, &Timed)>,
     children: Query<&Children>,
     mut opacities: Query<&mut Opacity>,
