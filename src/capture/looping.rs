@@ -70,7 +70,7 @@ impl Loop {
             colony(&world, Rect::PLANE)
         });
         let rect = boxes.reduce(Rect::union)?.grown(2);
-        let in_sight = rect.grown(FRAMES_IN_SIGHT * rect.size().rows.max(rect.size().cols));
+        let in_sight = rect.grown(FRAMES_IN_SIGHT * rect.size().longer_side());
         let cells = |world: &Grid| {
             let mut cells: Vec<Cell> = world.live_cells(in_sight).collect();
             cells.sort_unstable();

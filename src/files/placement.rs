@@ -185,7 +185,7 @@ fn is_plane(edges: Edges) -> bool {
 
 /// The classroom's world, or more if the pattern needs room.
 fn with_margin(pattern: Size) -> Size {
-    let margin = (pattern.rows.max(pattern.cols) / 4).max(3);
+    let margin = (pattern.longer_side() / 4).max(3);
     let side = |length: i64, least: i64| (length + 2 * margin).clamp(least, MAX_SIDE);
     Size::new(side(pattern.rows, Size::DEFAULT.rows), side(pattern.cols, Size::DEFAULT.cols))
 }

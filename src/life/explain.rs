@@ -67,7 +67,7 @@ impl Explainer {
                 states[index(first + Cell::new(0, bit))] = state;
             }
         }
-        for beyond in cells(around).filter(|&cell| counted_for(grid, cell) != Some(cell)) {
+        for beyond in around.cells().filter(|&cell| counted_for(grid, cell) != Some(cell)) {
             states[index(beyond)] = state(grid, beyond);
         }
         let outlook = |cell: Cell| match counted_for(grid, cell) {
@@ -77,7 +77,7 @@ impl Explainer {
             ),
             None => self.outlook(0, 0),
         };
-        cells(rect).map(outlook).collect()
+        rect.cells().map(outlook).collect()
     }
 
     pub fn neighbours(self, grid: &Grid, cell: Cell) -> Vec<Neighbour> {
@@ -220,10 +220,6 @@ fn one_of(items: &[String]) -> Option<String> {
     Some(if others.is_empty() { last.clone() } else { format!("{} or {last}", others.join(", ")) })
 }
 
-fn cells(rect: Rect) -> impl Iterator<Item = Cell> {
-    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
-}
-
 /// The cell that stands at a place.
 fn counted_for(grid: &Grid, place: Cell) -> Option<Cell> {
     let size = grid.size();
@@ -257,7 +253,7 @@ mod tests {
                 next.advance(1);
                 let rect = size.rect().grown(2);
                 for (cell, Outlook { fortune, .. }) in
-                    cells(rect).zip(explainer.within(&grid, rect))
+                    rect.cells().zip(explainer.within(&grid, rect))
                 {
                     let lives = matches!(fortune, Fortune::Born | Fortune::Survives);
                     assert_eq!(lives, state(&next, cell) == 1, "{rule} {edges:?} {cell:?}");

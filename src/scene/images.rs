@@ -38,14 +38,14 @@ pub fn replace_image(images: &mut Assets<Image>, handle: &Handle<Image>, image: 
 pub fn sketch(world: &Grid, place: life::Rect) -> Vec<Cell> {
     const MOST_ACROSS: u64 = 512;
     let Some(live) = world.live_box().map(|live| live.intersect(place)) else { return Vec::new() };
-    let across = live.size().rows.max(live.size().cols) as u64;
+    let across = live.size().longer_side() as u64;
     if across <= MOST_ACROSS {
         return world.live_cells(live).collect();
     }
     let side = (4 * across / MOST_ACROSS).next_power_of_two() as i64;
     let squares = live.in_squares(side);
     let counts = world.densities(squares, side);
-    let places = squares.rows().flat_map(|row| squares.cols().map(move |col| Cell::new(row, col)));
+    let places = squares.cells();
     places.zip(counts).filter_map(|(place, count)| (count > 0).then_some(place)).collect()
 }
 

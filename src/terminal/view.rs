@@ -43,28 +43,24 @@ pub fn population(grid: &Grid, rect: Rect) -> u64 {
 /// The middle of the cells in about the fullest part of `area` that has this size.
 fn crowd(grid: &Grid, mut area: Rect, size: Size) -> Cell {
     let side_for = |cells: i64| (cells.max(1) as u64).next_power_of_two() as i64;
-    let finest = side_for(size.rows.max(size.cols) / 8);
+    let finest = side_for(size.longer_side() / 8);
     // A wide area is narrowed down in steps, each to its fullest squares.
     loop {
-        let side = side_for(area.size().rows.max(area.size().cols) / MOST_SQUARES).max(finest);
+        let side = side_for(area.size().longer_side() / MOST_SQUARES).max(finest);
         let squares = area.in_squares(side);
         let (counts, across) = (grid.densities(squares, side), squares.size());
         let part = Size::new((size.rows / side).max(1), (size.cols / side).max(1));
         let count = |&corner: &Cell| -> u64 {
-            let inside = places(part.at(corner).intersect(across.rect()));
+            let inside = part.at(corner).intersect(across.rect()).cells();
             inside.map(|at| u64::from(counts[(at.row * across.cols + at.col) as usize])).sum()
         };
-        let corner = squares.corner() + places(across.rect()).max_by_key(count).unwrap_or_default();
+        let corner = squares.corner() + across.rect().cells().max_by_key(count).unwrap_or_default();
         area = Size::new(part.rows * side, part.cols * side)
             .at(Cell::new(corner.row * side, corner.col * side));
         if side == finest {
             return grid.part(area).live_box().unwrap_or(area).middle();
         }
     }
-}
-
-fn places(rect: Rect) -> impl Iterator<Item = Cell> {
-    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
 }
 
 #[cfg(test)]

@@ -171,9 +171,8 @@ impl Subject {
             FateKind::Growing => {
                 // A gun is nothing without some of its stream.
                 self.now(world);
-                let near = self
-                    .last
-                    .map(|(gun, _)| gun.grown((gun.size().rows.max(gun.size().cols) / 2).min(30)));
+                let near =
+                    self.last.map(|(gun, _)| gun.grown((gun.size().longer_side() / 2).min(30)));
                 let stream = near.and_then(|near| Some(world.live_box()?.intersect(near)));
                 self.include(stream.map(Area::of));
             }

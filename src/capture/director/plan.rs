@@ -193,7 +193,7 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
     let &(place, rarest) = ash
         .iter()
         .max_by_key(|&&(place, object)| (object.species().rarity(), off_centre(place)))?;
-    let is_worth_it = all.size().rows.max(all.size().cols) > WIDE_ASH
+    let is_worth_it = all.size().longer_side() > WIDE_ASH
         && symmetries(&story.end).next().is_none()
         || rarest.species().rarity() > COMMON;
     (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))

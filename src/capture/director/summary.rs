@@ -50,7 +50,7 @@ impl RunSummary {
             .map_or(0, |walls| walls.size().area() / 8);
         let affordable = (MOST_SEARCH_WORK / (start.bytes() as u64).max(filled as u64).max(1))
             .clamp(100, MOST_TICKS);
-        let width = start.live_box().map_or(0, |live| live.size().rows.max(live.size().cols));
+        let width = start.live_box().map_or(0, |live| live.size().longer_side());
         let is_machine = start.is_tree() && width >= MACHINE;
         let searched = if is_machine { 0 } else { ticks.unwrap_or(affordable).min(LONG_STORY) };
         let census = &mut Census::new(start.rule());

@@ -52,7 +52,7 @@ pub fn view_of(worlds: &[Grid]) -> Rect {
 }
 
 pub fn longer_side(view: Rect) -> i64 {
-    view.size().rows.max(view.size().cols)
+    view.size().longer_side()
 }
 
 /// A line for the foot of the page, if a view leaves out any of its world's cells.

@@ -266,7 +266,7 @@ impl Reader {
 /// For a vast pattern, a starting rectangle and how far to move it to be about centred there. A move
 /// by a multiple of a large square leaves all smaller ones as they are; any other can multiply them.
 fn rough_place(live: Rect) -> Option<(Size, Cell)> {
-    let side = live.size().rows.max(live.size().cols);
+    let side = live.size().longer_side();
     let (size, step) = (Size::new(MAX_SIDE, MAX_SIDE), 1 << (side / 64).checked_ilog2()?);
     let Cell { row, col } = size.middle() - live.size().middle() - live.corner();
     (side > MAX_SIDE / 2).then(|| (size, Cell::new(row / step * step, col / step * step)))

@@ -122,7 +122,7 @@ impl StrideJob {
 fn measure(world: &Grid) {
     let (_, live, _) = (world.population(), world.live_box(), world.hash());
     if let Some(live) = live.filter(|_| world.bytes() >= VAST && !world.is_tree()) {
-        let side = (live.size().rows.max(live.size().cols) as u64).next_power_of_two() as i64;
+        let side = (live.size().longer_side() as u64).next_power_of_two() as i64;
         world.densities(live.in_squares(side), side);
     }
 }

@@ -4,6 +4,7 @@ pub mod hashlife;
 pub mod kernel;
 pub mod layers;
 pub mod row;
+pub mod states;
 pub mod stepper;
 pub mod tile;
 pub mod tiles;

@@ -11,8 +11,8 @@ use rayon::iter::Either;
 use super::{cells::Cells, on_tiles, state::Grid};
 use crate::life::{
     engine::{
-        layers::state_in,
         row::{Row, set_bits},
+        states::state_in,
         tiles::Tiles,
     },
     world::{Cell, Rect},

@@ -10,8 +10,9 @@ use super::{
 use crate::life::{
     engine::{
         hashlife::Tree,
-        layers::{Layers, layers_of},
+        layers::Layers,
         row::{Row, TILE_COLS, TILE_ROWS},
+        states::layers_of,
         tile::TileRows,
         tiles::Place,
     },

@@ -50,6 +50,10 @@ impl Size {
         self.rows.saturating_mul(self.cols)
     }
 
+    pub fn longer_side(self) -> i64 {
+        self.rows.max(self.cols)
+    }
+
     pub fn is_within_limits(self) -> bool {
         (1..=MAX_SIDE).contains(&self.rows) && (1..=MAX_SIDE).contains(&self.cols)
     }
@@ -111,6 +115,11 @@ impl Rect {
 
     pub fn cols(self) -> Range<i64> {
         self.left..self.right
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        self.rows().flat_map(move |row| self.cols().map(move |col| Cell::new(row, col)))
     }
 
     pub fn corner(self) -> Cell {

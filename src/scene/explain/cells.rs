@@ -57,7 +57,7 @@ fn mark_cells(
     let side = (viewport.view.pitch as f32 - line - 2.0 * inset) as i32;
     let mut pixels = vec![[0; 4]; size.element_product() as usize];
     let mut painted = HashMap::new();
-    let places = cells.rows().flat_map(|row| cells.cols().map(move |col| Cell::new(row, col)));
+    let places = cells.cells();
     for (cell, outlook) in places.zip(Explainer::new(grid.rule()).within(&grid, cells)) {
         if (outlook.fortune, outlook.count) == (Fortune::StaysDead, 0) {
             continue;

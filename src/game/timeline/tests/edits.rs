@@ -43,7 +43,7 @@ impl Model {
             let mut naive = Naive::of(&grid);
             naive.step();
             let is_alive = |cell: &Cell| naive.rows[cell.row as usize][cell.col as usize];
-            (places(self.size.rect()).filter(is_alive).collect(), naive.dying)
+            (self.size.rect().cells().filter(is_alive).collect(), naive.dying)
         };
         let cells = live.into_iter().map(|cell| (cell, 1)).chain(dying).collect();
         Self { cells, ..*self }
@@ -53,7 +53,7 @@ impl Model {
         let mut model = self.clone();
         match *change {
             Change::Stamp { erase, ref piece, by } => {
-                for cell in places(erase.unwrap_or_default()) {
+                for cell in erase.unwrap_or_default().cells() {
                     self.place(cell).map(|cell| model.cells.remove(&cell));
                 }
                 let cells = piece.iter().flat_map(|piece| Self::of(piece).cells);
@@ -74,10 +74,6 @@ impl Model {
         }
         model
     }
-}
-
-fn places(rect: Rect) -> impl Iterator<Item = Cell> {
-    rect.rows().flat_map(move |row| rect.cols().map(move |col| Cell::new(row, col)))
 }
 
 fn any_change(grid: &Grid, random: &mut fastrand::Rng) -> Change {

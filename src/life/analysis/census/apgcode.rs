@@ -57,7 +57,7 @@ pub fn apgcode_of(grid: &Grid) -> Option<String> {
     // Empty space is spelled out too.
     const LONGEST_SIDE: i64 = 4096;
     let size = grid.live_box()?.size();
-    let is_large = grid.population() > MOST_CELLS || size.rows.max(size.cols) > LONGEST_SIDE;
+    let is_large = grid.population() > MOST_CELLS || size.longer_side() > LONGEST_SIDE;
     if is_large || grid.rule().states() > 2 {
         return None;
     }

@@ -8,8 +8,8 @@ use super::{
     sizes::BUFFER,
 };
 use crate::life::engine::{
-    layers::layers_of,
     row::{Row, set_bits},
+    states::layers_of,
 };
 
 /// The dying cells, then the digits of their ages. They age in place, in their first buffers.

@@ -85,8 +85,7 @@ fn a_part_is_cut_out_and_stamped_back_anywhere() {
         for rect in
             [Rect::new(-9..7, -25..11), Rect::new(253..280, 475..510), Rect::new(3..3, 0..9)]
         {
-            let places =
-                rect.rows().flat_map(|row| rect.cols().map(move |col| Cell::new(row, col)));
+            let places = rect.cells();
             let inside: States =
                 places.filter_map(|cell| Some((cell, *cells.get(&stands_for(cell)?)?))).collect();
             let part = grid.part(rect);

@@ -89,10 +89,7 @@ fn a_line_outgrows_the_room_first_left_for_it() {
         for corner in (0..32).step_by(5).map(|step| Cell::new(100, 100 + step)) {
             let mut grid = Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None);
             let line = size.at(corner);
-            grid.set(
-                line.rows().flat_map(|row| line.cols().map(move |col| Cell::new(row, col))),
-                true,
-            );
+            grid.set(line.cells(), true);
             check(&grid, &[16]);
         }
     }

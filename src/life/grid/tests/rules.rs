@@ -49,7 +49,7 @@ fn check_with<N: PartialEq>(
 /// Makes half the cells of `rect` alive, and under a Generations rule some others dying.
 fn sprinkle(random: &mut Rng, grid: &mut Grid, rect: Rect) {
     let oldest = (grid.rule().states() - 1) as u8;
-    let cells = rect.rows().flat_map(|row| rect.cols().map(move |col| Cell::new(row, col)));
+    let cells = rect.cells();
     let states = cells.filter_map(|cell| match random.u8(..8) {
         0..4 => Some((cell, 1, 1)),
         4 if oldest > 1 => Some((cell, 1, random.u8(2..=oldest))),
