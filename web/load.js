@@ -16,9 +16,10 @@ function isRecent() {
   return "DecompressionStream" in window && window.WebAssembly?.validate(new Uint8Array(SIMD_PROBE));
 }
 
-// It is unpacked here, so that it is small from any host. Some would unpack a `.gz` themselves.
+// It is unpacked here, so that it is small from any host. Some would unpack a `.gz` themselves,
+// and some serve no ending that they do not know.
 async function fetchProgram() {
-  const response = await fetch(new URL("cgol.wasm.gzip", import.meta.url));
+  const response = await fetch(new URL("cgol.bin", import.meta.url));
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   const progress = document.getElementById("progress");
   const counter = new TransformStream({

@@ -22,7 +22,8 @@ export function refuse(message, cause = "") {
 }
 
 export function fail(cause) {
-  refuse("cgol stopped unexpectedly. Reload the page to go on; an unsaved drawing will come back.", cause);
+  const drawing = kept() ? "; your unsaved drawing will come back" : "";
+  refuse(`cgol stopped unexpectedly. Reload the page to go on${drawing}.`, cause);
 }
 
 export function show(title, ground, text, accent) {
@@ -85,7 +86,14 @@ export function connect(canvasId, isEmbedded, mostBytesInAFile) {
   }
   // A link that differs only after its # is another world.
   addEventListener("hashchange", () => location.reload());
-  addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail(event.message));
+  addEventListener("beforeunload", (event) => isDrawingAtRisk && event.preventDefault());
+  // Nothing runs again after an error has passed through the program.
+  addEventListener("error", ({ error, filename, message }) => {
+    if (error instanceof WebAssembly.RuntimeError || filename?.endsWith("/cgol.js")) fail(message);
+  });
+  // Bevy calls these without asking. An iPhone lacks the first, and a page on plain http the second.
+  canvas.webkitRequestFullscreen ??= () => {};
+  navigator.clipboard ??= { writeText: async (text) => copy(text), readText: () => Promise.reject() };
   canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away."));
 }
 
@@ -169,9 +177,12 @@ export function copy(text) {
     event.clipboardData.setData("text/plain", text);
     isCopied = true;
   };
-  addEventListener("copy", fill);
+  const listening = new AbortController();
+  // With nothing selected, Safari copies only if this is cancelled.
+  addEventListener("beforecopy", (event) => event.preventDefault(), { signal: listening.signal });
+  addEventListener("copy", fill, { signal: listening.signal });
   document.execCommand("copy");
-  removeEventListener("copy", fill);
+  listening.abort();
   return isCopied;
 }
 
@@ -196,17 +207,18 @@ export function share(link, frame) {
 
 // ---- An unsaved drawing. It belongs to this tab and this address.
 
+// If it cannot be kept, the browser asks before it leaves the page.
+let isDrawingAtRisk = false;
+
 export function keep(drawing) {
+  isDrawingAtRisk = drawing !== undefined;
   try {
-    if (drawing === undefined) {
-      sessionStorage.removeItem(keyOfDrawing);
-    } else {
-      sessionStorage.setItem(keyOfDrawing, drawing);
-    }
-    return true;
-  } catch {
-    return false;
-  }
+    // First, so that an older drawing never comes back in the place of one that did not fit.
+    sessionStorage.removeItem(keyOfDrawing);
+    if (drawing !== undefined) sessionStorage.setItem(keyOfDrawing, drawing);
+    isDrawingAtRisk = false;
+  } catch {}
+  return !isDrawingAtRisk;
 }
 
 export function kept() {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     game,
-    platform::{alarm::Alarm, clock::Instant},
+    platform::{IS_BROWSER, alarm::Alarm, clock::Instant},
     scene::Readiness,
 };
 
@@ -50,14 +50,22 @@ fn read_modifiers(
     mut presses: ResMut<ModifiersOfPresses>,
     mut held: Local<Modifiers>,
 ) {
+    let mut follows_press = false;
     for RawWinitWindowEvent { event, .. } in events.read() {
         if let WindowEvent::ModifiersChanged(modifiers) = event {
             let state = modifiers.state();
             let control = state.control_key() || state.super_key();
             *held = Modifiers { control, shift: state.shift_key(), alt: state.alt_key() };
-        } else if let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event
-            && event.state.is_pressed()
-        {
+            // In a browser the change comes after the press that brought it to light.
+            if let Some(press) = presses.0.back_mut().filter(|_| IS_BROWSER && follows_press) {
+                *press = *held;
+            }
+        }
+        follows_press = matches!(
+            event,
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed()
+        );
+        if follows_press {
             presses.0.push_back(*held);
         }
     }

@@ -66,7 +66,7 @@ fn a_drawing_survives_a_reload_and_travels_in_a_link() {
     browser.wait_for_cells(&drawn);
     for _ in 0..2 {
         browser.wait_until("Object.values(sessionStorage).some((kept) => kept.includes('5o'))");
-        browser.run("document.title = ''; setTimeout(() => location.reload())");
+        browser.reload();
         browser.wait_for_title("drawing - tick 0");
         browser.wait_for_cells(&drawn);
     }
@@ -248,7 +248,10 @@ fn an_embedded_game_leaves_the_pages_keys_and_scrolling_alone() {
         );
         browser.wait_until(condition);
     }
-    browser.wait_for_cells(&start.after(2));
+    // A zoom would have been drawn before the tick that follows it.
+    browser.press("y");
+    has_title("tick 3 - Continue?");
+    browser.wait_for_cells(&start.after(3));
 }
 
 #[test]
@@ -273,6 +276,36 @@ fn without_webgl2_there_is_a_plain_message() {
     let browser = Browser::new(Device::WithoutWebGl);
     browser.visit(&SITE);
     browser.wait_until("document.body?.innerText.includes('cgol needs WebGL2')");
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
+fn opened_as_a_file_it_says_that_it_needs_a_server() {
+    let browser = Browser::new(Device::Laptop);
+    // The page's own files are its only requests, but they are not to the server.
+    browser.call("Network.disable", json!({}));
+    browser.visit(&format!("file://{}", site_folder().join("index.html").display()));
+    browser.wait_until("document.body?.innerText.includes('only from a web server')");
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
+fn a_drawing_that_cannot_be_kept_holds_the_page_until_one_can() {
+    let browser = Browser::new(Device::Laptop);
+    let is_held = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))";
+    browser.open("?seed=glider");
+    let middle = browser.wait_for_cells(&browser.folder.world("glider")).middle_of((20, 40));
+    let dot =
+        |col| browser.drag(middle.as_ref().unwrap()(1, col), middle.as_ref().unwrap()(1, col));
+    browser.run("for (let size = 1 << 23; size; size >>= 1) try { sessionStorage[size] = 'x'.repeat(size) } catch {}");
+    browser.press("e");
+    dot(1);
+    browser.wait_for_note("cannot keep your drawing");
+    assert_eq!(browser.run(is_held), true);
+    browser.run("sessionStorage.clear()");
+    dot(2);
+    browser.wait_until("sessionStorage.length === 1");
+    assert_eq!(browser.run(is_held), false);
 }
 
 #[test]

@@ -52,7 +52,12 @@ impl Video {
 
     pub async fn finish(self, draft: &Draft) -> io::Result<()> {
         let bytes = self.0.finish().await.map_err(|_| io::Error::other(cannot_record()))?;
-        draft.file().write_all(&Uint8Array::from(bytes).to_vec())
+        // In pieces, so that a film too long for a download leaves its start as a partial file.
+        const PIECE: u32 = 1 << 20;
+        let bytes = Uint8Array::from(bytes);
+        (0..bytes.length()).step_by(PIECE as usize).try_for_each(|start| {
+            draft.file().write_all(&bytes.subarray(start, start + PIECE).to_vec())
+        })
     }
 }
 

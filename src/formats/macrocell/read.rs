@@ -14,6 +14,7 @@ use crate::{
         Cell, Edges, Grid, MAX_SIDE, Rect, Size,
         quadtree::{Leaf, Node, Square, Tree},
     },
+    platform,
 };
 
 /// Empty space around the plane is allowed for, as far as a square's side can be counted.
@@ -250,9 +251,14 @@ impl Reader {
             }
         }
         let mut grid = Grid::new(Size::DEFAULT, rule, Edges::None);
+        let room = platform::available_memory().unwrap_or(u64::MAX) / 2;
         for state in states {
             let cells = in_state(state)?;
-            if cells.is_too_large_to_list() {
+            // A dying cell is in one layer, and in one more for each digit of its age.
+            let layers = u64::from(state.saturating_sub(2).count_ones()) + 1;
+            if cells.is_too_large_to_list()
+                || grid.bytes() as u64 + layers * cells.bytes_as_tiles() > room
+            {
                 return Err(Some(TooLarge::Memory));
             }
             grid.paint_states(

@@ -2,7 +2,7 @@
 
 use bevy::{
     input::{mouse::MouseScrollUnit, touch::TouchPhase},
-    picking::PickingSystems,
+    picking::{PickingSystems, pointer::PointerId},
     prelude::*,
     ui_widgets::MenuPopup,
     window::WindowEvent,
@@ -199,6 +199,10 @@ fn hear_from_window(
             // The system has taken the fingers over, as to scroll a page.
             WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Canceled => {
                 **fingers = default()
+            }
+            // The surface hears nothing of a lift if a panel has opened under the finger.
+            WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Ended => {
+                fingers.lift(PointerId::Touch(touch.id))
             }
             _ => {}
         }

@@ -98,8 +98,11 @@ where
 {
     let (panel, now) =
         (**world.resource::<State<Panel>>(), world.resource::<Time<Real>>().elapsed());
-    if let Some(mut system) = world.get_resource_mut::<SystemDialog>() {
-        system.0.get_or_insert_with(|| (IoTaskPool::get().spawn(dialog()), panel, now));
+    // A page is not always told that its dialog has closed, but it gets no key while one is open.
+    if let Some(mut system) = world.get_resource_mut::<SystemDialog>()
+        && (system.0.is_none() || IS_BROWSER)
+    {
+        system.0 = Some((IoTaskPool::get().spawn(dialog()), panel, now));
     }
 }
 

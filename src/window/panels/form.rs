@@ -17,7 +17,7 @@ use crate::{
     window::{
         buttons::{Style, button},
         commands::Command,
-        input::Modifiers,
+        input::{LEAST_DRAG, Modifiers},
     },
 };
 
@@ -92,8 +92,15 @@ pub fn remark(words: &str) -> impl Bundle + use<> {
     (Remark, paragraph(words, 15.5, Tone::Muted))
 }
 
-fn ask_after_a_tap(tap: On<Pointer<Release>>, mut fields: Query<&mut EditableText>) {
-    if tap.pointer_id.is_touch()
+/// A finger that has scrolled the panel has not tapped.
+fn ask_after_a_tap(
+    tap: On<Pointer<Release>>,
+    touches: Res<Touches>,
+    mut fields: Query<&mut EditableText>,
+) {
+    if let Some(id) = tap.pointer_id.get_touch_id()
+        && let Some(touch) = touches.get_released(id).or(touches.get_pressed(id))
+        && touch.distance().length() < LEAST_DRAG
         && let Ok(mut field) = fields.get_mut(tap.entity)
         && let Some(words) = dialogs::ask_text(&typed(&field))
     {

@@ -41,8 +41,10 @@ pub struct Saving {
     copied: Option<u64>,
     copy: Option<RecoveryFile>,
     /// The task that has the copy while it is being written.
-    copying: Option<Task<Result<Option<RecoveryFile>>>>,
+    copying: Option<Task<(Option<RecoveryFile>, Result<()>)>>,
     next_copy: Duration,
+    /// Whether the last try at a copy failed. The user is told once for a run of failures.
+    is_failing: bool,
 }
 
 impl Saving {
@@ -68,7 +70,7 @@ impl Saving {
     }
 
     fn discard_copy(&mut self) {
-        let written = self.copying.take().and_then(|task| block_on(task).ok().flatten());
+        let written = self.copying.take().and_then(|task| block_on(task).0);
         written.into_iter().chain(self.copy.take()).for_each(RecoveryFile::discard);
         self.copied = None;
     }
@@ -125,16 +127,11 @@ fn keep_a_copy(
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    if let Some(result) = saving.copying.as_mut().and_then(check_ready) {
-        saving.copying = None;
-        match result {
-            Ok(copy) => saving.copy = copy,
-            Err(error) => {
-                commands.trigger(Notice::warn(&error));
-                // Once is enough to say so.
-                commands.insert_resource(RecoveryFolder(None));
-                return;
-            }
+    if let Some((copy, result)) = saving.copying.as_mut().and_then(check_ready) {
+        (saving.copying, saving.copy) = (None, copy);
+        let was_failing = std::mem::replace(&mut saving.is_failing, result.is_err());
+        if let Some(error) = result.err().filter(|_| !was_failing) {
+            commands.trigger(Notice::warn(&error));
         }
     }
     saving.take_drawing(&timeline);
@@ -150,9 +147,14 @@ fn keep_a_copy(
     saving.copying = Some(IoTaskPool::get().spawn(async move {
         let Some(drawing) = drawing else {
             copy.into_iter().for_each(RecoveryFile::discard);
-            return Ok(None);
+            return (None, Ok(()));
         };
-        let copy = copy.map_or_else(|| RecoveryFile::create(&folder), Ok)?;
-        copy.write(&drawing).map(|()| Some(copy))
+        match copy.map_or_else(|| RecoveryFile::create(&folder), Ok) {
+            Ok(copy) => {
+                let written = copy.write(&drawing);
+                (Some(copy), written)
+            }
+            Err(error) => (None, Err(error)),
+        }
     }));
 }

@@ -194,6 +194,17 @@ impl Browser {
         }
     }
 
+    pub fn reload(&self) {
+        self.events.borrow_mut().clear();
+        self.call("Page.reload", json!({}));
+        eventually(|| {
+            // Unlike a script, this can be asked of a page that is going away.
+            self.call("Browser.getVersion", json!({}));
+            let has_loaded = |event: &Value| event["method"] == "Page.loadEventFired";
+            self.events.borrow().iter().any(has_loaded).then_some(()).ok_or("no load".to_owned())
+        });
+    }
+
     /// Opens the site with these settings, and waits for its first picture.
     #[track_caller]
     pub fn open(&self, settings: &str) {
