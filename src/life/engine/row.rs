@@ -15,7 +15,7 @@ const _: () =
 
 /// 512 bits, lowest first: a halo group, 480 cells, a halo group. The halo is filled only while
 /// the kernel works on a copy; in a tile it is dead, as are cells beyond the world's last column.
-#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Row(pub [u32; Row::WORDS]);
 

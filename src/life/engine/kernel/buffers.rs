@@ -6,7 +6,7 @@ use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
     sizes::{BUFFER, UNROLL},
-    ticks::Results,
+    ticks::{Results, Share},
 };
 use crate::life::engine::row::Row;
 
@@ -87,6 +87,7 @@ impl Buffers {
         [from, to]: [usize; 2],
         rows: &Range<usize>,
         columns: &Row,
+        upcoming: [Share; 2],
     ) {
         const ROW: usize = Row::WORDS;
         let words: &mut [u32] = bytemuck::cast_slice_mut(&mut self.rows);
@@ -96,6 +97,7 @@ impl Buffers {
             let mut above = row_sum(l, &words[from - ROW - 1..]);
             let mut row = row_sum(l, &words[from - 1..]);
             for step in (0..rows.len() * ROW).step_by(UNROLL * ROW) {
+                upcoming.into_iter().for_each(|share| share.fetch(l, step / (UNROLL * ROW)));
                 let source = &words[from + step + ROW - 1..][..UNROLL * ROW + 2];
                 let mut results = [mask; UNROLL];
                 for (index, results) in results.as_chunks_mut().0.iter_mut().enumerate() {
@@ -130,13 +132,16 @@ impl Results for [&[Row]; 2] {
 
     #[inline(always)]
     fn moved<L: Lanes>(&self, l: L, rows: Range<usize>, columns: &Row) -> bool {
-        let mut moved = l.splat(false);
         for (before, after) in self[0][rows.clone()].iter().zip(&self[1][rows]) {
+            let mut moved = l.splat(false);
             for word in (0..Row::WORDS).step_by(L::WORDS) {
                 let differing = l.xor(l.load(&before.0[word..]), l.load(&after.0[word..]));
                 moved = l.or(moved, l.and(differing, l.load(&columns.0[word..])));
             }
+            if l.any(moved) {
+                return true;
+            }
         }
-        l.any(moved)
+        false
     }
 }

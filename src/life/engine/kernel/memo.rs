@@ -76,6 +76,7 @@ impl Question {
             wanted: POSED,
             inside: POSED,
             input: Input::Rows(filled.clone()),
+            link: None,
             columns: None,
             meets_wall: false,
             upcoming: Default::default(),

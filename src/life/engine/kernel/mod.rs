@@ -9,7 +9,7 @@
 //! - `memo`: their results for the smallest colonies, remembered.
 //! - `patch`: a layout that makes them cheaper for a small colony.
 //! - `weave`: a layout that makes a strip's ticks cheaper on vectors of 256 bits.
-//! - `seam`: what one woven tile spares the tile below it.
+//! - `seam`: what one busy tile spares the tile below it.
 
 mod buffers;
 mod circuit;
@@ -29,7 +29,7 @@ pub use circuit::Circuit;
 pub(crate) use circuit::with_logic;
 pub use lanes::{InstructionSet, Lanes, Vectorized};
 pub use logic::{Conway, Logic, Sum, pairs};
-pub use seam::Seam;
+pub use seam::{Link, Seam};
 pub use sizes::{BATCH, FIRST_ROW};
 pub use strip::{Output, Strip};
 pub use ticks::{Input, Results, Ticks, Upcoming};

@@ -87,19 +87,16 @@ impl Strip {
         }
     }
 
-    /// Where the cells go for [`Input::Woven`], if so many live rows are sure to be woven.
+    /// Whether a tile with so many live rows is never patched, and so can have a [`Link`](super::Link).
     #[inline(always)]
-    pub fn woven_input<L: Lanes>(
-        &mut self,
-        l: L,
-        count: usize,
-        live_rows: usize,
-    ) -> Option<Weaving<'_, L>> {
-        if live_rows > MOST_LIVE_ROWS && self.can_weave::<L>(count) {
-            Some(self.weave.input(l))
-        } else {
-            None
-        }
+    pub fn is_busy(&self, live_rows: usize) -> bool {
+        live_rows > MOST_LIVE_ROWS && self.dying.layers.is_empty()
+    }
+
+    /// Where a busy tile's cells go for [`Input::Woven`], if it will be woven.
+    #[inline(always)]
+    pub fn woven_input<L: Lanes>(&mut self, l: L, count: usize) -> Option<Weaving<'_, L>> {
+        if self.can_weave::<L>(count) { Some(self.weave.input(l)) } else { None }
     }
 
     #[inline(always)]
@@ -112,11 +109,16 @@ impl Strip {
     pub fn run<L: Lanes>(&mut self, l: L, asked: &Ticks) -> Range<usize> {
         self.is_woven = false;
         let live = match &asked.input {
+            // A seam is read from fixed rows, so none may be skipped as dead.
+            Input::Rows(filled) if asked.link.is_some() => {
+                self.live.clear_around(0, filled, &asked.given());
+                asked.given()
+            }
             Input::Rows(filled) if self.dying.layers.is_empty() => {
                 self.live.trim(0, filled.clone())
             }
             Input::Rows(filled) => filled.clone(),
-            Input::Woven { .. } => asked.inside.clone(),
+            Input::Woven => asked.given(),
         };
         if live.is_empty() {
             for layer in 0..=self.dying.layers.len() {
@@ -214,22 +216,26 @@ impl Strip {
             (ticks.columns.unwrap_or(&Row::FULL), !self.dying.layers.is_empty());
         let (mut from, mut live_before) = (0, live.clone());
         for tick in 0..ticks.count {
-            ticks.prefetch(l, tick);
+            let upcoming = ticks.begin_fetching(l, tick, &self.live.rows[from]);
             self.live.fence(from, &live);
+            let (rows, to_go) = (&mut self.live.rows[from..], ticks.count - 1 - tick);
+            let seam_row = ticks.link.and_then(|link| link.pass_rows(rows, to_go));
+            live.start = seam_row.unwrap_or(live.start);
             // Only rows that are still needed, and that a live cell can reach.
-            let (needed, is_last) = (ticks.needed_after(tick), tick + 1 == ticks.count);
-            let first = needed.start.max(live.start - 1);
+            let (needed, is_last) = (ticks.needed_after(tick), to_go == 0);
+            let first = seam_row.unwrap_or(needed.start.max(live.start - 1));
             let rows = first..needed.end.min(live.end + 1).max(first);
             // A vector as wide as a row can overwrite it, which halves the cache that this needs.
             let is_in_place = L::WORDS == Row::WORDS && !is_last && !has_dying;
             let to = if is_in_place { from } else { BUFFER - from };
-            self.live.tick::<L, MASKED>(l, logic, [from, to], &rows, columns);
+            self.live.tick::<L, MASKED>(l, logic, [from, to], &rows, columns, upcoming);
             if is_last {
                 self.dying.remember(&rows);
             }
             self.dying.age(l, &mut self.live, [from, to], &rows);
             // A row with no live cell may have dying ones.
-            let now = if has_dying { rows } else { self.live.trim(to, rows) };
+            let now =
+                if has_dying || ticks.link.is_some() { rows } else { self.live.trim(to, rows) };
             (live_before, from) = (std::mem::replace(&mut live, now), to);
         }
         let either = hull(&live_before, &live);

@@ -10,10 +10,10 @@ use std::{cell::Cell, ops::Range};
 use super::{
     lanes::Lanes,
     logic::{Logic, Sum},
-    sizes::{BATCH, BUFFER, FIRST_ROW, UNROLL},
-    ticks::{Input, Results, Ticks},
+    sizes::{BUFFER, UNROLL},
+    ticks::{Results, Share, Ticks},
 };
-use crate::life::engine::row::{Row, TILE_ROWS};
+use crate::life::engine::row::Row;
 
 pub const WORDS: usize = Row::WORDS / 2;
 type Line = [u32; WORDS];
@@ -53,22 +53,14 @@ impl Weave {
         let [even_mask, odd_mask] = exchange(l, l.load(&columns.0[WORDS..]), l.load(&columns.0));
 
         for tick in 0..ticks.count {
-            ticks.prefetch_rim(l, tick);
-            // Each sweep fetches its share of an upcoming tile, or else what is near already.
-            let [first, second] = ticks.upcoming.tiles.map(|tile| {
-                tile.get(tick * TILE_ROWS / BATCH as usize)
-                    .map_or(odd.as_ptr().cast(), std::ptr::from_ref)
-            });
+            let [first, second] = ticks.begin_fetching(l, tick, odd.as_ptr().cast());
             if ticks.meets_wall {
                 fence(l, even, &ticks.inside);
                 fence(l, odd, &ticks.inside);
             }
             let (mut rows, to_go) = (ticks.needed_after(tick), ticks.count - 1 - tick);
-            if let Input::Woven { seam, follows } = ticks.input {
-                seam.pass_on([even, odd], to_go, follows);
-                if follows {
-                    rows.start = FIRST_ROW + to_go;
-                }
+            if let Some(link) = ticks.link {
+                rows.start = link.pass_lines([even, odd], to_go).unwrap_or(rows.start);
             }
             let lines = rows.start - 1..rows.end;
             let evens = [shared(even), shared(spare)];
@@ -182,7 +174,6 @@ fn shared(plane: &mut [Line]) -> &[Cell<Line>] {
 }
 
 /// One tick for `lines` of a plane, whose neighbours are in `other`. It may overshoot by a few.
-/// It fetches a row from `upcoming` on for each 16 lines: all at once, they would hold it up.
 #[inline(always)]
 fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     l: L,
@@ -191,7 +182,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     other: &Plane,
     lines: &Range<usize>,
     mask: L::Bits,
-    upcoming: *const Row,
+    upcoming: Share,
 ) {
     let (start, count) = (lines.start, lines.len().next_multiple_of(UNROLL));
     let (from, near) = (&from[start - 1..][..count + 2], &other[start - 1..][..count + 2]);
@@ -203,7 +194,7 @@ fn sweep<L: Lanes, const MASKED: bool, const ODD: bool>(
     let mut upper = line_sum::<L, ODD>(l, &from[1], &near[1], &far[1]);
     let sources = steps(&from[2..]).zip(steps(&near[2..])).zip(steps(&far[2..]));
     for (step, (((from, near), far), to)) in sources.zip(steps(&to[start..][..count])).enumerate() {
-        l.prefetch(upcoming.wrapping_byte_add(step * (UNROLL * size_of::<Row>() / BATCH as usize)));
+        upcoming.fetch(l, step);
         for line in (0..UNROLL).step_by(2) {
             let lower = line_sum::<L, ODD>(l, &from[line], &near[line], &far[line]);
             let below = line_sum::<L, ODD>(l, &from[line + 1], &near[line + 1], &far[line + 1]);

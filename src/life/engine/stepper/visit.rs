@@ -12,8 +12,8 @@ use super::{
 use crate::life::{
     engine::{
         kernel::{
-            BATCH, FIRST_ROW, Input, InstructionSet, Lanes, Output, Seam, Strip, Ticks, Upcoming,
-            Vectorized,
+            BATCH, FIRST_ROW, Input, InstructionSet, Lanes, Link, Output, Seam, Strip, Ticks,
+            Upcoming, Vectorized,
         },
         row::{GROUP, Row, TILE_COLS, TILE_ROWS, hull, overlap},
         tiles::Tiles,
@@ -98,18 +98,26 @@ fn visit<L: Lanes>(
         let awake = awake.start..awake.end.min(area.bottom as usize);
         let wanted = Rect::new(awake.start as i64..awake.end as i64, area.cols());
         let reach = wanted.grown(count as i64);
-        let rows = walls.map_or(reach, |walls| reach.intersect(walls)).rows();
+        let mut rows = walls.map_or(reach, |walls| reach.intersect(walls)).rows();
         let meets_wall = walls.is_some_and(|walls| !walls.encloses(reach));
         let (wanted, inside) = (in_strip(wanted.rows()), in_strip(rows.clone()));
 
-        let weaving = strip.woven_input(l, count, overlap(&awake, &old_live.span()).len());
-        let input = if let Some(weaving) = weaving.filter(|_| !around.wrap_sideways()) {
+        let is_busy = strip.is_busy(overlap(&awake, &old_live.span()).len());
+        let link = is_busy.then(|| {
             let (seam, follower) = seams.entry(place.col).or_default();
             let follows = *follower == Some(place.row) && awake.start == 0;
             *follower = (rows.end == (TILE_ROWS + count) as i64).then_some(place.row + 1);
-            let first = if follows { Seam::first_row(count) } else { rows.start };
-            around.weave(l, first..rows.end, weaving);
-            Input::Woven { seam, follows }
+            Link { seam, follows }
+        });
+        if link.is_some_and(|link| link.follows) {
+            rows.start = Link::first_row(count) as i64;
+        }
+        let input = if is_busy
+            && !around.wrap_sideways()
+            && let Some(weaving) = strip.woven_input(l, count)
+        {
+            around.weave(l, rows, weaving);
+            Input::Woven
         } else {
             let mut any_filled = 0..0;
             for (layer, cells) in layers.iter().enumerate() {
@@ -121,8 +129,8 @@ fn visit<L: Lanes>(
             Input::Rows(any_filled)
         };
         let columns = columns.as_ref();
-        let live =
-            strip.run(l, &Ticks { count, wanted, inside, input, columns, meets_wall, upcoming });
+        let live = strip
+            .run(l, &Ticks { count, wanted, inside, input, link, columns, meets_wall, upcoming });
         let live = live.start - FIRST_ROW..live.end - FIRST_ROW;
 
         for job in &mut *jobs {

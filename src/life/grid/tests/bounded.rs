@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::life::{
-    Cell, Edges, Grid, Rule, Size,
+    Cell, Edges, Grid, Rect, Rule, Size,
     engine::kernel::InstructionSet,
     naive::{Naive, any_rule, drawn, scattered},
 };
@@ -91,6 +91,19 @@ fn dense_tiles_whose_halves_are_woven() {
                 check(&scattered(&mut random, size, rule, edges), &[16, 7, 6]);
             }
         }
+    }
+}
+
+#[test]
+fn busy_tiles_with_dead_rows_at_their_seams() {
+    let mut random = Rng::with_seed(9);
+    let size = Size::new(4 * 256, 40);
+    for edges in [Edges::Dead, Edges::Wrap] {
+        let mut grid = scattered(&mut random, size, Rule::CONWAY, edges);
+        for gap in [246..266, 500..512, 768..790] {
+            grid.set(Rect::new(gap, 0..size.cols).cells(), false);
+        }
+        check(&grid, &[16, 16, 1, 5, 32]);
     }
 }
 
