@@ -220,11 +220,22 @@ pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValuePars
     })
 }
 
+/// Digits, which may be grouped, or a power such as `10^9` or `2e6`.
 pub fn ticks(text: &str) -> Result<u64, &'static str> {
-    text.parse()
-        .ok()
+    let whole = |text: &str| {
+        let groups: Vec<_> = text.trim().split([',', '.', '_', ' ', '\'']).collect();
+        let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
+        groups.concat().parse::<u64>().ok().filter(|_| is_grouped && !groups[0].is_empty())
+    };
+    let power = |base: u64, exponent: &str| base.checked_pow(exponent.trim().parse().ok()?);
+    let read = || match (text.split_once('^'), text.split_once(['e', 'E'])) {
+        (Some((base, exponent)), _) => power(whole(base)?, exponent),
+        (None, Some((digits, zeros))) => digits.parse::<u64>().ok()?.checked_mul(power(10, zeros)?),
+        (None, None) => whole(text),
+    };
+    read()
         .filter(|&ticks| ticks <= 1 << 62)
-        .ok_or("give a whole number of ticks, such as 20, up to 2^62")
+        .ok_or("give a whole number of ticks, such as 20 or 10^9, up to 2^62")
 }
 
 fn side(text: &str) -> Result<i64, &'static str> {
@@ -271,4 +282,23 @@ fn resolution(text: &str) -> Result<[u32; 2], &'static str> {
     text.split_once(['x', 'X'])
         .and_then(|(width, height)| Some([pixels(width)?, pixels(height)?]))
         .ok_or("give a width and a height from 64 to 8192 pixels, such as 1280x720")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ticks;
+
+    #[test]
+    fn ticks_are_read_as_people_write_them() {
+        for text in ["12345", "12,345", "12.345", "12 345", "12_345", "12345^1", "12345e0"] {
+            assert_eq!(ticks(text), Ok(12_345), "{text}");
+        }
+        assert_eq!(
+            ["10^9", "1E9", "2^62"].map(ticks),
+            [1_000_000_000, 1_000_000_000, 1 << 62].map(Ok)
+        );
+        for text in ["", "-1", "1.5", ".500", "12,34", "ten", "10^19", "9e99", "1.500e3", "10^"] {
+            assert!(ticks(text).is_err(), "{text}");
+        }
+    }
 }

@@ -68,7 +68,11 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
                     "{name} {}",
                     if text.trim().is_empty() { "is empty" } else { "holds no frame" }
                 ),
-                "the program must print each tick as rows between two `|`, or as rows of 0 and 1",
+                if interrupt::requested() {
+                    "what a program has not flushed is lost when it is stopped: flush after each frame"
+                } else {
+                    "the program must print each tick as rows between two `|`, or as rows of 0 and 1"
+                },
             )
         })?;
     let world = world_of(&transcript, seed, &options)?;

@@ -1,6 +1,9 @@
 //! `cgol run`: no drawing, full speed, and a report.
 
-use std::path::PathBuf;
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
 
 use super::{
     report::{Report, print_json},
@@ -73,6 +76,12 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let walls_are_meant = seed.walls_are_meant();
     let limit =
         args.seed.ticks().into_iter().chain(args.max_ticks).min().unwrap_or(USUAL_MAX_TICKS);
+    if args.seed.ticks().is_some()
+        && seed.grid.is_slowed_by_edges(limit)
+        && io::stderr().is_terminal()
+    {
+        console::note("between walls every tick is made; with --edges none, cgol can jump");
+    }
     let progress = Progress::new(limit, "ticks");
     let show = |made| _ = progress.reach(made);
     let (census, stop) = (&mut Census::new(seed.grid.rule()), Stop::new(&interrupt::requested));

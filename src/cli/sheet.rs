@@ -11,6 +11,7 @@ use crate::{
     console::{self, Progress},
     error::{Error, Result},
     files::{Output, Overwrite, Seed, shown, stopped_by},
+    formats::printable,
     life::{Halt, Run, Stop, library::letters},
     platform::interrupt,
     words,
@@ -47,6 +48,9 @@ pub struct Args {
     /// Show each cell's count of neighbours, and mark who is born, survives or dies
     #[arg(long)]
     explain: bool,
+    /// The heading [default: the seed's name]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
     #[command(flatten)]
     paper: PaperArg,
 }
@@ -111,7 +115,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     drop(progress);
 
     let grids = words::counted(worlds.len() as u64, "grid");
-    let (heading, paper) = (heading(&seed), args.paper.paper);
+    let (heading, paper) = (heading(&seed, args.title.as_deref()), args.paper.paper);
     let handout = Handout { heading, paper, worlds, is_blank: args.blank, explains: args.explain };
     let (svg, note) = handout.draw()?;
     let path = file.save(&svg)?;
@@ -119,8 +123,9 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     console::print(format!("Saved {} with {grids}", shown(&path)))
 }
 
-fn heading(seed: &Seed) -> Heading {
-    let other_title = seed.title.clone().filter(|title| letters(title) != letters(seed.name()));
+fn heading(seed: &Seed, title: Option<&str>) -> Heading {
+    let title = title.map_or(seed.name().to_owned(), printable);
+    let other_title = seed.title.clone().filter(|other| letters(other) != letters(&title));
     let parts = [
         other_title,
         seed.finder.clone(),
@@ -128,7 +133,7 @@ fn heading(seed: &Seed) -> Heading {
         Some(words::world(&seed.grid)),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
-    Heading { title: seed.name().to_owned(), subtitle: parts.join(" · ") }
+    Heading { title, subtitle: parts.join(" · ") }
 }
 
 fn every(text: &str) -> Result<u64, &'static str> {

@@ -178,7 +178,7 @@ pub static SECTIONS: &[Section] = {
             key("Shift+F", "Flip it top to bottom", &[Shift('f')], Piece(PieceCommand::Orient(Orientation::TopBottom))),
             key(".", "Advance it one tick", &[Typed('.')], Piece(PieceCommand::Advance)),
             key("Enter or click", "Put it down", &[Named(KeyCode::Enter)], Piece(PieceCommand::PutDown)),
-            key("Esc", "Drop it", &[Named(KeyCode::Escape)], Piece(PieceCommand::Drop)),
+            key("Esc", "Cancel it", &[Named(KeyCode::Escape)], Piece(PieceCommand::Cancel)),
         ] },
     ]
 };

@@ -109,7 +109,7 @@ pub enum PieceCommand {
     Orient(Orientation),
     Advance,
     PutDown,
-    Drop,
+    Cancel,
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]

@@ -358,6 +358,8 @@ fn a_sheet_keeps_a_name_as_text_and_refuses_what_no_page_holds() {
         svg.contains(">a&amp;b.rle<") && svg.contains("&lt;script&gt;") && !svg.contains('\x07')
     );
     assert_eq!(marked(&svg, SQUARE).len(), 4);
+    folder.cgol("sheet block --title Year<9> --out a.svg --force").ok();
+    assert!(folder.read("a.svg").contains(">Year&lt;9&gt;<"));
 
     folder.cgol("sheet block --out a.svg").fails(1, "already exists");
     folder.cgol("sheet block --out b.pdf").fails(2, ".svg");

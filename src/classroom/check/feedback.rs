@@ -39,7 +39,10 @@ impl Verdict {
             [first, .., last] => {
                 format!("All {} frames are right: ticks {first} to {last}", ticks.len())
             }
-            _ => format!("The only frame is right: tick {}", ticks.first().unwrap_or(&0)),
+            [] | [0] => {
+                "The only frame is right, but it is the seed: no tick was checked".to_owned()
+            }
+            [tick] => format!("The only frame is right: tick {tick}"),
         };
         let unchecked =
             if self.is_numbered() { "" } else { " No tick numbers were found to check." };

@@ -79,6 +79,11 @@ impl Timeline {
         self.replay_ticks().map(|(made, all)| made as f32 / all.max(1) as f32)
     }
 
+    /// Whether a long replay could jump if the world had no edges.
+    pub fn is_replay_slowed_by_edges(&self) -> bool {
+        self.replay_ticks().is_some_and(|(_, all)| self.moving_world().is_slowed_by_edges(all))
+    }
+
     pub fn is_replaying(&self) -> bool {
         self.replay.is_some()
     }

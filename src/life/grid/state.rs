@@ -157,6 +157,12 @@ impl Grid {
         }
     }
 
+    /// Whether so many ticks are a long wait that HashLife would spare, if only there were no edges.
+    pub(crate) fn is_slowed_by_edges(&self, ticks: u64) -> bool {
+        const LONG_WAY: u64 = 10_000_000;
+        ticks >= LONG_WAY && self.bounds().is_some() && self.rule.states() == 2
+    }
+
     /// Whether the cells are in HashLife's form.
     pub(crate) fn is_tree(&self) -> bool {
         matches!(self.cells, Cells::Tree(_))

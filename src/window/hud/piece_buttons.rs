@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             quiet("Flip ↕", PieceCommand::Orient(Orientation::TopBottom)),
             quiet("+1 tick", PieceCommand::Advance),
             control(Style::Primary, "Put down", PieceCommand::PutDown),
-            quiet("Drop", PieceCommand::Drop),
+            quiet("Cancel", PieceCommand::Cancel),
         ],
     ));
 }

@@ -118,7 +118,14 @@ fn write_status(
     } else if let Some(progress) = timeline.replay_progress() {
         let (tick, share) = (words::number(timeline.target_tick()), 100.0 * progress);
         let going = format!("Going to tick {tick}… {share:.0}%");
-        vec![format!("{going}. Esc cancels"), going, format!("{share:.0}%")]
+        let hints = timeline.is_replay_slowed_by_edges().then(|| {
+            [
+                format!("{going}. Esc cancels; u jumps there with no walls"),
+                format!("{share:.0}%. u jumps, with no walls"),
+            ]
+        });
+        let plain = [format!("{going}. Esc cancels"), going, format!("{share:.0}%")];
+        hints.into_iter().flatten().chain(plain).collect()
     } else if let Some(left) = leaving.time_left() {
         let closing = format!("Closing in {}", left.as_secs_f32().ceil().max(1.0));
         vec![format!("Nothing changes any more. {closing}; any key stays"), closing]

@@ -26,8 +26,8 @@ fn a_panel_takes_the_keyboard() {
 #[test]
 fn a_panel_that_does_not_fit_scrolls_by_key_and_by_wheel() {
     let mut player = Player::with("pulsar", default(), UVec2::new(420, 360));
-    assert!(player.type_in("h").shows("Answer yes") && !player.shows("Drop it"));
-    assert!(player.press(Key::End).shows("Drop it") && !player.shows("Answer yes"));
+    assert!(player.type_in("h").shows("Answer yes") && !player.shows("Cancel it"));
+    assert!(player.press(Key::End).shows("Cancel it") && !player.shows("Answer yes"));
     assert!(player.scroll(Vec2::new(200.0, 180.0), 199.0).shows("Answer yes"));
     assert_eq!(player.click("One tick on").at().1, 1);
     assert!(!player.shows("Controls"));
@@ -131,4 +131,12 @@ fn a_jump_past_the_end_of_the_plane_is_refused_and_loses_nothing() {
     let mut player = Player::new("copperhead");
     player.press(Key::ArrowRight).type_in("j10^18").press(Key::Enter).wait_for("too far");
     assert_eq!((player.at(), player.has_left()), ((Phase::AwaitStart, 1), false));
+}
+
+#[test]
+fn a_long_way_between_walls_offers_a_jump_without_them() {
+    let mut player = Player::new("gosper-gun");
+    player.type_in("j10^12").press(Key::Enter).wait_for("with no walls");
+    player.type_in("u").wait_for("166,666,666,713");
+    assert_eq!(player.at(), (Phase::AwaitStart, 1_000_000_000_000));
 }

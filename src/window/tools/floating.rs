@@ -58,7 +58,7 @@ fn obey(
         PieceCommand::Nudge(by) => piece.nudge(by),
         PieceCommand::Orient(orientation) => piece.orient(orientation),
         PieceCommand::Advance => piece.advance(),
-        PieceCommand::Drop => return,
+        PieceCommand::Cancel => return,
         PieceCommand::PutDown if piece.is_as_lifted(&grid) => return,
         PieceCommand::PutDown => {
             if let lost @ 1.. = piece.trim(&grid) {
