@@ -148,8 +148,10 @@ fn the_native_program_and_ffmpeg_open_what_is_downloaded() {
         600,
     );
     let (middle, last) = (still.middle_of((20, 40)).unwrap(), video.last().unwrap());
-    let is_bright = |(x, y): (usize, usize)| last.pixels[y * last.width + x][1] > 150;
-    let seen = (0..20).map(|row| (0..40).map(|col| is_bright(middle(row, col))).collect());
+    // Video keeps no colour exactly, and a key's white name may lie over the board.
+    let is_mint =
+        |(x, y): (usize, usize)| matches!(last.pixels[y * last.width + x], [0..140, 180..=255, ..]);
+    let seen = (0..20).map(|row| (0..40).map(|col| is_mint(middle(row, col))).collect());
     assert_eq!(World(seen.collect()), start.after(6));
 }
 
@@ -162,7 +164,7 @@ fn every_kind_of_world_comes_out_as_in_the_native_program() {
         ("random:1", "rows=300&cols=1000", 101),
         ("random:2", "rows=90&cols=500&edges=wrap&rule=B2-a/S12", 77),
         ("random:3", "rows=60&cols=60&edges=none&rule=345/2/4", 200),
-        ("acorn", "edges=none&rule=B36/S23&engine=hashlife", 100_001),
+        ("acorn", "edges=none&engine=hashlife", 100_001),
     ] {
         browser.open(&format!("?seed={seed}&{world}&from={tick}"));
         browser.wait_for_title(&format!("tick {tick} - "));

@@ -102,6 +102,9 @@ impl Grid {
             if stop == Some(Stop::Limit(Limit::Memory)) && self.is_tree() && self.change_to_tiles()
             {
                 self.choice.give_up_hashlife();
+            } else if stop == Some(Stop::Limit(Limit::Coordinates)) && !self.is_tree() {
+                // Tiles stop a batch short, so the last tick would depend on whose turn it was.
+                self.change_to_tree();
             } else if stop.is_some() || self.tick == goal || has_passed(deadline) {
                 return stop;
             }

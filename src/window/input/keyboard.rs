@@ -11,7 +11,7 @@ use crate::{
     life::Cell,
     window::{
         bindings::{Chord, Effect, SECTIONS},
-        commands::Panel,
+        commands::{Command, FilmCommand, Panel},
         piece::Floating,
     },
 };
@@ -53,7 +53,13 @@ fn give_command(
         (Effect::Towards(_), None) | (Effect::Listed, _) => return,
     };
     if !key.input.repeat || command.repeats() {
-        commands.trigger(KeyUsed(written));
+        // The key that ends a film would stand in its last picture, which lasts longest.
+        if !matches!(
+            command,
+            Command::Film(FilmCommand::ToggleRecording | FilmCommand::ToggleVideo)
+        ) {
+            commands.trigger(KeyUsed(written));
+        }
         commands.trigger(command);
     }
 }

@@ -56,17 +56,20 @@ pub fn choice(command: Command) -> impl Bundle {
 }
 
 /// A column of `width`, or less in a narrow window, whose edges line up with the title.
-pub fn column(width: f32) -> Node {
-    Node {
-        width: px(width),
-        max_width: percent(100),
+pub fn column(width: f32) -> impl Bundle {
+    let node = Node {
         flex_direction: FlexDirection::Column,
         flex_shrink: 0.0,
         padding: UiRect::horizontal(px(8)),
         row_gap: px(10),
         ..default()
-    }
+    };
+    (node, WantedWidth(width))
 }
+
+/// A `max_width` would not do: the card's height is measured before that has made its text wrap.
+#[derive(Component)]
+struct WantedWidth(f32);
 
 /// A line of controls, which wraps in a narrow window.
 pub fn row() -> Node {
@@ -190,9 +193,16 @@ fn close_on_click_outside(click: On<Pointer<Click>>, mut commands: Commands) {
     }
 }
 
-fn fit_columns(layout: Res<Layout>, mut lists: Query<(&List, &mut Node)>) {
+fn fit_columns(
+    layout: Res<Layout>,
+    mut columns: Query<(&WantedWidth, &mut Node), Without<List>>,
+    mut lists: Query<(&List, &mut Node)>,
+) {
+    let room = layout.canvas.width() / layout.unit - 2.0 * PADDING - 30.0;
+    for (wanted, node) in &mut columns {
+        node.map_unchanged(|node| &mut node.width).set_if_neq(px(wanted.0.min(room)));
+    }
     for (list, node) in &mut lists {
-        let room = layout.canvas.width() / layout.unit - 2.0 * PADDING - 30.0;
         let columns = ((room / list.entry_width) as u16).clamp(1, list.most_columns);
         let tracks = RepeatedGridTrack::px(columns, list.entry_width.min(room));
         node.map_unchanged(|node| &mut node.grid_template_columns).set_if_neq(tracks);

@@ -63,12 +63,15 @@ fn open(world: &mut World) {
     world.write_message(GameAction::Pause);
     let grid = world.resource::<Grid>().clone();
     let word = |words| text(words, 16.0, Tone::Muted);
+    let is_phone = world.resource::<Layout>().is_upright_phone;
+    let (width, [by, unit]) =
+        if is_phone { (76.0, ["×", ""]) } else { (96.0, ["rows by", "columns"]) };
     let size = children![
         form::label("Size"),
-        (Field::Rows, form::field(&grid.rows().to_string(), 96.0)),
-        word("rows by"),
-        (Field::Cols, form::field(&grid.cols().to_string(), 96.0)),
-        word("columns"),
+        (Field::Rows, form::field(&grid.rows().to_string(), width)),
+        word(by),
+        (Field::Cols, form::field(&grid.cols().to_string(), width)),
+        word(unit),
     ];
     let switch = |words: &str, switch: Switch| (switch, form::switch(words), observe(choose));
     let edges = children![
@@ -81,7 +84,7 @@ fn open(world: &mut World) {
         children![form::label("Rule"), (Field::Rule, form::field(&grid.rule().to_string(), 380.0))];
     let named = Rule::NAMED.iter().filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
     let named: Vec<_> = named.map(|(name, rule)| switch(name, Switch::Rule(rule))).collect();
-    let indent = if world.resource::<Layout>().is_upright_phone { 0 } else { 60 };
+    let indent = if is_phone { 0 } else { 60 };
     let names =
         Node { column_gap: px(4), row_gap: px(4), margin: UiRect::left(px(indent)), ..card::row() };
     let controls = children![

@@ -7,6 +7,7 @@ use crate::{
     files::{BundledSeed, WorldOptions},
     game::{Phase, Session},
     life::{Edges, Grid, Size},
+    window::commands::Panel,
 };
 
 #[test]
@@ -31,6 +32,24 @@ fn a_panel_that_does_not_fit_scrolls_by_key_and_by_wheel() {
     assert!(player.scroll(Vec2::new(200.0, 180.0), 199.0).shows("Answer yes"));
     assert_eq!(player.click("One tick on").at().1, 1);
     assert!(!player.shows("Controls"));
+}
+
+#[test]
+fn nothing_spills_out_of_a_panel_in_a_narrow_window() {
+    for size in [UVec2::new(360, 640), UVec2::new(400, 400)] {
+        let mut player = Player::with("pulsar", default(), size);
+        for key in ["j", "i", "w", "o", "h", "^o", "^S"] {
+            match key.strip_prefix('^') {
+                Some(key) => player.control(key),
+                None => player.type_in(key),
+            };
+            let world = player.wait(0.2).app.world_mut();
+            let mut cards = world.query_filtered::<&ComputedNode, With<DespawnOnExit<Panel>>>();
+            let ComputedNode { content_size, size: card, .. } = cards.single(world).unwrap();
+            assert!(content_size.y <= card.y + 1.0, "{key} in {size}: {content_size} in {card}");
+            player.press(Key::Escape);
+        }
+    }
 }
 
 #[test]

@@ -141,8 +141,8 @@ fn a_ship_stops_whole_at_the_end_of_the_coordinates() {
         let mut grid = drawn(Size::DEFAULT, Edges::None, corner, picture);
         let mut naive = NaivePlane::of(&grid);
         grid.advance_to(1000);
-        let tick = grid.tick();
-        assert!((250..400).contains(&tick), "{tick}");
+        let (tick, live) = (grid.tick(), grid.live_box().unwrap());
+        assert!(!Rect::PLANE.encloses(live.grown(1)), "it stopped short, at tick {tick}");
         assert!(!grid.advance(16));
         assert_eq!((grid.tick(), grid.limit_reached()), (tick, Some(Limit::Coordinates)));
         (0..tick).for_each(|_| assert!(naive.step()));
