@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     life::{Grid, Limit},
-    platform::clock::Instant,
+    platform::{clock::Instant, lower_thread_priority},
 };
 
 /// The time for ticks in one frame.
@@ -25,8 +25,12 @@ const FRAME_BUDGET: Duration = Duration::from_millis(14);
 const MOST_TICKS_A_FRAME: u64 = 1 << 34;
 
 /// A thread of its own, so that a stride never waits for a verdict.
-static STRIDES: LazyLock<TaskPool> =
-    LazyLock::new(|| TaskPoolBuilder::new().num_threads(1).thread_name("strides".into()).build());
+static STRIDES: LazyLock<TaskPool> = LazyLock::new(|| {
+    // Stepping fills every core, and a frame must not have to share one with it.
+    rayon::spawn_broadcast(|_| lower_thread_priority());
+    let pool = TaskPoolBuilder::new().num_threads(1).thread_name("strides".into());
+    pool.on_thread_spawn(lower_thread_priority).build()
+});
 
 /// A seek has been given up, because the world cannot go past `tick`.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::timeline::Timeline;
+use super::{flow::Flow, speed::Pace, timeline::Timeline};
 use crate::{files::Seed, life::Grid};
 
 /// The seed being played.
@@ -22,8 +22,14 @@ impl std::ops::Deref for GameTimeline {
 }
 
 /// Keeps the `Grid` resource a copy of the world on show. The copy shares its cells.
-pub(super) fn publish_grid(timeline: Res<GameTimeline>, mut grid: ResMut<Grid>) {
-    if timeline.is_changed() {
-        *grid = timeline.grid().clone();
+pub(super) fn publish_grid(timeline: Res<GameTimeline>, flow: Res<Flow>, mut grid: ResMut<Grid>) {
+    /// Freeing more holds up a frame, which must wait its turn at the allocator behind the next stride.
+    const SLOW_TO_FREE: usize = 16 << 20;
+    if !timeline.is_changed() {
+        return;
+    }
+    let old = std::mem::replace(&mut *grid, timeline.grid().clone());
+    if flow.settings.pace == Pace::Background && old.bytes() > SLOW_TO_FREE {
+        rayon::spawn(move || drop(old));
     }
 }

@@ -47,6 +47,9 @@ pub fn notes() -> impl io::Write {
     Notes
 }
 
+/// There is no other thread to go first.
+pub fn lower_thread_priority() {}
+
 /// There is no standard error for a driver to write to.
 pub fn silence_stderr() {}
 

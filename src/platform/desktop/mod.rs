@@ -30,6 +30,12 @@ pub fn open_file(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
 }
 
+/// Lets other threads go before this one. Only on Linux is a priority the thread's own.
+pub fn lower_thread_priority() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
+}
+
 /// Where notes go. It drops colours unless they will be seen.
 pub fn notes() -> impl io::Write {
     anstream::stderr()
