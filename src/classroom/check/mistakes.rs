@@ -87,7 +87,7 @@ impl CountRule {
         steps.sort_by_key(|(before, after)| before != after);
         let Self(mut lives) = right;
         for (before, after) in steps {
-            game.states = before.alive.iter().map(|&alive| alive.into()).collect();
+            game.states = before.alive.iter().map(|&alive| u8::from(alive)).collect();
             for cell in cells(game.size) {
                 let count = game.neighbourhood(cell).count_ones() as usize;
                 lives[usize::from(before.get(cell))][count] = after.get(cell);
