@@ -158,6 +158,26 @@ fn the_native_program_and_ffmpeg_open_what_is_downloaded() {
 /// It takes each of the kernel's paths that has 128 bits, and HashLife.
 #[test]
 #[ignore = "needs Chromium and web/build"]
+fn save_as_stays_open_through_slow_frames() {
+    let browser = Browser::new(Device::Laptop);
+    browser.open("?seed=diehard");
+    browser.wait_until_idle();
+    browser.run(
+        "const request = requestAnimationFrame; let slow = 4;
+        window.requestAnimationFrame = (frame) => request((time) => {
+            if (slow-- > 0) for (const end = performance.now() + 1300; performance.now() < end; );
+            frame(time);
+        }); 0",
+    );
+    browser.press("^S");
+    browser.wait_until_idle();
+    browser.press("Enter");
+    let saved = browser.download("diehard.rle");
+    assert_eq!(browser.folder.world(&saved), browser.folder.world("diehard"));
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
 fn every_kind_of_world_comes_out_as_in_the_native_program() {
     let browser = Browser::new(Device::Laptop);
     for (seed, world, tick) in [

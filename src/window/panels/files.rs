@@ -23,7 +23,7 @@ use crate::{
     formats::Format,
     game::{GameAction, Session},
     life::Grid,
-    platform::{IS_BROWSER, dialogs},
+    platform::{IS_BROWSER, clock::Instant, dialogs},
     scene::{Ink, SceneSystems, Tone},
     window::{
         buttons::IsOn,
@@ -47,7 +47,13 @@ pub(super) fn plugin(app: &mut App) {
 /// The system's dialog, which stays up even if its panel is closed. A player with no display lacks
 /// this resource.
 #[derive(Resource, Default)]
-pub struct SystemDialog(Option<(Task<Option<PathBuf>>, Panel, Duration)>);
+pub struct SystemDialog(Option<(Task<Answer>, Panel)>);
+
+struct Answer {
+    path: Option<PathBuf>,
+    /// Timed on the dialog's own task, so that a slow frame does not pass for a user's time.
+    took: Duration,
+}
 
 /// It is on the card.
 #[derive(Component, Default)]
@@ -96,13 +102,17 @@ fn ask_system<F>(world: &mut World, dialog: impl FnOnce() -> F)
 where
     F: Future<Output = Option<PathBuf>> + ConditionalSend + 'static,
 {
-    let (panel, now) =
-        (**world.resource::<State<Panel>>(), world.resource::<Time<Real>>().elapsed());
+    let panel = **world.resource::<State<Panel>>();
     // A page is not always told that its dialog has closed, but it gets no key while one is open.
     if let Some(mut system) = world.get_resource_mut::<SystemDialog>()
         && (system.0.is_none() || IS_BROWSER)
     {
-        system.0 = Some((IoTaskPool::get().spawn(dialog()), panel, now));
+        let dialog = dialog();
+        let answer = IoTaskPool::get().spawn(async {
+            let began = Instant::now();
+            Answer { path: dialog.await, took: began.elapsed() }
+        });
+        system.0 = Some((answer, panel));
     }
 }
 
@@ -175,20 +185,19 @@ fn hear_from_dialog(
     asking: Option<Single<&Asking>>,
     fields: Query<&EditableText>,
     panel: Res<State<Panel>>,
-    time: Res<Time<Real>>,
     mut documents: Documents,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    let Some((dialog, asked_by, since)) = &mut system.0.0 else { return };
+    let Some((dialog, asked_by)) = &mut system.0.0 else { return };
     let Some(answer) = check_ready(dialog) else { return wake.within(Duration::from_millis(100)) };
     let is_untouched = asking
         .is_some_and(|asking| fields.iter().all(|field| form::typed(field) == asking.first_name));
-    let was_cancelled = time.elapsed() - *since > QUICKEST_CANCEL && is_untouched;
-    if *panel == *asked_by && (answer.is_some() || was_cancelled) {
+    let was_cancelled = answer.took > QUICKEST_CANCEL && is_untouched;
+    if *panel == *asked_by && (answer.path.is_some() || was_cancelled) {
         commands.trigger(Command::Dismiss);
     }
-    let done = answer.map_or(Ok(()), |path| match asked_by {
+    let done = answer.path.map_or(Ok(()), |path| match asked_by {
         Panel::Open => documents.open_file(&path),
         // The dialog has asked about that very name, and no other.
         _ => save(&mut documents, &with_extension(path.clone()), path.extension().is_some()),

@@ -214,8 +214,10 @@ fn describe(
 
     let words = match pointed.map(|(_, entry, _)| &entry.0).or(browsing.best.as_ref()) {
         Some(seed) => described(seed),
-        None if is_searching => "Nothing matches. Try a name, a kind, a finder or a year.".to_owned(),
-        None => "Type to search by name, kind, finder or year. Shift+Enter floats instead of opening, or the reverse.".to_owned(),
+        None if is_searching => {
+            "Nothing matches. Try a name, a kind, a finder or a year.".to_owned()
+        }
+        None => "Type a name, kind, finder or year. Shift+Enter swaps open and float.".to_owned(),
     };
     set_text(&mut description, &words);
 }
