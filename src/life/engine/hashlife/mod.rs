@@ -6,13 +6,14 @@
 //! - `leaf`: 16x16 cells.
 //! - `tree`: the quadtree, its readers and its edits.
 //! - `base`: up to 8 ticks on 32x32 cells, in vector registers.
-//! - `pages`, `set`: zeroed memory, and the numbered records kept in it.
+//! - `pages`, `set`, `bucket`: zeroed memory, the numbered records kept in it, and their index.
 //! - `future`: the recursion.
 //! - `table`: the sets within a cap on memory, and the collection of garbage.
 //! - `links`: trees into the table and out of it.
 //! - `memory`: one jump of a whole world. `jumper`: how far each jump goes.
 
 mod base;
+mod bucket;
 mod future;
 mod jumper;
 mod leaf;

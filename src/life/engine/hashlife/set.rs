@@ -1,6 +1,6 @@
 //! Records of `N` words, numbered in the order they came, and found by their first `KEY` words.
 
-use super::pages::Pages;
+use super::{bucket::Bucket, pages::Pages};
 
 /// What a new record holds after its key.
 pub const UNKNOWN: u32 = u32::MAX;
@@ -12,8 +12,8 @@ const RESERVE: usize = if cfg!(target_os = "linux") { 16 } else { 1 };
 
 /// Record 0 is all zeros, and is always there.
 pub struct Set<const KEY: usize, const N: usize> {
-    /// Open addressing. A slot holds a key's hash above its record's number, or 0.
-    slots: Pages,
+    /// A record is named in the bucket that its hash picks, or in the next that was not full.
+    buckets: Pages,
     records: Pages,
     len: usize,
     capacity: usize,
@@ -22,17 +22,17 @@ pub struct Set<const KEY: usize, const N: usize> {
 
 /// A set that cannot grow, with its memory at hand.
 pub struct OpenSet<'a, const KEY: usize, const N: usize> {
-    slots: &'a mut [u64],
+    buckets: &'a mut [Bucket],
     pub records: &'a mut [[u32; N]],
     len: &'a mut usize,
 }
 
-const fn slots_for(capacity: usize) -> usize {
-    capacity + capacity / 3
+const fn buckets_for(capacity: usize) -> usize {
+    capacity.div_ceil(Bucket::LOAD)
 }
 
 impl<const KEY: usize, const N: usize> Set<KEY, N> {
-    const BYTES_EACH: usize = size_of::<[u32; N]>() + slots_for(size_of::<u64>()) + 1;
+    const BYTES_EACH: usize = size_of::<[u32; N]>() + size_of::<Bucket>() / Bucket::LOAD;
 
     pub fn new() -> Option<Self> {
         Self::holding(&[[0; N]])
@@ -42,11 +42,11 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
     fn holding(kept: &[[u32; N]]) -> Option<Self> {
         let (len, capacity) =
             (kept.len(), (kept.len() + kept.len() / 4).clamp(LEAST_CAPACITY, MOST_RECORDS));
-        let slots = Pages::new(slots_for(capacity) * size_of::<u64>())?;
+        let buckets = Pages::new(buckets_for(capacity) * size_of::<Bucket>())?;
         let records = Pages::new(capacity * size_of::<[u32; N]>())?;
-        let mut set = Self { slots, records, len, capacity, reserved: capacity };
+        let mut set = Self { buckets, records, len, capacity, reserved: capacity };
         set.open().records[..len].copy_from_slice(kept);
-        set.fill_slots();
+        set.fill_buckets();
         Some(set)
     }
 
@@ -65,15 +65,15 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
 
     pub fn open(&mut self) -> OpenSet<'_, KEY, N> {
         OpenSet {
-            slots: self.slots.values(slots_for(self.capacity)),
+            buckets: self.buckets.values(buckets_for(self.capacity)),
             records: self.records.values(N * self.capacity).as_chunks_mut().0,
             len: &mut self.len,
         }
     }
 
-    /// Adds half to the capacity, or what `spare` bytes allow if that is worth the work.
+    /// Doubles the capacity, or adds what `spare` bytes allow if that is worth the work.
     pub fn grow(&mut self, spare: usize) -> Option<()> {
-        let more = (spare / Self::BYTES_EACH).min(self.capacity / 2);
+        let more = (spare / Self::BYTES_EACH).min(self.capacity);
         let capacity = (self.capacity + more).min(MOST_RECORDS);
         if capacity <= self.capacity + self.capacity / 8 {
             return None;
@@ -84,29 +84,29 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
             records.values::<u32>(N * self.len).copy_from_slice(self.records.values(N * self.len));
             (self.records, self.reserved) = (records, reserved);
         }
-        // The old slots go before the new ones are touched.
-        self.slots = Pages::new(slots_for(capacity) * size_of::<u64>())?;
+        // The old buckets go before the new ones are touched.
+        self.buckets = Pages::new(buckets_for(capacity) * size_of::<Bucket>())?;
         self.capacity = capacity;
-        self.fill_slots();
+        self.fill_buckets();
         Some(())
     }
 
-    /// Enters every record in slots that are empty.
-    fn fill_slots(&mut self) {
+    /// Enters every record in buckets that are empty.
+    fn fill_buckets(&mut self) {
         const TOGETHER: usize = 64;
-        let OpenSet { slots, records, len } = self.open();
+        let OpenSet { buckets, records, len } = self.open();
         for (first, records) in (0..).step_by(TOGETHER).zip(records[..*len].chunks(TOGETHER)) {
             let hashes = &mut [0; TOGETHER][..records.len()];
             for (hashed, record) in hashes.iter_mut().zip(records) {
                 *hashed = hash(&record[..KEY]);
-                prefetch(&slots[home(*hashed, slots.len())]);
+                prefetch(&buckets[home(*hashed, buckets.len())]);
             }
             for (number, &hashed) in (first..).zip(&*hashes) {
-                let mut at = home(hashed, slots.len());
-                while slots[at] != 0 {
-                    at = if at + 1 == slots.len() { 0 } else { at + 1 };
+                let mut at = home(hashed, buckets.len());
+                while buckets[at].is_full() {
+                    at = if at + 1 == buckets.len() { 0 } else { at + 1 };
                 }
-                slots[at] = u64::from(hashed) << 32 | number;
+                buckets[at].push(hashed, number);
             }
         }
     }
@@ -117,8 +117,8 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
         self,
         mut rewrite: impl FnMut(usize, [u32; N]) -> Option<[u32; N]>,
     ) -> Option<Self> {
-        let Self { slots, mut records, len, .. } = self;
-        drop(slots);
+        let Self { buckets, mut records, len, .. } = self;
+        drop(buckets);
         let (records, mut kept) = (records.values(N * len).as_chunks_mut().0, 1);
         for number in 1..len {
             if let Some(record) = rewrite(number, records[number]) {
@@ -133,27 +133,33 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
 impl<const KEY: usize, const N: usize> OpenSet<'_, KEY, N> {
     /// The number of the record with this key, which is added if it is new and there is room.
     pub fn number(&mut self, key: &[u32; KEY]) -> Option<u32> {
-        self.search(key, hash(key))
+        self.search(key)
     }
 
     /// As [`Self::number`] for each key. The searches wait for memory together: first for their
-    /// slots, then for the records that those name.
+    /// buckets, then for the records that those name.
     pub fn numbers(&mut self, keys: &[[u32; KEY]], numbers: &mut [u32]) -> Option<()> {
+        const TOGETHER: usize = u64::BITS as usize;
         let numbers = &mut numbers[..keys.len()];
         for (hashed, key) in numbers.iter_mut().zip(keys) {
             *hashed = hash(key);
-            prefetch(&self.slots[home(*hashed, self.slots.len())]);
+            prefetch(&self.buckets[home(*hashed, self.buckets.len())]);
         }
-        for &hashed in &*numbers {
-            let at = home(hashed, self.slots.len());
-            let named = |at: usize| match self.slots.get(at) {
-                Some(&slot) if (slot >> 32) as u32 == hashed => slot as u32,
-                _ => 0,
-            };
-            self.prefetch(named(at).max(named(at + 1)));
+        for number in &mut *numbers {
+            *number = self.buckets[home(*number, self.buckets.len())].likeliest(*number);
+            self.prefetch(*number);
         }
-        for (number, key) in numbers.iter_mut().zip(keys) {
-            *number = self.search(key, *number)?;
+        for (numbers, keys) in numbers.chunks_mut(TOGETHER).zip(keys.chunks(TOGETHER)) {
+            // Whether a key is new cannot be foreseen, so this does not branch on it.
+            let mut wrong = 0;
+            for (at, (&number, key)) in numbers.iter().zip(keys).enumerate() {
+                wrong |= u64::from(!self.has_key(number, key)) << at;
+            }
+            while wrong != 0 {
+                let at = wrong.trailing_zeros() as usize;
+                numbers[at] = self.search(&keys[at])?;
+                wrong &= wrong - 1;
+            }
         }
         Some(())
     }
@@ -167,24 +173,28 @@ impl<const KEY: usize, const N: usize> OpenSet<'_, KEY, N> {
     }
 
     #[inline(always)]
-    fn search(&mut self, key: &[u32; KEY], hash: u32) -> Option<u32> {
-        let mut at = home(hash, self.slots.len());
+    fn has_key(&self, number: u32, key: &[u32; KEY]) -> bool {
+        self.records[number as usize][..KEY] == *key
+    }
+
+    #[inline(always)]
+    fn search(&mut self, key: &[u32; KEY]) -> Option<u32> {
+        let hash = hash(key);
+        let mut at = home(hash, self.buckets.len());
         loop {
-            let slot = self.slots[at];
-            if slot == 0 {
+            let bucket = &self.buckets[at];
+            if let Some(number) = bucket.candidates(hash).find(|&n| self.has_key(n, key)) {
+                return Some(number);
+            } else if !bucket.is_full() {
                 break;
-            } else if (slot >> 32) as u32 == hash
-                && self.records[slot as u32 as usize][..KEY] == *key
-            {
-                return Some(slot as u32);
             }
-            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+            at = if at + 1 == self.buckets.len() { 0 } else { at + 1 };
         }
         let number = *self.len;
         let record = self.records.get_mut(number)?;
         record[..KEY].copy_from_slice(key);
         record[KEY..].fill(UNKNOWN);
-        self.slots[at] = u64::from(hash) << 32 | number as u64;
+        self.buckets[at].push(hash, number as u32);
         *self.len += 1;
         Some(number as u32)
     }
@@ -204,8 +214,8 @@ fn hash(key: &[u32]) -> u32 {
 }
 
 #[inline(always)]
-fn home(hash: u32, slots: usize) -> usize {
-    ((u64::from(hash) * slots as u64) >> 32) as usize
+fn home(hash: u32, buckets: usize) -> usize {
+    ((u64::from(hash) * buckets as u64) >> 32) as usize
 }
 
 /// Asks for the memory at `_place` without waiting for it.
