@@ -10,6 +10,16 @@ pub struct Error {
     /// The offending line of a file, with a mark under the place.
     pub(crate) excerpt: Option<String>,
     pub(crate) remedy: String,
+    pub(crate) offers: Vec<Offer>,
+}
+
+/// A way to run a command again that settles what was in doubt.
+#[derive(Debug)]
+pub(crate) struct Offer {
+    pub meaning: String,
+    pub command: String,
+    /// What to add to it.
+    pub options: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +35,16 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { kind: Kind::Failure, problem: problem.into(), excerpt: None, remedy: remedy.into() }
+        let (problem, remedy) = (problem.into(), remedy.into());
+        Self { kind: Kind::Failure, problem, excerpt: None, remedy, offers: Vec::new() }
+    }
+
+    /// The remedy, with a line for each offer.
+    pub(crate) fn help(&self) -> String {
+        let line = |Offer { meaning, command, options }: &Offer| {
+            format!("\n  if {meaning}: {command} {options}")
+        };
+        self.remedy.clone() + &self.offers.iter().map(line).collect::<String>()
     }
 
     pub(crate) fn usage(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
@@ -61,7 +80,7 @@ impl fmt::Display for Error {
         if let Some(excerpt) = &self.excerpt {
             writeln!(f, "{excerpt}")?;
         }
-        write!(f, "help: {}", self.remedy)
+        write!(f, "help: {}", self.help())
     }
 }
 

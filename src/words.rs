@@ -83,9 +83,18 @@ pub fn fate(fate: &Fate) -> String {
         FateKind::Growing => {
             let period =
                 if fate.period == 1 { "tick".to_owned() } else { counted(fate.period, "tick") };
-            let gain = counted(fate.growth, "cell");
-            format!("Growing by {gain} every {period} since tick {since} (observed, not proved)")
+            format!("Growing by {} every {period} since tick {since}", gain(fate))
         }
+    }
+}
+
+/// `5 cells`, or `11 to 15 cells`.
+pub fn gain(fate: &Fate) -> String {
+    match fate.swing {
+        Some([least, most]) => {
+            format!("{} to {}", grouped(least.into()), counted(most.into(), "cell"))
+        }
+        None => counted(fate.growth, "cell"),
     }
 }
 

@@ -225,7 +225,7 @@ fn films() {
         println!("  {name}, 100 ticks (27.75 s of film): {:.1} s", seconds(CGOL, &line(100, name)));
     }
     let [short, long] = [100, 1000]
-        .map(|ticks| peak_memory(&format!("record gosper-gun {ticks} --force --out a.gif")));
+        .map(|ticks| peak_memory(&format!("record gosper-gun.seed {ticks} --force --out a.gif")));
     println!("  memory: {short} MiB for 100 ticks, {long} MiB for 1,000");
 }
 

@@ -63,7 +63,7 @@ pub struct SeedOptions {
     /// The share of cells that `random` brings to life [default: 50; with no N, what suits a --rule given by name]
     #[arg(long, value_name = "PERCENT", value_parser = percent, help_heading = "World")]
     density: Option<u8>,
-    /// The mark of a live cell in the file, such as x; in an image, dark or light [default: by convention, or the rarer]
+    /// The mark of a live cell in the file, such as x; in an image, dark or light [default: by convention, or the one that is far rarer]
     #[arg(
         long,
         value_name = "MARK",
@@ -74,6 +74,12 @@ pub struct SeedOptions {
     /// Read the file's pairs as column, then row
     #[arg(long, help_heading = "Reading the file")]
     xy: bool,
+    /// Take the file's first N lines as its heading, and all the rest as cells
+    #[arg(long, value_name = "N", help_heading = "Reading the file")]
+    skip: Option<usize>,
+    /// The file's pairs count from 1, and a closing `0 0` ends them
+    #[arg(long, help_heading = "Reading the file")]
+    from_one: bool,
     /// What steps the world; the cells come out the same [default: auto]
     #[arg(long, value_name = "NAME", value_parser = one_of(ENGINES), ignore_case = true, help_heading = "Engine")]
     engine: Option<Engine>,
@@ -90,7 +96,7 @@ pub struct WorldArgs {
     /// The world's width [default: the file's own, or 40]
     #[arg(long, value_name = "C", value_parser = side, allow_negative_numbers = true, help_heading = "World")]
     cols: Option<i64>,
-    /// What lies beyond the edges [default: dead]
+    /// What lies beyond the edges [default: none for a pattern made for the plane, unless it is given a size; else dead]
     #[arg(long, value_name = "E", value_parser = one_of(EDGES), ignore_case = true, help_heading = "World")]
     edges: Option<Edges>,
     /// A rule such as B36/S23, B2-a/S12 or 345/2/4, or a name from `cgol list --rules` [default: B3/S23]
@@ -127,7 +133,12 @@ impl SeedOptions {
             density: self.density.or(suited),
             engine: self.engine.unwrap_or_default(),
             memory: self.memory,
-            hints: Hints { live: self.live.clone(), xy: self.xy },
+            hints: Hints {
+                live: self.live.clone(),
+                xy: self.xy,
+                skip: self.skip,
+                from_one: self.from_one,
+            },
             ..self.world.options()
         }
     }
@@ -154,20 +165,13 @@ impl SeedArgs {
 
     /// Loads the seed, and prints its notes.
     pub fn open(&self) -> Result<Seed> {
-        self.open_and(|_, _| ())
-    }
-
-    /// `adapt` may change its world first.
-    pub fn open_and(&self, adapt: fn(&mut Seed, &WorldOptions)) -> Result<Seed> {
         if let (Some(rows), None) = (self.bare_rows, self.bare_cols) {
             return Err(Error::usage(
                 format!("ROWS is {rows}, but COLS is missing"),
                 "give both, as in `cgol SEED 50 30 60`, or set one side with --rows or --cols",
             ));
         }
-        let options = self.options();
-        let mut seed = Seed::open(self.seed(), &options)?;
-        adapt(&mut seed, &options);
+        let seed = Seed::open(self.seed(), &self.options())?;
         seed.notes.iter().for_each(console::note);
         if let (Some(Engine::HashLife), Some(why)) =
             (self.options.engine, seed.grid.why_not_hashlife())

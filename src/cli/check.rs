@@ -56,7 +56,7 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
             "name the seed's file, as in `./a.out my.seed | cgol check my.seed -`",
         ));
     }
-    let options = args.options.for_seed(&args.seed);
+    let options = WorldOptions { prefers_walls: true, ..args.options.for_seed(&args.seed) };
     let seed = Seed::open(&args.seed, &options)?;
     seed.notes.iter().for_each(console::note);
 
@@ -75,7 +75,7 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
                 },
             )
         })?;
-    let world = world_of(&transcript, seed, &options)?;
+    let world = world_of(&transcript, seed)?;
     if let [first, ..] = transcript.misfits[..] {
         let blocks = words::counted(transcript.misfits.len() as u64, "block");
         let size = transcript.size;
@@ -139,12 +139,13 @@ fn read(path: &Path) -> Result<(String, String)> {
 }
 
 /// The seed in the program's world. A pattern with no world of its own goes where the program put it.
-fn world_of(transcript: &Transcript, seed: Seed, options: &WorldOptions) -> Result<Grid> {
-    let (size, grid) = (transcript.size, &seed.grid);
+fn world_of(transcript: &Transcript, seed: Seed) -> Result<Grid> {
+    let (size, grid, options) = (transcript.size, &seed.grid, &seed.options);
     let is_free = !seed.walls_are_meant() && options.at.is_none() && options.size_or(size) == size;
     match transcript.offset_of(grid).filter(|_| is_free && size.is_within_limits()) {
         Some(by) if by != Default::default() || size != grid.size() => {
-            let mut world = Seed::empty_like(grid).grid.reshaped(size, grid.rule(), grid.edges());
+            let mut world =
+                Seed::empty_like(grid, options).grid.reshaped(size, grid.rule(), grid.edges());
             world.stamp(grid, by);
             world.set_tick(grid.tick());
             console::note(format!("the seed is placed as in the first frame, which is {size}"));

@@ -11,9 +11,9 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Examples:
-  cgol film acorn --edges none                     # 20 s, as acorn.mp4
+  cgol film acorn                                  # 20 s, as acorn.mp4
   cgol film soup:3362741 --shape tall --title 'A pulsar is born'
-  cgol film gosper-gun --edges none --loop --duration 4 --out gun.gif
+  cgol film gosper-gun --loop --duration 4 --out gun.gif
   cgol film diehard --plan plan.toml               # Edit it, and then:
   cgol film diehard --script plan.toml";
 
@@ -79,18 +79,12 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         capture::{self, Destination, FilmJob, PlanOptions, RunSummary, Storyboard},
         console::Progress,
         files::{Output, shown},
-        formats::{MadeFor, printable},
-        life::{Edges, Stop},
+        formats::printable,
+        life::Stop,
         platform::interrupt,
         scene::Theme,
     };
-    let options = args.seed.options();
-    let seed = args.seed.open_and(|seed, options| {
-        let names_no_world = options.rows.or(options.cols).is_none() && options.edges.is_none();
-        if seed.made_for == MadeFor::Plane && names_no_world {
-            seed.grid = seed.grid.with_edges(Edges::None);
-        }
-    })?;
+    let seed = args.seed.open()?;
     let script =
         args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
     let theme_name = args.look.theme.or_else(|| script.as_ref()?.theme.as_ref().map(PathBuf::from));
@@ -142,7 +136,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         ..board
     };
 
-    let command = seed.command(&options);
+    let command = seed.command();
     match product {
         Product::Plan(output) => {
             let path = shown(output.target());

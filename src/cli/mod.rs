@@ -14,7 +14,6 @@ mod sheet;
 
 use std::{
     io::{self, Write},
-    path::Path,
     process::ExitCode,
 };
 
@@ -23,7 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::{
     console,
     error::{Error, Kind, Result},
-    files::Overwrite,
+    files::{Overwrite, shell_word},
     platform::{cleanup, interrupt},
 };
 
@@ -40,7 +39,7 @@ const EXAMPLES: &str = "\
 Examples:
   cgol                            # Watch a random 5x5 colony
   cgol run soup:3362741           # Say what a colony becomes
-  cgol film acorn --edges none    # Make a film of it, ready to post";
+  cgol film acorn                 # Make a film of it, ready to post";
 
 #[derive(Parser)]
 #[command(version, about = ABOUT, after_help = EXAMPLES, max_term_width = 100, override_usage = "cgol [SEED] [TICKS] [ROWS COLS] [OPTIONS]\n       cgol <COMMAND> ...")]
@@ -80,7 +79,7 @@ enum Command {
 ///
 /// It takes over the process's signal handlers and panic hook.
 pub fn main() -> ExitCode {
-    let cli = parse();
+    let cli = Cli::parse();
     interrupt::install();
     if cli.verbose {
         bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
@@ -89,7 +88,8 @@ pub fn main() -> ExitCode {
     // After a failure, another thread may still be writing a file.
     drop(cleanup::run_all());
     match result {
-        Err(error) if error.kind != Kind::ClosedPipe => {
+        Err(mut error) if error.kind != Kind::ClosedPipe => {
+            error.offers.iter_mut().for_each(|offer| offer.command = command_line());
             console::error(&error);
             ExitCode::from(if error.kind == Kind::Usage { 2 } else { 1 })
         }
@@ -98,19 +98,19 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// A file that is named like a command is played, if the arguments make no sense to that command.
-fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let mut arguments: Vec<_> = std::env::args_os().collect();
-        let commands = Cli::command();
-        let name =
-            arguments.iter_mut().skip(1).find(|name| commands.find_subcommand(name).is_some());
-        match name.filter(|name| error.use_stderr() && Path::new(name).is_file()) {
-            Some(name) => *name = Path::new(".").join(&name).into(),
-            None => error.exit(),
+/// This command as it could be typed again with more options after it.
+fn command_line() -> String {
+    let (mut words, mut is_past_options) = (vec!["cgol".to_owned()], false);
+    for argument in std::env::args_os().skip(1) {
+        match &*argument.to_string_lossy() {
+            "--" if !is_past_options => is_past_options = true,
+            name if is_past_options && name.len() > 1 && name.starts_with('-') => {
+                words.push(shell_word(&format!("./{name}")))
+            }
+            word => words.push(shell_word(word)),
         }
-        Cli::try_parse_from(arguments).unwrap_or_else(|_| error.exit())
-    })
+    }
+    words.join(" ")
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode> {

@@ -94,7 +94,6 @@ fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Resul
         resolution: args.look.resolution.map(Into::into),
         fullscreen: args.fullscreen,
         stay: args.stay,
-        world: args.game.seed.options(),
         film: args
             .record
             .as_deref()

@@ -37,9 +37,8 @@ pub struct Report {
     pub symmetric_peak: Option<Option<SymmetricPeak>>,
     #[serde(skip)]
     world: String,
-    /// Whether the seed came with its walls, so that taking them away is not suggested.
     #[serde(skip)]
-    pub walls_are_meant: bool,
+    edge_remark: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -84,8 +83,23 @@ impl Report {
             note: note(run, &objects),
             symmetric_peak: None,
             world: words::world(grid),
-            walls_are_meant: false,
+            edge_remark: None,
         })
+    }
+
+    /// Says that the walls may have changed the outcome, if they may. For a seed that was not drawn
+    /// for them, that is a note with the way out.
+    pub fn remark_on_walls(&mut self, are_meant: bool) {
+        let Some(tick) = self.edge_tick else { return };
+        if are_meant {
+            self.edge_remark = Some(format!(
+                "Reached the edge at tick {tick}, so a larger world may go differently"
+            ));
+        } else {
+            let notes =
+                self.note.take().into_iter().chain([words::wall_note(tick, WallRemedy::Option)]);
+            self.note = notes.reduce(|first, second| format!("{first}. {second}"));
+        }
     }
 }
 
@@ -105,8 +119,7 @@ fn note(run: &Run, objects: &[Object]) -> Option<String> {
         _ if grid.is_too_large_to_list() => {
             "The world is too large for a census or a test of symmetry"
         }
-        (FateKind::Growing, _) => "The growth was observed, not proved",
-        (FateKind::Running, _) => return None,
+        (FateKind::Growing | FateKind::Running, _) => return None,
         _ if population == 0 || !objects.is_empty() => return None,
         _ => Census::why_not(grid).unwrap_or("The world is too large for a census"),
     };
@@ -130,18 +143,8 @@ impl std::fmt::Display for Report {
             words::grouped(self.population),
             words::number(self.tick)
         )?;
-        // The outcome of a growing world has already said what its note says.
-        let is_growing = self.fate.is_some_and(|fate| fate.kind == FateKind::Growing);
-        if let Some(note) = self.note.as_ref().filter(|_| !is_growing) {
-            write!(f, "\n{note}")?;
-        }
-        match self.edge_tick {
-            Some(tick) if self.walls_are_meant => {
-                write!(f, "\nReached the edge at tick {tick}, so a larger world may go differently")
-            }
-            Some(tick) => write!(f, "\n{}", words::wall_note(tick, WallRemedy::Option)),
-            None => Ok(()),
-        }
+        self.note.iter().try_for_each(|note| write!(f, "\n{note}"))?;
+        self.edge_remark.iter().try_for_each(|remark| write!(f, "\n{remark}"))
     }
 }
 
@@ -160,6 +163,8 @@ fn serialize_fate<S: serde::Serializer>(
         speed: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         growth: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        swing: Option<[u32; 2]>,
     }
     let of_kind = |kind| fate.filter(|fate| fate.kind == kind);
     let keys = Keys {
@@ -169,6 +174,7 @@ fn serialize_fate<S: serde::Serializer>(
         shift: of_kind(FateKind::Moving).map(|fate| [fate.shift.row, fate.shift.col]),
         speed: of_kind(FateKind::Moving).map(|fate| fate.velocity().to_string()),
         growth: of_kind(FateKind::Growing).map(|fate| fate.growth),
+        swing: fate.and_then(|fate| fate.swing),
     };
     keys.serialize(serializer)
 }

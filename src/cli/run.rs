@@ -22,7 +22,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   cgol run soup:20737779                       # What does it become?
-  cgol run acorn --edges none --json           # With no walls in its way
+  cgol run acorn --json                        # The same, for a script
   cgol run diehard --ticks 100 --out late.rle  # Save tick 100, for cgol or Golly
   cgol run R-pentomino --series growth.csv     # Every tick's numbers, for a spreadsheet";
 const USUAL_MAX_TICKS: u64 = 1_000_000;
@@ -126,6 +126,8 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         ));
         return Ok(());
     };
-    report.walls_are_meant = walls_are_meant;
+    report.remark_on_walls(walls_are_meant);
+    // The manual promises scripts a null here.
+    report.edge_tick.take_if(|_| args.seed.ticks().is_some());
     if args.json { print_json(&report) } else { console::print(report) }
 }

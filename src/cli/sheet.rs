@@ -99,17 +99,19 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let seed = args.seed.open()?;
 
     let progress = Progress::new(steps * args.every, "ticks");
-    let mut worlds = vec![seed.grid.clone()];
+    let (mut worlds, mut wall_touch) = (vec![seed.grid.clone()], None);
     for step in 0..steps {
         let (last, stop) = (&worlds[step as usize], Stop::new(&interrupt::requested));
         let show = |made| _ = progress.reach(step * args.every + made);
-        let Run { mut end, halt, .. } = Run::of_ticks(last.clone(), args.every, stop, show);
+        let Run { mut end, halt, edge_tick, .. } =
+            Run::of_ticks(last.clone(), args.every, stop, show);
         match halt {
             Some(Halt::Limit(limit)) => return Err(stopped_by(limit, seed.name(), &end)),
             Some(_) => return Ok(()),
             // A world that has stopped changing is shown all the same.
             None => end.set_tick(last.tick() + args.every),
         }
+        wall_touch = wall_touch.or(edge_tick);
         worlds.push(end);
     }
     drop(progress);
@@ -119,7 +121,9 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let handout = Handout { heading, paper, worlds, is_blank: args.blank, explains: args.explain };
     let (svg, note) = handout.draw()?;
     let path = file.save(&svg)?;
-    note.iter().for_each(console::note);
+    let wall_touch = wall_touch.filter(|_| !seed.walls_are_meant());
+    let wall_note = wall_touch.map(|tick| words::wall_note(tick, words::WallRemedy::Option));
+    note.into_iter().chain(wall_note).for_each(console::note);
     console::print(format!("Saved {} with {grids}", shown(&path)))
 }
 

@@ -1,4 +1,4 @@
-//! The patterns that are built into the program: the seeds in `seeds/`, then the rest of the library.
+//! The patterns that are built into the program: the classroom's seeds, then the rest of the library.
 
 use include_dir::{Dir, include_dir};
 
@@ -6,7 +6,7 @@ use super::placement::piece;
 use crate::{
     formats::{self, Hints, MadeFor, Pattern},
     life::{
-        Edges, Grid, Rule,
+        Grid, Rule,
         library::{ENTRIES, Entry, Kind, letters},
         read_apgcode,
     },
@@ -25,11 +25,13 @@ pub struct BundledSeed {
     /// A line about it, which ends with a fact in brackets.
     pub description: &'static str,
     entry: &'static Entry,
+    /// Its 20x40 grid in `seeds/`.
     file: Option<&'static [u8]>,
+    has_walls: bool,
 }
 
 impl BundledSeed {
-    /// Those in `seeds/` in the order of their index, then the others by kind.
+    /// Those in `seeds/index.txt` in its order, then the others by kind.
     pub fn all() -> impl Iterator<Item = Self> {
         let mut others: Vec<_> = ENTRIES.iter().map(Self::of).collect();
         others.retain(|seed| !seed.has_walls());
@@ -37,12 +39,19 @@ impl BundledSeed {
         index().filter_map(|(name, _)| Self::find(name)).chain(others)
     }
 
-    /// Takes any of a pattern's names in any letter case, and for a seed in `seeds/` its path too.
+    /// Takes any of a pattern's names in any letter case. The path of a file in `seeds/` means that
+    /// file, walls and all.
     pub fn find(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         let file = name.strip_prefix("seeds/").unwrap_or(&name);
         let stem = file.strip_suffix(".seed").unwrap_or(file);
-        Entry::called(stem).map(Self::of).filter(|seed| stem == name || seed.has_walls())
+        let seed = Entry::called(stem).map(Self::of)?;
+        if stem == name { Some(seed) } else { seed.as_file() }
+    }
+
+    /// Its file in `seeds/`, if it has one.
+    pub(super) fn as_file(self) -> Option<Self> {
+        self.file.map(|_| Self { has_walls: true, ..self })
     }
 
     /// Those of which every word is said. Patterns that are named by the words come first.
@@ -65,9 +74,9 @@ impl BundledSeed {
         found.into_iter().map(|(_, seed)| seed).collect()
     }
 
-    /// Whether it is a file in `seeds/`, with a world of its own. The others play on the plane.
+    /// Whether it is a world of its own. The others are made for the plane.
     pub fn has_walls(self) -> bool {
-        self.file.is_some()
+        self.has_walls
     }
 
     pub fn aliases(self) -> &'static [&'static str] {
@@ -88,22 +97,17 @@ impl BundledSeed {
         let read = |bytes| {
             formats::read(bytes, &Hints::default()).expect("a test opens every bundled pattern")
         };
-        if let Some(file) = self.file {
-            return read(file.to_vec());
-        }
-        let mut pattern = match read_apgcode(self.entry.cells).and_then(Result::ok) {
-            Some(cells) => Pattern::of_cells(cells),
-            None => read(format!("x=0,y=0,rule={}\n{}", self.rule, self.entry.cells).into_bytes()),
+        let mut pattern = match (self.file, read_apgcode(self.entry.cells)) {
+            (Some(file), _) if self.has_walls => return read(file.to_vec()),
+            // It stands where its file has it, so that `--edges dead` gives that world.
+            (Some(file), _) => read(file.to_vec()),
+            (None, Some(Ok(cells))) => Pattern::of_cells(cells),
+            (None, _) => read(format!("x=0,y=0,rule={}\n{}", self.rule, self.entry.cells).into()),
         };
         pattern.credits.title = Some(self.entry.name.to_owned());
         pattern.credits.finder = self.credit();
         pattern.credits.comments = vec![self.description.to_owned()];
-        Pattern {
-            rule: Some(self.rule),
-            edges: Some(Edges::None),
-            made_for: MadeFor::Plane,
-            ..pattern
-        }
+        Pattern { rule: Some(self.rule), made_for: MadeFor::Plane, ..pattern }
     }
 
     /// Its cells on the plane, with their top left at 0,0.
@@ -113,15 +117,17 @@ impl BundledSeed {
 
     fn of(entry: &'static Entry) -> Self {
         let (name, Entry { kind, finder, year, rule, line, .. }) = (&*entry.seed_name, entry);
+        let indexed = index().find(|(seed, _)| *seed == name);
         Self {
             name,
             kind: *kind,
             finder: *finder,
             year: *year,
             rule: *rule,
-            description: index().find(|(seed, _)| *seed == name).map_or(line, |(_, line)| line),
+            description: indexed.map_or(line, |(_, line)| line),
             entry,
             file: SEEDS.get_file(format!("{name}.seed")).map(|file| file.contents()),
+            has_walls: indexed.is_some(),
         }
     }
 
@@ -133,7 +139,7 @@ impl BundledSeed {
     }
 }
 
-/// The names and descriptions in `seeds/index.txt`.
+/// The seeds whose names mean their files, each with a line about it.
 fn index() -> impl Iterator<Item = (&'static str, &'static str)> {
     let lines = include_str!("../../seeds/index.txt").lines();
     lines.filter_map(|line| line.split_once(' ')).map(|(name, line)| (name, line.trim()))

@@ -5,6 +5,7 @@ mod names;
 mod output;
 mod placement;
 mod recovery;
+mod refusal;
 mod seed;
 #[cfg(feature = "window")]
 mod settings_file;
@@ -18,6 +19,7 @@ pub(crate) use self::{
     output::{Output, Overwrite},
     placement::WorldOptions,
     recovery::RecoveryFile,
+    refusal::shell_word,
     seed::Seed,
     world_file::{WorldFile, stopped_by},
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     error::{Error, Result},
-    formats::{Cells, Hints, Pattern},
+    formats::{Cells, Hints, MadeFor, Pattern},
     life::{Cell, Edges, Engine, Grid, MAX_SIDE, Rect, Rule, Size},
     platform,
 };
@@ -26,9 +26,20 @@ pub struct WorldOptions {
     /// The bytes that HashLife's table of nodes may take.
     pub memory: Option<u64>,
     pub hints: Hints,
+    /// Whether a pattern that was made for the plane gets walls too, as in a student's program.
+    pub prefers_walls: bool,
 }
 
 impl WorldOptions {
+    /// Those that say nothing of any one seed, and so hold for the next.
+    pub fn for_another_seed(&self) -> Self {
+        Self { engine: self.engine, memory: self.memory, ..Self::default() }
+    }
+
+    pub(super) fn has_size(&self) -> bool {
+        self.rows.or(self.cols).is_some()
+    }
+
     pub fn size_or(&self, usual: Size) -> Size {
         Size::new(self.rows.unwrap_or(usual.rows), self.cols.unwrap_or(usual.cols))
     }
@@ -88,7 +99,8 @@ impl WorldOptions {
     fn edges_for(&self, pattern: &mut Pattern) -> Edges {
         let too_large =
             pattern.cells.live_box().map(Rect::size).filter(|size| !size.is_within_limits());
-        match (self.edges.or(pattern.edges), too_large) {
+        let is_free = pattern.made_for == MadeFor::Plane && !self.has_size() && !self.prefers_walls;
+        match (self.edges.or(pattern.edges).or(is_free.then_some(Edges::None)), too_large) {
             (Some(edges), _) => edges,
             (None, None) => Edges::default(),
             (None, Some(size)) => {

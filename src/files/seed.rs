@@ -10,10 +10,11 @@ use super::{
     bundled::BundledSeed,
     names::{nearest, shown},
     placement::{self, WorldOptions},
+    refusal::{hint_words, refusal, seed_word},
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, Hints, MAX_TEXT_BYTES, MadeFor, Pattern, printable},
+    formats::{self, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
     life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
     platform::{self, IS_BROWSER},
 };
@@ -26,8 +27,10 @@ pub struct Seed {
     /// A SEED that gives this world again. It is safe to print.
     pub source: String,
     pub grid: Grid,
+    /// What it was opened with.
+    pub options: WorldOptions,
     pub is_generated: bool,
-    pub made_for: MadeFor,
+    made_for: MadeFor,
     /// The pattern's name and who found it, if its file says. Both are safe to print.
     pub title: Option<String>,
     pub finder: Option<String>,
@@ -47,7 +50,8 @@ impl Seed {
             return Self::from_file(path, options);
         }
         if let Some(bundled) = BundledSeed::find(&text) {
-            let mut seed = Self::bundled(bundled, options)?;
+            let file = bundled.as_file().filter(|_| options.prefers_walls);
+            let mut seed = Self::bundled(file.unwrap_or(bundled), options)?;
             if text.contains('.') {
                 seed.notes.push(format!(
                     "{} is not a file here, so this is the bundled seed",
@@ -57,13 +61,12 @@ impl Seed {
             return Ok(seed);
         }
         if text.eq_ignore_ascii_case(EMPTY) {
-            return Ok(Self::plain(options.place(EMPTY, &mut Pattern::default())?, EMPTY));
+            return Ok(Self::plain(options.place(EMPTY, &mut Pattern::default())?, EMPTY, options));
         }
         if let Some(pattern) = Pattern::of_apgcode(&text) {
-            let pattern = pattern.map_err(|error| {
-                Error::new(format!("`{}`: {error}", shown(path)), "copy the whole code again")
-            })?;
-            return Self::from_pattern(&text.trim().to_lowercase(), pattern, options);
+            let pattern = pattern.map_err(|fault| refusal(&shown(path), fault.into(), options))?;
+            let code = text.trim().split('/').next().unwrap_or_default();
+            return Self::from_pattern(&code.to_lowercase(), pattern, options);
         }
         let (generator, number) =
             text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
@@ -102,7 +105,15 @@ impl Seed {
     }
 
     pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
-        Self::from_pattern(source, read_pattern(source, bytes, &options.hints)?, options)
+        let mut pattern = read_pattern(source, bytes, options)?;
+        // Plaintext needs no comment, and without one only its name tells it from a student's picture.
+        if pattern.world.is_none() && Format::of_name(source) == Some(Format::Cells) {
+            pattern.made_for = MadeFor::Plane;
+        }
+        if pattern.cells.live_box().is_none() {
+            pattern.notes.push("it has no live cell".to_owned());
+        }
+        Self::from_pattern(source, pattern, options)
     }
 
     pub fn bundled(seed: BundledSeed, options: &WorldOptions) -> Result<Self> {
@@ -112,50 +123,59 @@ impl Seed {
     fn from_pattern(source: &str, mut pattern: Pattern, options: &WorldOptions) -> Result<Self> {
         let grid = options.place(source, &mut pattern)?;
         let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
+        let is_cramped = pattern.world.is_some_and(|own| !grid.size().rect().encloses(own.rect()));
         Ok(Self {
-            made_for: pattern.made_for,
+            made_for: match pattern.made_for {
+                MadeFor::Walls if is_cramped => MadeFor::Either,
+                made_for => made_for,
+            },
             title: pattern.credits.title,
             finder: pattern.credits.finder,
             comments: pattern.credits.comments,
             notes,
-            ..Self::plain(grid, source)
+            ..Self::plain(grid, source, options)
         })
     }
 
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
     pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
-        placement::piece("clipboard", read_pattern("clipboard", bytes, &Hints::default())?, rule)
+        placement::piece(
+            "clipboard",
+            read_pattern("clipboard", bytes, &WorldOptions::default())?,
+            rule,
+        )
     }
 
-    /// No cells, at tick 0, in a world with this one's size, rule, edges and settings.
-    pub fn empty_like(grid: &Grid) -> Self {
+    /// No cells, at tick 0, in a world with the size, rule and edges of `grid`.
+    pub fn empty_like(grid: &Grid, options: &WorldOptions) -> Self {
         let mut grid = grid.clone();
         grid.clear();
         grid.set_tick(0);
-        Self::plain(grid, EMPTY)
+        Self::plain(grid, EMPTY, options)
     }
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
         let source = format!("soup:{number}");
         let outline = Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect());
         let mut pattern = Pattern { outline, ..Pattern::of_cells(soup_cells(number)) };
-        Ok(Self::generated(options.place(&source, &mut pattern)?, source))
+        Ok(Self::generated(options.place(&source, &mut pattern)?, &source, options))
     }
 
     fn random(number: u64, options: &WorldOptions) -> Result<Self> {
         let mut grid = options.world_to_fill()?;
         fill_randomly(&mut grid, number, options.density.unwrap_or(50));
-        Ok(Self::generated(grid, format!("random:{number}")))
+        Ok(Self::generated(grid, &format!("random:{number}"), options))
     }
 
-    fn generated(grid: Grid, source: String) -> Self {
-        Self { is_generated: true, ..Self::plain(grid, &source) }
+    fn generated(grid: Grid, source: &str, options: &WorldOptions) -> Self {
+        Self { is_generated: true, ..Self::plain(grid, source, options) }
     }
 
-    fn plain(grid: Grid, source: &str) -> Self {
+    fn plain(grid: Grid, source: &str, options: &WorldOptions) -> Self {
         Self {
             source: source.to_owned(),
             grid,
+            options: options.clone(),
             is_generated: false,
             made_for: MadeFor::Either,
             title: None,
@@ -170,47 +190,50 @@ impl Seed {
         self.made_for == MadeFor::Walls
     }
 
-    /// The command that plays it again, given the options that it was opened with. It names a file
-    /// without its folders, and there is none for what was piped or pasted.
-    pub fn command(&self, options: &WorldOptions) -> Option<String> {
+    /// The command that plays it again. It names a file without its folders, and there is none for
+    /// what was piped or pasted.
+    pub fn command(&self) -> Option<String> {
         (!["stdin", "clipboard"].contains(&&*self.source))
-            .then(|| format!("cgol {}", self.arguments(options)))
+            .then(|| format!("cgol {}", self.arguments()))
     }
 
     /// The SEED and world options of its [`command`](Self::command), which other commands take too.
-    pub fn arguments(&self, options: &WorldOptions) -> String {
-        let name = self.name();
-        let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
-        let world = self.settings(options).map(|(key, value)| format!("--{key} {value}"));
-        let Hints { live, xy } = &options.hints;
-        let live = live.as_ref().map(|mark| format!("--live={}", shell_word(&printable(mark))));
-        let hints = live.into_iter().chain(xy.then(|| "--xy".to_owned()));
-        [shell_word(&name)].into_iter().chain(world).chain(hints).collect::<Vec<_>>().join(" ")
+    pub fn arguments(&self) -> String {
+        let is_needed = |(key, _): &(&str, String)| *key != "edges" || !self.has_usual_edges();
+        let world =
+            self.settings().filter(is_needed).map(|(key, value)| format!("--{key} {value}"));
+        let words = [seed_word(self.name())].into_iter().chain(world);
+        words.chain(hint_words(&self.options.hints)).collect::<Vec<_>>().join(" ")
     }
 
-    /// The options, by name, that must go with its SEED to give the same world.
-    pub fn settings(
-        &self,
-        options: &WorldOptions,
-    ) -> impl Iterator<Item = (&'static str, String)> + use<> {
-        let grid = &self.grid;
-        let edges = match grid.edges() {
-            Edges::Dead => options.edges.map(|_| "dead"),
-            Edges::Wrap => Some("wrap"),
-            Edges::None => Some("none"),
-        };
-        let has_size = options.rows.or(options.cols).is_some()
+    /// The options, by name, that give its SEED this world. The edges are always among them.
+    pub fn settings(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
+        let Self { grid, options, .. } = self;
+        let has_size = options.has_size()
             || (self.is_generated || self.source == EMPTY) && grid.size() != Size::DEFAULT;
         let has_rule = options.rule.is_some() || grid.rule() != Rule::CONWAY;
         let settings = [
             ("rows", has_size.then(|| grid.rows().to_string())),
             ("cols", has_size.then(|| grid.cols().to_string())),
             ("at", options.at.map(|at| format!("{},{}", at.row, at.col))),
-            ("edges", edges.map(str::to_owned)),
+            ("edges", Some(grid.edges().name().to_owned())),
             ("rule", has_rule.then(|| grid.rule().to_string())),
             ("density", options.density.map(|density| density.to_string())),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?)))
+    }
+
+    /// Whether its SEED and size are sure to give these edges by themselves.
+    fn has_usual_edges(&self) -> bool {
+        // The source of `glider.seed` is `glider`.
+        let is_for_plane = self.made_for == MadeFor::Plane
+            || BundledSeed::find(&self.source).is_some_and(|seed| !seed.has_walls());
+        let is_free = is_for_plane && !self.options.has_size();
+        match self.grid.edges() {
+            Edges::Dead => !is_free && self.options.edges.is_none(),
+            Edges::Wrap => false,
+            Edges::None => is_free,
+        }
     }
 
     /// The source without its folders.
@@ -219,22 +242,8 @@ impl Seed {
     }
 }
 
-fn shell_word(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_.:/".contains(c));
-    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
-}
-
-fn read_pattern(source: &str, bytes: Vec<u8>, hints: &Hints) -> Result<Pattern> {
-    formats::read(bytes, hints).map_err(|error| match error.place {
-        Some(place) => {
-            let problem = format!(
-                "{source}, line {}, column {}: {}",
-                place.line, place.column, error.problem
-            );
-            Error { excerpt: Some(place.to_string()), ..Error::new(problem, error.remedy) }
-        }
-        None => Error::new(format!("{source}: {}", error.problem), error.remedy),
-    })
+fn read_pattern(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Pattern> {
+    formats::read(bytes, &options.hints).map_err(|error| refusal(source, error, options))
 }
 
 /// Reads one byte past the limit at most, which is enough for the reader to refuse it.

@@ -64,6 +64,14 @@ impl WorldFile {
             .drawn_area(grid)
             .filter(|&area| grid.bounds().is_none() && Some(area) == grid.live_box());
         let (path, lost) = (self.output.save(grid, self.format)?, self.format.losses(grid));
+        if self.format.is_beyond_golly(grid) {
+            let remedy =
+                if Format::holding(grid) == Format::Mc { "; it can read an .mc" } else { "" };
+            let name = shown(&path);
+            return Ok(Some(format!(
+                "Golly cannot read {name}, whose numbers pass 32 bits{remedy}"
+            )));
+        }
         let holds = live_box.map(|live| {
             format!(
                 " holds the box of the live cells, {} at {},{}, and",

@@ -2,29 +2,38 @@
 
 use std::fmt;
 
+use super::pattern::Reading;
+
 /// Characters shown on each side of the place.
 const CONTEXT: usize = 36;
 
 /// A problem as a reader finds it: `at` is a piece of the text being read.
 #[derive(Debug)]
 pub struct Fault<'a> {
-    at: Option<&'a str>,
+    pub(super) at: Option<&'a str>,
     problem: String,
     remedy: &'static str,
+    pub(super) readings: Vec<Reading>,
 }
 
 impl<'a> Fault<'a> {
     pub fn new(problem: impl Into<String>, remedy: &'static str) -> Self {
-        Self { at: None, problem: problem.into(), remedy }
+        Self { at: None, problem: problem.into(), remedy, readings: Vec::new() }
     }
 
     pub fn at(at: &'a str, problem: impl Into<String>, remedy: &'static str) -> Self {
         Self { at: Some(at), ..Self::new(problem, remedy) }
     }
 
+    /// With ways to read the file all the same.
+    pub fn offering(mut self, readings: impl IntoIterator<Item = Reading>) -> Self {
+        self.readings.extend(readings);
+        self
+    }
+
     /// For a fault in a text that the user has never seen.
     pub fn without_place(self) -> Fault<'static> {
-        Fault::new(self.problem, self.remedy)
+        Fault::new(self.problem, self.remedy).offering(self.readings)
     }
 
     /// Finds the line and column in `text`, the whole of what was read.
@@ -48,7 +57,7 @@ impl<'a> Fault<'a> {
                     right: shown(&abridged(right, CONTEXT)),
                 }
             });
-        FormatError { problem: self.problem, remedy: self.remedy, place }
+        FormatError { place, ..self.into() }
     }
 }
 
@@ -57,11 +66,13 @@ pub struct FormatError {
     pub problem: String,
     pub remedy: &'static str,
     pub place: Option<Place>,
+    pub readings: Vec<Reading>,
 }
 
 impl From<Fault<'_>> for FormatError {
     fn from(fault: Fault) -> Self {
-        Self { problem: fault.problem, remedy: fault.remedy, place: None }
+        let Fault { problem, remedy, readings, .. } = fault;
+        Self { problem, remedy, place: None, readings }
     }
 }
 

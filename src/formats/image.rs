@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::{
     cells::{Cells, TooLarge},
     error::{Fault, quoted},
-    pattern::{Hints, Pattern},
+    pattern::{Hints, Pattern, Reading, is_far_rarer},
     text::{MAX_TEXT, MAX_TEXT_BYTES},
 };
 use crate::life::{Cell, Size};
@@ -25,6 +25,8 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static
         return Some(read_png(bytes, hints));
     }
     let (kind, size, pixels) = pbm_header(bytes)?;
+    // The format says that a 1 is ink.
+    let hints = &Hints { live: hints.live.clone().or(Some("dark".into())), ..Hints::default() };
     let shade = |is_black| Some(if is_black { 0 } else { WHITE });
     let wrong_count = |found: String| {
         Fault::new(
@@ -121,7 +123,7 @@ fn read_png(bytes: &[u8], hints: &Hints) -> Result<Pattern, Fault<'static>> {
     cells(size, pixels[..frame.buffer_size()].chunks(samples * bytes).map(shade), hints)
 }
 
-/// Parts the shades midway between the darkest and the lightest. The rarer half is live.
+/// Parts the shades midway between the darkest and the lightest. The far rarer half is live.
 fn cells(
     size: Size,
     shades: impl Iterator<Item = Shade> + Clone,
@@ -147,7 +149,13 @@ fn cells(
         }
         // One shade is the drawing, unless it is a blank page.
         None if is_plain => dark > 0 || light == size.area(),
-        None => dark <= light,
+        None if is_far_rarer(dark.min(light) as u64, dark.max(light) as u64) => dark < light,
+        None => {
+            let problem =
+                format!("it has {dark} dark pixels and {light} light, so either could be live");
+            let readings = ["dark", "light"].map(|shade| Reading::of_live(shade, shade));
+            return Err(Fault::new(problem, "say which").offering(readings));
+        }
     };
 
     let mut cells = Cells::default();

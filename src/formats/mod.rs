@@ -4,6 +4,7 @@ mod cells;
 mod credits;
 mod error;
 mod fields;
+mod foreign;
 mod frame;
 mod image;
 mod life10x;
@@ -19,9 +20,9 @@ mod write;
 
 pub(crate) use self::{
     cells::Cells,
-    error::printable,
+    error::{FormatError, printable},
     frame::write as write_frame,
-    pattern::{Hints, MadeFor, Pattern},
+    pattern::{Hints, MadeFor, Pattern, Reading},
     read::read,
     text::{MAX_TEXT, MAX_TEXT_BYTES, decode},
     write::Format,

@@ -1,12 +1,12 @@
 //! What a file says: live cells, and whatever it adds about the world around them.
 
-use super::{cells::Cells, credits::Credits};
-use crate::life::{ApgcodeError, Cell, Edges, Rect, Rule, Size, read_apgcode};
+use super::{cells::Cells, credits::Credits, error::Fault, fields::read_rule};
+use crate::life::{Cell, Edges, Rect, Rule, Size, read_apgcode};
 
 /// The kind of world that a file's author had in mind, by its format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum MadeFor {
-    /// RLE without `:P` or `:T`, Life 1.0x, and plaintext with a `!` comment and no `!World`.
+    /// RLE without `:P` or `:T`, Life 1.0x, plaintext with no `!World`, macrocells and apgcodes.
     Plane,
     /// A grid of 0 and 1, a sheet, or a file that announces its size.
     Walls,
@@ -21,6 +21,38 @@ pub struct Hints {
     pub live: Option<String>,
     /// Whether pairs without names are column, then row.
     pub xy: bool,
+    /// The lines of its heading. All the rest is cells.
+    pub skip: Option<usize>,
+    /// Whether its pairs count from 1.
+    pub from_one: bool,
+}
+
+/// One way to read a file that was refused.
+#[derive(Debug)]
+pub struct Reading {
+    /// What is so if this is the right one: "`x` is live".
+    pub meaning: String,
+    pub hints: Hints,
+    /// The size in a heading that the hints skip, and the top left of the live cells.
+    pub world: Option<(Size, Cell)>,
+}
+
+impl Reading {
+    pub(super) fn new(meaning: impl Into<String>, hints: Hints) -> Self {
+        Self { meaning: meaning.into(), hints, world: None }
+    }
+
+    /// That `mark` is the live one, in these words.
+    pub(super) fn of_live(words: &str, mark: &str) -> Self {
+        let hints = Hints { live: Some(mark.to_owned()), ..Hints::default() };
+        Self::new(format!("{words} is live"), hints)
+    }
+}
+
+/// Whether it would be absurd to take the commoner of two marks for the live one. A tight picture
+/// can be mostly live, as a glider is.
+pub(super) fn is_far_rarer(rarer: u64, commoner: u64) -> bool {
+    commoner >= 3 * rarer.max(3)
 }
 
 #[derive(Default)]
@@ -50,13 +82,17 @@ impl Pattern {
         pattern
     }
 
-    /// The cells of an apgcode, on the plane, unless the text is not shaped like one.
-    pub fn of_apgcode(text: &str) -> Option<Result<Self, ApgcodeError>> {
-        let cells = read_apgcode(text).filter(|_| !text.trim().contains(char::is_whitespace))?;
-        Some(cells.map(|cells| Self {
-            edges: Some(Edges::None),
-            made_for: MadeFor::Plane,
-            ..Self::of_cells(cells)
+    /// The cells of an apgcode, and the rule after it as in `xq4_153/b3s23`, unless the text is not
+    /// shaped like one.
+    pub fn of_apgcode(text: &str) -> Option<Result<Self, Fault<'_>>> {
+        let text = Some(text.trim()).filter(|text| !text.contains(char::is_whitespace))?;
+        let (code, rule) =
+            text.split_once('/').map_or((text, None), |(code, rule)| (code, Some(rule)));
+        let cells = read_apgcode(code)?
+            .map_err(|error| Fault::at(code, error.to_string(), "copy the whole code again"));
+        Some(cells.and_then(|cells| {
+            let rule = rule.map(read_rule).transpose()?;
+            Ok(Self { rule, made_for: MadeFor::Plane, ..Self::of_cells(cells) })
         }))
     }
 

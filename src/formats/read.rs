@@ -3,6 +3,7 @@
 use super::{
     credits::Credits,
     error::{Fault, FormatError},
+    foreign::{self, opens_with},
     frame, image, life10x, macrocell,
     pattern::{Hints, Pattern},
     plain, rle, text,
@@ -18,65 +19,63 @@ pub fn read(bytes: Vec<u8>, hints: &Hints) -> Result<Pattern, FormatError> {
     if let Some(pattern) = image::read(&bytes, hints) {
         return Ok(pattern?);
     }
-    let text = text::into_text(bytes)?;
-    let read = |whole| {
-        let (text, note) = text::inside_fence(whole)?;
-        let mut pattern = read_text(text, hints)?;
-        if let Some(note) = note {
-            pattern.notes.retain(|other| !rle::POST_NOTES.contains(&other.as_str()));
-            pattern.notes.push(note);
-        }
-        pattern.credits = Credits::read(text);
-        Ok(pattern)
-    };
-    read(&text).map_err(|fault: Fault| fault.locate(&text))
+    let whole = text::as_text(&bytes);
+    foreign::refuse(&whole)?;
+    read_whole(&whole, hints).map_err(|fault| fault.locate(&whole))
 }
 
-fn read_text<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
-    let Some(first) = text.trim_start().lines().next() else {
-        return Err(Fault::new(
+/// Reads what stands inside the text's code block, below the lines that the user skips.
+fn read_whole<'a>(whole: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+    let (inside, note) = text::inside_fence(whole)?;
+    let fence_lines = whole[..text::offset_in(whole, inside)].matches('\n').count();
+    let lines_above = fence_lines.max(hints.skip.unwrap_or(0));
+    let skipped = inside.split_inclusive('\n').take(lines_above - fence_lines).map(str::len).sum();
+    let rest = &inside[skipped..];
+    if skipped > 0 && rest.trim().is_empty() {
+        return Err(Fault::new("nothing stands below the lines that were skipped", "skip fewer"));
+    }
+    let mut pattern = read_text(rest, lines_above, hints)?;
+    if let Some(note) = note {
+        pattern.notes.retain(|other| !rle::POST_NOTES.contains(&other.as_str()));
+        pattern.notes.push(note);
+    }
+    Ok(Pattern { credits: Credits::read(inside), ..pattern })
+}
+
+fn read_text<'a>(text: &'a str, lines_above: usize, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+    let is_life_106 = opens_with(text, "#Life 1.06");
+    let line_count = || text.bytes().filter(|&byte| byte == b'\n').count();
+    let uncommented =
+        || text.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
+    if text.trim_start().is_empty() {
+        Err(Fault::new(
             "it is empty",
             "a seed is rows of 0 and 1, a picture, a list of coordinates, an RLE or a Life 1.05 or 1.06 file",
-        ));
-    };
-    let opens_with =
-        |start: &str| first.get(..start.len()).is_some_and(|text| text.eq_ignore_ascii_case(start));
-    let line_count = || text.bytes().filter(|&byte| byte == b'\n').count();
-    if text.len() > MOST_LINES && !opens_with("#Life 1.06") && line_count() > MOST_LINES {
+        ))
+    } else if text.len() > MOST_LINES && !is_life_106 && line_count() > MOST_LINES {
         Err(Fault::new(
             "it has far more lines than any world has rows",
             "check that it is a pattern file",
         ))
-    } else if opens_with("[M2]") {
+    } else if uncommented().is_some_and(|line| opens_with(line, "[M2]")) {
         macrocell::read(text)
-    } else if opens_with("#MCell") {
-        Err(Fault::at(
-            first,
-            "MCell files are not supported",
-            "open it in Golly and save it as RLE",
-        ))
-    } else if opens_with("<!DOCTYPE") || opens_with("<html") || opens_with("<?xml") {
-        Err(Fault::at(
-            first,
-            "it is a web page (HTML), not a pattern",
-            "download the pattern file itself, or paste its text into a new file",
-        ))
     } else if let Some(pattern) = image::read(text.trim_start().as_bytes(), hints) {
         // A plain PBM that was in another encoding, or in a code block.
         pattern
     } else if plain::is_json(text) {
         plain::read_json(text, hints)
-    } else if opens_with("#Life 1.06") {
+    } else if is_life_106 {
         life10x::read_pairs(text)
-    } else if opens_with("#Life") || life10x::has_blocks(text) {
+    } else if opens_with(text, "#Life") || life10x::has_blocks(text) {
         life10x::read_blocks(text)
     } else if rle::is_rle(text) {
         rle::read(text).or_else(|fault| rle::read_post(text).and_then(Result::ok).ok_or(fault))
     } else if let Some(pattern) = Pattern::of_apgcode(text) {
-        pattern.map_err(|error| Fault::at(first, error.to_string(), "copy the whole code again"))
+        pattern
     } else if let Some(pattern) = frame::read(text)? {
         Ok(pattern)
     } else {
-        plain::read(text, hints).or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
+        plain::read(text, lines_above, hints)
+            .or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
     }
 }

@@ -1,6 +1,6 @@
 //! Unwraps a file's bytes into plain text: gzip, encodings, line ends and Markdown fences.
 
-use std::io::Read;
+use std::{borrow::Cow, io::Read};
 
 use super::error::{Fault, FormatError};
 use crate::platform::MOST_TEXT;
@@ -11,7 +11,7 @@ pub const MAX_TEXT: &str = MOST_TEXT.1;
 
 /// The text in UTF-8, with LF line ends.
 pub fn decode(bytes: Vec<u8>) -> Result<String, FormatError> {
-    into_text(unzip(bytes)?)
+    Ok(as_text(&unzip(bytes)?).into_owned())
 }
 
 pub fn unzip(mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
@@ -37,51 +37,18 @@ pub fn unzip(mut bytes: Vec<u8>) -> Result<Vec<u8>, FormatError> {
     Ok(bytes)
 }
 
-pub fn into_text(bytes: Vec<u8>) -> Result<String, FormatError> {
-    // UTF-16 is full of zero bytes, so it can only be judged once it is decoded.
-    if encoding_rs::Encoding::for_bom(&bytes).is_none() {
-        refuse_binary(&bytes)?;
+/// UTF-8, unless a byte order mark says UTF-16. A byte that is neither becomes U+FFFD, which harms
+/// no comment.
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    if !text.contains(['\r', '\u{1a}']) {
+        return text;
     }
-    // A byte order mark overrides the Latin-1 that is asked for here.
-    let mut text = String::from_utf8(bytes)
-        .unwrap_or_else(|other| encoding_rs::WINDOWS_1252.decode(other.as_bytes()).0.into_owned());
-    refuse_binary(text.as_bytes())?;
-    if text.starts_with('\u{feff}') {
-        text.remove(0);
-    }
-    // Old DOS editors end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
-    Ok(if text.contains('\r') { with_lf_line_ends(text) } else { text })
-}
-
-fn refuse_binary(bytes: &[u8]) -> Result<(), Fault<'static>> {
-    let has_controls =
-        bytes.iter().take(4096).filter(|byte| matches!(byte, 1..=8 | 14..=25)).count() > 8;
-    if has_controls || bytes.contains(&0) {
-        return Err(Fault::new(
-            "it is a binary file, not text",
-            "save the pattern as plain text in UTF-8; from a spreadsheet, export CSV",
-        ));
-    }
-    Ok(())
-}
-
-/// Turns CR, CRLF and the CRCRLF of a twice-converted file into LF, in place.
-fn with_lf_line_ends(text: String) -> String {
-    let mut bytes = text.into_bytes();
-    let (mut read, mut written) = (0, 0);
-    while read < bytes.len() {
-        let (byte, length) = match bytes[read..] {
-            [b'\r', b'\r', b'\n', ..] => (b'\n', 3),
-            [b'\r', b'\n', ..] => (b'\n', 2),
-            [b'\r', ..] => (b'\n', 1),
-            _ => (bytes[read], 1),
-        };
-        bytes[written] = byte;
-        (read, written) = (read + length, written + 1);
-    }
-    bytes.truncate(written);
-    String::from_utf8(bytes).expect("only ASCII was changed")
+    // Old DOS editors end a file with Ctrl-Z, and a file that was converted twice has CRCRLF.
+    let lines = text.trim_end_matches('\u{1a}').split_inclusive('\n').flat_map(|line| {
+        line.strip_suffix('\n').map_or([line, ""], |line| [line.trim_end_matches('\r'), "\n"])
+    });
+    lines.collect::<String>().replace('\r', "\n").into()
 }
 
 /// What stands inside a Markdown code fence or a forum's `[code]` tags, or else all the text; and a

@@ -42,7 +42,13 @@ impl Format {
 
     /// The one that holds all of this world, for a save that names none.
     pub fn holding(grid: &Grid) -> Self {
-        if grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
+        let is_far = rle::is_beyond_golly(grid) && grid.rule().states() == 2;
+        if is_far || grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
+    }
+
+    /// Whether Golly, which knows this format, could not read this world from it.
+    pub fn is_beyond_golly(self, grid: &Grid) -> bool {
+        matches!(self, Self::Rle | Self::RleGz) && rle::is_beyond_golly(grid)
     }
 
     /// Without its dot.
@@ -89,6 +95,7 @@ impl Format {
         let edges = match grid.edges() {
             Edges::Dead => None,
             Edges::Wrap => Some("the wrapped edges"),
+            Edges::None if self == Self::Cells && grid.population() > 0 => None,
             Edges::None => Some("the endless plane"),
         };
         let tick_if_past = |last: u64| (grid.tick() > last).then_some("the tick");

@@ -59,7 +59,7 @@ pub struct Entry {
     pub finder: Option<&'static str>,
     pub year: Option<u16>,
     pub rule: Rule,
-    /// An apgcode or the body of an RLE. This and the line are empty where `seeds/` has them.
+    /// An apgcode or the body of an RLE. This and the line may be left out where `seeds/` has them.
     pub cells: &'static str,
     pub line: &'static str,
 }
@@ -78,6 +78,8 @@ impl Entry {
         let mut field = || fields.next().filter(|field| !field.is_empty());
         let mut names = field()?.split(", ");
         let (name, kind) = (names.next()?, field()?);
+        // Only the line about a pattern has spaces in it.
+        let below = |has_spaces| lines[1..].iter().find(|line| line.contains(' ') == has_spaces);
         Some(Self {
             name,
             seed_name: name.replace(' ', "-").replace('\'', ""),
@@ -86,8 +88,8 @@ impl Entry {
             finder: field(),
             year: field().map(str::parse).transpose().ok()?,
             rule: field().map_or(Ok(Rule::CONWAY), str::parse).ok()?,
-            cells: lines.get(1).unwrap_or(&""),
-            line: lines.get(2).unwrap_or(&""),
+            cells: below(false).unwrap_or(&""),
+            line: below(true).unwrap_or(&""),
         })
     }
 

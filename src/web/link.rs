@@ -9,7 +9,7 @@ use super::address::{self, CELLS, NAME, Pairs, SEED};
 use crate::{
     arguments::{GameArgs, SeedArgs},
     error::{Error, Result},
-    files::{Seed, WorldOptions, nearest},
+    files::{Seed, nearest},
     formats::printable,
     game::{AtEnd, GamePlugin, Settings},
     scene::Theme,
@@ -38,7 +38,6 @@ struct Args {
 pub struct Link {
     pub game: GamePlugin,
     pub theme: Theme,
-    pub world: WorldOptions,
     pub is_embedded: bool,
     pub is_verbose: bool,
     /// What was wrong with the parts of it that were left out.
@@ -61,19 +60,16 @@ impl Link {
             Args::try_parse_from(options.chain(seed).collect::<Vec<_>>()).unwrap_or_default();
 
         let rest = Settings { at_end: AtEnd::Stay, ..Settings::default() };
-        let (game, world) = match args.game.game(|args| open_seed(args, &pairs), rest) {
-            Ok(game) => (game, args.game.seed.options()),
-            Err(error) => {
-                errors.push(error);
-                let game = GamePlugin::new(FALLBACK_SEED).expect("a test opens every bundled seed");
-                (GamePlugin { settings: rest, ..game }, WorldOptions::default())
-            }
-        };
+        let game = args.game.game(|args| open_seed(args, &pairs), rest).unwrap_or_else(|error| {
+            errors.push(error);
+            let game = GamePlugin::new(FALLBACK_SEED).expect("a test opens every bundled seed");
+            GamePlugin { settings: rest, ..game }
+        });
         let theme = Theme::open(args.theme.as_deref()).unwrap_or_else(|error| {
             errors.push(error);
             Theme::usual()
         });
-        Self { game, theme, world, is_embedded: args.embed, is_verbose: args.verbose, errors }
+        Self { game, theme, is_embedded: args.embed, is_verbose: args.verbose, errors }
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    files::{Seed, WorldOptions},
+    files::Seed,
     formats::Format,
     game::{Settings, Speed, Timeline},
     life::Grid,
@@ -20,7 +20,6 @@ const LARGEST_FILE: usize = 600_000;
 
 pub struct Shown<'a> {
     pub seed: &'a Seed,
-    pub options: &'a WorldOptions,
     pub timeline: &'a Timeline,
     pub ticks_per_set: u64,
     pub speed: Speed,
@@ -67,7 +66,7 @@ impl Shown<'_> {
         }
         let seed = Seed { grid: history.world_at(first)?, ..self.seed.clone() };
         let mut pairs = vec![pair(SEED, &seed.source)];
-        pairs.extend(seed.settings(self.options).map(|(name, value)| pair(name, value)));
+        pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
         let opened = Link::open(&address::joined("", &pairs));
         pairs.extend((tick > first).then(|| pair("from", tick)));
         (opened.errors.is_empty() && is_same(&opened.game.seed.grid, &seed.grid)).then_some(pairs)

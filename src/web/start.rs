@@ -11,20 +11,20 @@ use crate::{
     life::{Cell, Edges},
     platform::{self, page},
     scene::{Purpose, Theme},
-    window::{self, Notice, OpeningOptions, PlayerPlugin, Share},
+    window::{self, Notice, PlayerPlugin, Share},
 };
 
 /// Starts `cgol` on the page's canvas. The game goes on after this has returned.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|cause| page::fail(&cause.to_string())));
     fastrand::seed(page::random_number());
-    let Link { game, theme, world, is_embedded, is_verbose, errors } = Link::open(&page::address());
+    let Link { game, theme, is_embedded, is_verbose, errors } = Link::open(&page::address());
     if is_verbose {
         App::new().add_plugins(LogPlugin::default());
     }
     let purpose = if is_embedded { Purpose::Embedded } else { Purpose::Window };
     let recovery_folder = platform::state_folder();
-    let player = PlayerPlugin { game, theme, purpose, stay: true, world, recovery_folder };
+    let player = PlayerPlugin { game, theme, purpose, stay: true, recovery_folder };
     let tell_errors = move |mut commands: Commands| {
         errors.iter().for_each(|error| commands.trigger(Notice::warn(error)));
     };
@@ -56,7 +56,6 @@ fn share(
     _: On<Share>,
     session: Res<Session>,
     timeline: Res<GameTimeline>,
-    options: Res<OpeningOptions>,
     flow: Res<Flow>,
     speed: Res<Speed>,
     theme: Res<Theme>,
@@ -64,7 +63,6 @@ fn share(
 ) {
     let shown = Shown {
         seed: &session,
-        options: &options.0,
         timeline: &timeline,
         ticks_per_set: flow.settings.ticks_per_set,
         speed: *speed,

@@ -26,8 +26,7 @@ fn shown_by(link: &Link) -> Grid {
 
 fn share(link: &Link, seed: &Seed, timeline: &Timeline) -> crate::error::Result<(String, String)> {
     let (ticks_per_set, speed) = (link.game.settings.ticks_per_set, link.game.speed);
-    let shown =
-        Shown { seed, options: &link.world, timeline, ticks_per_set, speed, theme: &link.theme };
+    let shown = Shown { seed, timeline, ticks_per_set, speed, theme: &link.theme };
     shown.share(&format!("{PAGE}?old=1#old")).map(|shared| (shared.link, shared.frame))
 }
 
@@ -71,7 +70,7 @@ fn a_bad_setting_is_named_and_the_rest_still_counts() {
         assert!(!errors[0].contains('\x1b') && !link.is_embedded);
         assert_eq!((&*link.game.seed.source, link.game.settings.from), ("pulsar", 3));
     }
-    assert!(open("?memory=999999").world.memory.is_none());
+    assert!(open("?memory=999999").game.seed.options.memory.is_none());
     assert!(errors(&open(&format!("?rule={}", "x".repeat(9999))))[0].len() < 600);
 }
 
@@ -99,6 +98,8 @@ fn a_shared_link_gives_the_world_on_show() {
         "?seed=diehard&ticks=20&speed=0.5&theme=ember",
         "?seed=soup:3362741&rows=30&cols=60&edges=wrap",
         "?seed=acorn&at=-5,-70&edges=none&speed=max",
+        "?seed=glider.seed",
+        "?seed=glider",
         "?seed=random:7&rule=345/2/4&density=30",
     ] {
         for (ticks, change) in
@@ -124,7 +125,7 @@ fn a_shared_link_gives_the_world_on_show() {
     let link = open("?seed=soup:5&rule=B36/S23");
     let timeline = Timeline::new(link.game.seed.grid.clone());
     let short = share(&link, &link.game.seed, &timeline).unwrap().0;
-    assert_eq!(short, format!("{PAGE}?seed=soup:5&rule=B36/S23"));
+    assert_eq!(short, format!("{PAGE}?seed=soup:5&edges=dead&rule=B36/S23"));
 }
 
 #[test]

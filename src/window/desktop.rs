@@ -12,7 +12,7 @@ use crate::{
     capture::{Destination, LiveRecorder},
     console,
     error::{Error, Result},
-    files::{RecoveryFile, WorldOptions},
+    files::RecoveryFile,
     game::GamePlugin,
     platform::{self, interrupt},
     scene::{self, Purpose, Readiness, Theme},
@@ -25,8 +25,6 @@ pub(crate) struct Options {
     pub resolution: Option<UVec2>,
     pub fullscreen: bool,
     pub stay: bool,
-    /// The command line's world options, for seeds opened later.
-    pub world: WorldOptions,
     pub film: Option<Destination>,
 }
 
@@ -36,7 +34,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         Ok(app) => app,
         Err(obstacle) => return Ok(Some(obstacle)),
     };
-    let Options { theme, resolution, fullscreen, stay, world, film } = options;
+    let Options { theme, resolution, fullscreen, stay, film } = options;
     let recovery_folder = platform::state_folder();
     app.insert_resource(match resolution {
         Some(size) if film.is_some() => FirstSize::Physical(size),
@@ -48,7 +46,6 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         theme,
         purpose: Purpose::Window,
         stay,
-        world,
         recovery_folder: recovery_folder.clone(),
     };
     app.add_plugins((player, display::plugin))

@@ -25,6 +25,4 @@ mod wake;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::{Options, play};
 #[cfg(target_family = "wasm")]
-pub(crate) use self::{
-    commands::Share, notice::Notice, page::in_page, player::PlayerPlugin, tools::OpeningOptions,
-};
+pub(crate) use self::{commands::Share, notice::Notice, page::in_page, player::PlayerPlugin};

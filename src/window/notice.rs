@@ -21,6 +21,6 @@ impl Notice {
 
     pub fn warn(error: &Error) -> Self {
         console::note(error);
-        Self::Show(format!("{}\n{}", error.problem, error.remedy))
+        Self::Show(format!("{}\n{}", error.problem, error.help()))
     }
 }

@@ -7,7 +7,6 @@ use bevy::{camera::RenderTarget, prelude::*, window::PrimaryWindow};
 use super::{buttons, hud, input, leaving, lifetimes, panels, tools, wake::Wake};
 use crate::{
     capture,
-    files::WorldOptions,
     game::GamePlugin,
     scene::{Canvas, Extras, Purpose, ScenePlugin, Theme},
 };
@@ -20,8 +19,6 @@ pub struct PlayerPlugin {
     pub purpose: Purpose,
     /// Whether the window stays open after stasis.
     pub stay: bool,
-    /// The command line's world options, for seeds opened later.
-    pub world: WorldOptions,
     /// Where a copy of an unsaved drawing is kept.
     pub recovery_folder: Option<PathBuf>,
 }
@@ -37,7 +34,6 @@ impl Plugin for PlayerPlugin {
         app.init_resource::<Wake>()
             .init_resource::<leaving::LastWords>()
             .insert_resource(leaving::Leaving::new(self.stay))
-            .insert_resource(tools::OpeningOptions(self.world.clone()))
             .insert_resource(tools::RecoveryFolder(self.recovery_folder.clone()))
             .add_plugins((self.game.clone(), scene, capture::live_plugin))
             .add_plugins((input::plugin, buttons::plugin, lifetimes::plugin, tools::plugin))

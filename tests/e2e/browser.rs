@@ -57,8 +57,8 @@ fn the_classroom_game_plays_by_keys_and_can_start_again() {
 #[ignore = "needs Chromium and web/build"]
 fn a_drawing_survives_a_reload_and_travels_in_a_link() {
     let browser = Browser::new(Device::Laptop);
-    let glider = browser.folder.world("glider");
-    browser.open("?seed=glider&ticks=2");
+    let glider = browser.folder.world("glider.seed");
+    browser.open("?seed=glider&ticks=2&edges=dead");
     let middle = browser.wait_for_cells(&glider).middle_of((20, 40)).unwrap();
     browser.press("e");
     browser.drag(middle(12, 20), middle(12, 24));
@@ -118,8 +118,8 @@ fn files_arrive_by_picker_drop_and_paste_and_a_bad_one_harms_nothing() {
 fn the_native_program_and_ffmpeg_open_what_is_downloaded() {
     let browser = Browser::new(Device::Laptop);
     let folder = &browser.folder;
-    let start = folder.world("R-pentomino");
-    browser.open("?seed=R-pentomino&ticks=3");
+    let start = folder.world("R-pentomino.seed");
+    browser.open("?seed=R-pentomino&ticks=3&edges=dead");
     browser.press("v y");
     browser.wait_for_title("tick 3 - Continue?");
     browser.press("v");
@@ -204,8 +204,8 @@ fn every_kind_of_world_comes_out_as_in_the_native_program() {
 fn on_a_phone_fingers_answer_draw_pinch_and_pan() {
     let browser = Browser::new(Device::Phone);
     let tap = |at| browser.touch(&[[at, at]]);
-    let start = browser.folder.world("R-pentomino");
-    browser.open("?seed=R-pentomino&ticks=2");
+    let start = browser.folder.world("R-pentomino.seed");
+    browser.open("?seed=R-pentomino&ticks=2&edges=dead");
     let picture = browser.wait_for_cells(&start);
     assert_eq!((picture.width, picture.pixels.len()), (1080, 1080 * 1920));
     let [left, top, right, bottom] = picture.extent_of(ACCENT).unwrap();
@@ -315,8 +315,8 @@ fn opened_as_a_file_it_says_that_it_needs_a_server() {
 fn a_drawing_that_cannot_be_kept_holds_the_page_until_one_can() {
     let browser = Browser::new(Device::Laptop);
     let is_held = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))";
-    browser.open("?seed=glider");
-    let middle = browser.wait_for_cells(&browser.folder.world("glider")).middle_of((20, 40));
+    browser.open("?seed=glider&edges=dead");
+    let middle = browser.wait_for_cells(&browser.folder.world("glider.seed")).middle_of((20, 40));
     let dot =
         |col| browser.drag(middle.as_ref().unwrap()(1, col), middle.as_ref().unwrap()(1, col));
     browser.run("for (let size = 1 << 23; size; size >>= 1) try { sessionStorage[size] = 'x'.repeat(size) } catch {}");

@@ -201,7 +201,7 @@ fn a_wrong_counter_is_told_from_wrong_cells() {
     let both = numbered(&play(&folder, SEED, "in place", 8), |tick| tick as i64 + 1);
     assert_eq!(verdict(&folder, SEED, &both)["cause"], "in-place");
     // The counter is to blame for the first wrong frame, even if cells go wrong later.
-    let late = numbered(&play(&folder, "glider", "torus", 70), |tick| tick as i64 + 1);
+    let late = numbered(&play(&folder, "glider.seed", "torus", 70), |tick| tick as i64 + 1);
     assert_eq!(verdict(&folder, "glider", &late)["cause"], "counter");
     let said = folder.cgol_with_input("check glider -", &late).stdout.replace('\n', " ");
     assert!(said.contains("Later a cell goes wrong too") && said.contains("wraps round"), "{said}");

@@ -27,17 +27,36 @@ fn a_size_makes_a_world_and_its_absence_a_pattern() {
 #[test]
 fn live_and_xy_settle_what_a_note_says_was_assumed() {
     let folder = Folder::new();
-    folder.write("marks.txt", "2 3\nxxx\nxox\n");
+    folder.write("marks.txt", "3 4\nxxxx\nxoxx\nxxxx\n");
     assert!(folder.cgol("run marks.txt 0").ok().stderr.contains("`o` was read as live"));
-    assert_eq!(folder.cgol("run marks.txt 0 --live x").ok().stderr, "");
+    assert!(!folder.cgol("run marks.txt 0 --live x").ok().stderr.contains("as live"));
     assert_eq!(folder.world("marks.txt").live(), [(1, 1)]);
-    assert_eq!(folder.world("marks.txt --live x").live().len(), 5);
+    assert_eq!(folder.world("marks.txt --live x").live().len(), 11);
     folder.cgol("run marks.txt --live -").fails(1, "marked `-`");
 
     folder.write("pairs.txt", "9 x 9\n(1, 7)\n");
     assert!(folder.cgol("run pairs.txt 0").ok().stderr.contains("--xy"));
     assert_eq!(folder.world("pairs.txt").live(), [(1, 7)]);
     assert_eq!(folder.world("pairs.txt --xy").live(), [(7, 1)]);
+}
+
+#[test]
+fn a_refusal_prints_whole_commands_that_open_the_file() {
+    let folder = Folder::new();
+    folder.write("a.txt", "6\n7\n40\n2 3\n3 4\n4 2\n4 3\n4 4\n0 0\n");
+    let refusal = folder.cgol("run --ticks 0 --force --out a.seed -- a.txt").stderr;
+    let commands: Vec<_> = refusal.lines().filter_map(|line| line.split_once(": cgol ")).collect();
+    let [_, (meaning, command)] = commands[..] else { panic!("{refusal}") };
+    assert!(meaning.contains("count from 1") && command.contains("--skip 3 --from-one"));
+    folder.cgol(command).ok();
+    let world = folder.world("a.seed");
+    assert_eq!((world.0.len(), world.0[0].len(), world.live()), (6, 7, GLIDER.into()));
+    // An option that was given is not offered again.
+    assert!(!folder.cgol("run a.txt --rows 9").stderr.contains("--rows 6"));
+    folder.cgol("run a.txt --skip 99").fails(1, "nothing stands below");
+
+    folder.write("none.seed", "0 0\n0 0\n");
+    assert!(folder.cgol("run none.seed").ok().stderr.contains("no live cell"));
 }
 
 #[test]

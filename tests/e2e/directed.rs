@@ -27,7 +27,7 @@ fn key(at: f64, tick: usize, centre: [f64; 2], span: f64) -> String {
 #[ignore = "needs a Vulkan driver"]
 fn a_script_shows_each_keys_tick_with_its_camera() {
     let folder = Folder::new();
-    let start: World = folder.world("R-pentomino");
+    let start: World = folder.world("R-pentomino.seed");
     let stops = [(0, [10.0, 20.0], 8.0), (7, [9.3, 18.6], 17.7), (30, [10.0, 20.0], 41.3)];
     // Each is held for a while, since ticks blend when they pass quickly.
     let keys = (0..).zip(stops).flat_map(|(second, (tick, centre, span))| {
@@ -35,7 +35,7 @@ fn a_script_shows_each_keys_tick_with_its_camera() {
     });
     folder.write("a.toml", keys.collect::<String>());
     folder
-        .cgol("film R-pentomino --script a.toml --bare --fps 4 --resolution 500x300 --out a.apng")
+        .cgol("film R-pentomino.seed --script a.toml --bare --fps 4 --resolution 500x300 --out a.apng")
         .ok();
     let film = decode(&folder.path("a.apng"));
     assert_eq!((film.len(), film.iter().map(|(_, seconds)| seconds).sum()), (10, 2.5));

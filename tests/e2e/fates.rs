@@ -38,7 +38,7 @@ fn a_ship_is_moving_and_has_its_speed_on_a_torus_too() {
 }
 
 #[test]
-fn guns_and_puffers_are_growing_and_that_is_only_observed() {
+fn guns_and_puffers_are_growing() {
     let folder = Folder::new();
     for (seed, growth, period) in [("gosper-gun", 5, 30), ("soup:22765623", 16, 144)] {
         let line = format!("run {seed} --edges none");
@@ -48,9 +48,74 @@ fn guns_and_puffers_are_growing_and_that_is_only_observed() {
         assert_eq!((&report["fate"], &report["objects"]), (&fate, &json!([])));
         let population = |tick: u64| folder.json(&format!("{line} {tick}"))["population"].as_u64();
         assert_eq!(population(since + 100 * period), population(since).map(|n| n + 100 * growth));
-        assert!(report["note"].as_str().unwrap().contains("observed, not proved"));
-        assert!(folder.cgol(&line).ok().stdout.contains("observed, not proved"));
+        assert_eq!(report.get("note"), None);
     }
+}
+
+#[test]
+fn growth_may_swing_but_a_sawtooth_does_not_grow() {
+    let folder = Folder::new();
+    // A middleweight spaceship has 11 cells and 15 by turns.
+    for (seed, swing, period) in [("mwss-gun", [11, 15], 44), ("noahs-ark", [558, 560], 1344)] {
+        let fate = &folder.json(&format!("run {seed}"))["fate"];
+        assert_eq!((&fate["swing"], &fate["period"]), (&json!(swing), &json!(period)));
+        assert_eq!(fate["growth"], (swing[0] + swing[1]) / 2);
+        let population =
+            |tick: u64| folder.json(&format!("run {seed} {tick}"))["population"].as_u64().unwrap();
+        let mut gains = [0, 1]
+            .map(|odd| 1_000_000_000 + odd)
+            .map(|far| population(far + period) - population(far));
+        gains.sort();
+        assert_eq!(gains, swing);
+    }
+    assert!(folder.cgol("run mwss-gun").ok().stdout.contains("by 11 to 15 cells every 44 ticks"));
+    assert_eq!(folder.json("run sawtooth --max-ticks 100000")["fate"]["kind"], "running");
+}
+
+#[test]
+fn a_pattern_gets_the_world_that_it_was_made_for() {
+    let folder = Folder::new();
+    let picture = ".O.\n..O\nOOO\n";
+    for (name, text) in [
+        ("a.rle", "bo$2bo$3o!"),
+        ("a.lif", "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n"),
+        ("a.cells", picture),
+        ("a.txt", picture),
+        ("torus.rle", "x = 3, y = 3, rule = B3/S23:T9,9\nbo$2bo$3o!"),
+        ("sized.txt", &format!("8 8\n{picture}")),
+    ] {
+        folder.write(name, text);
+    }
+    for (edges, seeds) in [
+        (
+            "none",
+            "a.rle|a.lif|a.cells|glider|acorn|xq4_153/b3s23|a.rle --rows 9 --edges none|a.rle --at 1,1",
+        ),
+        ("dead", "a.txt|sized.txt|glider.seed|pulsar|soup:7|random:7|empty"),
+        ("dead", "a.rle --rows 9|glider --cols 50|copperhead --rows 30|a.cells --edges dead"),
+        ("wrap", "torus.rle"),
+    ] {
+        for seed in seeds.split('|') {
+            assert_eq!(folder.json(&format!("run {seed} --ticks 0"))["edges"], edges, "{seed}");
+        }
+    }
+    assert_eq!(folder.world("acorn --edges dead"), folder.world("acorn.seed"));
+    assert!(folder.cgol("run a.rle").ok().stdout.contains("Moving at c/4 diagonal"));
+
+    // A student's program has walls.
+    let played = folder.cgol_with_input("a.rle 60 --edges dead --terminal --speed max", "y\n");
+    folder.write("out.txt", played.ok().stdout);
+    folder.cgol("check a.rle out.txt").ok();
+}
+
+#[test]
+fn a_world_past_32_bits_is_saved_for_golly_or_says_that_it_is_not() {
+    let folder = Folder::new();
+    assert_eq!(folder.cgol("run glider 8e9 --out near.rle").ok().stderr, "");
+    let note = folder.cgol("run glider 9e9 --out far.rle").ok().stderr;
+    assert!(note.contains("Golly cannot read far.rle") && note.contains(".mc"), "{note}");
+    assert_eq!(folder.json("run far.rle 0")["box"], folder.json("run glider 9e9")["box"]);
+    folder.cgol("run glider 1e16").fails(1, ".mc;");
 }
 
 #[test]
@@ -83,10 +148,16 @@ fn the_box_holds_the_live_cells_wherever_they_are() {
 fn a_touched_wall_names_the_way_out_unless_it_was_meant() {
     let folder = Folder::new();
     folder.write("up.rle", "3o$o$bo!");
-    let tick = &folder.json("run up.rle")["edge_tick"];
-    let text = folder.cgol("run up.rle").ok().stdout;
-    assert!(text.contains(&format!("Touched a wall at tick {tick}: --edges none")), "{text}");
-    let text = folder.cgol("run glider").ok().stdout;
+    let tick = &folder.json("run up.rle --edges dead")["edge_tick"];
+    let words = format!("Touched a wall at tick {tick}: --edges none");
+    for line in ["run up.rle --edges dead", "run up.rle 99 20 40", "run up.rle 99 20 40 --json"] {
+        let text = folder.cgol(line).ok().stdout;
+        assert!(text.contains(&words), "{text}");
+    }
+    assert!(folder.cgol("sheet up.rle 40 20 40 --every 10 --out up.svg").stderr.contains(&words));
+    assert!(!folder.cgol("run up.rle 9 20 40").ok().stdout.contains("wall"));
+    assert!(folder.cgol("run pulsar 9 13 13").ok().stdout.contains("Touched a wall"));
+    let text = folder.cgol("run glider.seed").ok().stdout;
     assert!(text.contains("Reached the edge") && !text.contains("--edges"), "{text}");
 }
 

@@ -160,9 +160,9 @@ fn labels_hide_no_cell_of_crowded_ash() {
 #[ignore = "needs a Vulkan driver and ffmpeg"]
 fn video_has_the_windows_colours_and_eases_between_ticks() {
     let folder = Folder::new();
-    let start = folder.world("R-pentomino");
+    let start = folder.world("R-pentomino.seed");
     for (name, codec) in [("-a:b.webm", "vp9"), ("-a:b.mp4", "h264")] {
-        record(&folder, &format!("R-pentomino 5 --fps 20 --out {name} --resolution 961x541"));
+        record(&folder, &format!("R-pentomino 5 20 40 --fps 20 --out {name} --resolution 961x541"));
         assert_eq!(probe(&folder.path(name)), format!("{codec},962,542,yuv420p,80"));
         let film = through_ffmpeg(folder.command("ffmpeg", &format!("-i file:{name}")), 962, 542);
         let middle = film[0].middle_of((20, 40)).unwrap();
@@ -272,7 +272,10 @@ fn ctrl_c_finishes_a_shorter_film() {
     for name in ["a.gif", "a.mp4"] {
         let folder = Folder::new();
         let child = folder
-            .command(CGOL, &format!("record gosper-gun 900000 --out {name} --resolution 320x320"))
+            .command(
+                CGOL,
+                &format!("record gosper-gun 900000 20 40 --out {name} --resolution 320x320"),
+            )
             .spawn()
             .unwrap();
         wait_for_draft(&folder);

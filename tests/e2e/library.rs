@@ -11,7 +11,7 @@ use crate::{
 
 /// The patterns beyond the bundled seeds, which `run.rs` holds to their own lines.
 fn patterns(folder: &Folder) -> Vec<Value> {
-    let seeds = std::fs::read_dir("seeds").unwrap().count() - 1;
+    let seeds = std::fs::read_to_string("seeds/index.txt").unwrap().lines().count();
     folder.json("list").as_array().unwrap()[seeds..].to_vec()
 }
 
@@ -38,6 +38,9 @@ fn fact_in(report: &Value) -> String {
         ("still", true) => format!("{population} cells"),
         ("oscillating", true) => format!("period {period}"),
         ("moving", true) => format!("{}; period {period}", fate["speed"].as_str().unwrap()),
+        ("growing", _) if fate.contains_key("swing") => {
+            format!("gains {} to {} cells every {period} ticks", fate["swing"][0], fate["swing"][1])
+        }
         ("growing", _) => format!("gains {} cells every {period} ticks", fate["growth"]),
         ("extinct", _) => format!("dies out at tick {since}"),
         _ => format!("settles at tick {since}"),
@@ -172,7 +175,7 @@ fn the_list_keeps_the_seeds_first_and_filters_by_words() {
 fn a_pattern_answers_to_its_names_and_takes_options() {
     let folder = Folder::new();
     assert_eq!(folder.json("run Koks_Galaxy")["source"], "koks-galaxy");
-    assert_eq!(folder.json("run lwss")["edges"], "dead");
+    assert_eq!(folder.json("run lwss.seed")["edges"], "dead");
     assert_eq!(folder.json("run copperhead --edges wrap")["objects"][0]["name"], "copperhead");
     // A student's missing file must not be taken for a pattern that has none.
     folder.cgol("run loop.seed").fails(1, "did you mean `loop`?");

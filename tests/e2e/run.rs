@@ -29,7 +29,9 @@ fn the_report_has_the_promised_shape() {
 fn every_bundled_seed_does_what_the_list_says() {
     let folder = Folder::new();
     let list = folder.cgol("list").ok().stdout;
-    for line in list.lines().take(std::fs::read_dir("seeds").unwrap().count() - 1) {
+    for line in
+        list.lines().take(std::fs::read_to_string("seeds/index.txt").unwrap().lines().count())
+    {
         let name = line.split(' ').next().unwrap();
         let mut worlds = vec![folder.world(&format!("{}.SEED", name.to_uppercase()))];
         assert_eq!((worlds[0].0.len(), worlds[0].0[0].len()), (20, 40));

@@ -80,7 +80,7 @@ fn the_next_start_names_a_lost_drawing_and_leaves_an_open_windows_alone() {
     assert!(!second.closes().ok().stderr.contains("drawing"));
 
     drop(killed);
-    let next = desktop.open("glider");
+    let next = desktop.open("glider --edges dead");
     next.press("n");
     assert!(next.closes().ok().stderr.contains(&format!("an unsaved drawing was kept as {copy}")));
     assert_eq!(desktop.folder.world(&copy), lost);

@@ -88,7 +88,7 @@ fn on_the_plane_the_frame_follows_a_ship() {
     let folder = Folder::new();
     let ran = folder.cgol("glider --terminal --edges none --yes --speed max --max-ticks 400").ok();
     let frames = frames(&ran.stdout);
-    assert_eq!((frames.len(), &frames[0].0), (401, &folder.world("glider")));
+    assert_eq!((frames.len(), &frames[0].0), (401, &folder.world("glider.seed")));
     assert!(frames.iter().all(|(world, _)| world.live().len() == 5));
     assert!(ran.stdout.lines().last().unwrap().contains("c/4 diagonal"), "{}", ran.stdout);
 }
@@ -97,11 +97,13 @@ fn on_the_plane_the_frame_follows_a_ship() {
 fn a_touched_wall_is_told_unless_it_was_meant() {
     let folder = Folder::new();
     folder.write("g.rle", "bo$2bo$3o!");
+    folder.write("g.seed", "0 1 0 0\n0 0 1 0\n1 1 1 0\n0 0 0 0\n");
     let notes =
         |line: &str| folder.cgol(&format!("{line} --terminal --yes --speed max")).ok().stderr;
-    let note = notes("g.rle");
+    let note = notes("g.rle --edges dead");
     assert!(note.contains("wall at tick 29") && note.contains("--edges none"), "{note}");
-    for line in ["g.rle --max-ticks 28", "g.rle --edges wrap --max-ticks 99", "glider"] {
+    for line in ["g.rle --edges dead --max-ticks 28", "g.rle --edges wrap --max-ticks 99", "g.seed"]
+    {
         assert_eq!(notes(line), "", "{line}");
     }
 }

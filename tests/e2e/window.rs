@@ -45,11 +45,11 @@ fn y_and_n_are_letters_on_any_layout() {
     for (layout, not_yes, yes) in [("us", "52", "29"), ("de", "29", "52"), ("ru", "52", "29")] {
         let desktop = Desktop::new();
         desktop.output("setxkbmap", layout);
-        let window = desktop.open("glider 2");
+        let window = desktop.open("glider 2 --edges dead");
         window.wait_for("Start?");
         window.press(not_yes).press("Right").wait_for("tick 1 - Start?");
         window.press(yes).wait_for("tick 3 - Continue?");
-        window.shows(&desktop.folder.world("glider").after(3));
+        window.shows(&desktop.folder.world("glider.seed").after(3));
         window.press("57");
         assert!(window.closes().ok().stdout.starts_with("Stopped at tick 3"), "{layout}");
     }
@@ -123,8 +123,8 @@ fn drawing_zooming_and_saving_at_any_scale_factor() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn the_timeline_the_clipboard_and_the_seed_panel() {
     let desktop = Desktop::new();
-    let start = desktop.folder.world("acorn");
-    let window = desktop.open("acorn 40 --speed max");
+    let start = desktop.folder.world("acorn.seed");
+    let window = desktop.open("acorn 40 --speed max --edges dead");
     window.press("y").wait_for("tick 40 - Continue?");
     window.shows(&start.after(40));
     window.point((180, 546), "mousedown 1").point((0, 546), "mouseup 1").wait_for("tick 0 ");
@@ -136,7 +136,7 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
     desktop.folder.write("copied.rle", wait_for_text("Gen=39", || desktop.clipboard()));
     assert_eq!(desktop.folder.world("copied.rle"), start.after(39));
 
-    window.press("--delay 0 o Down Right Return").wait_for("R-pentomino - tick 0 - Start?");
+    window.press("--delay 0 o Down Right Return").wait_for("block - tick 0 - Start?");
     window.press("q");
     assert!(window.closes().ok().stderr.contains("clipboard, line 2, column 3"));
 }
@@ -145,8 +145,8 @@ fn the_timeline_the_clipboard_and_the_seed_panel() {
 #[ignore = "needs Xvfb, a Vulkan driver and ffmpeg"]
 fn a_live_film_is_complete_however_it_ends() {
     let desktop = Desktop::new();
-    let start = desktop.folder.world("glider");
-    let window = desktop.open("glider 4 --record live.gif");
+    let start = desktop.folder.world("glider.seed");
+    let window = desktop.open("glider 4 --record live.gif --edges dead");
     assert!(window.shows(&start).count(RECORDING_MARK, 0) > 20);
     window.press("p");
     wait_for_text("glider-tick0.png", || desktop.folder.files().join(" "));
@@ -192,14 +192,17 @@ fn a_live_film_is_complete_however_it_ends() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_last_picture_is_never_caught_in_a_fade() {
     let desktop = Desktop::new();
-    let start = desktop.folder.world("glider");
+    let start = desktop.folder.world("glider.seed");
     let last_world = |name| decode(&desktop.folder.path(name)).pop().unwrap().0.cells(&start);
 
     // The tick limit ends the film in the very frame in which a fade begins.
-    desktop.output(CGOL, "glider --yes --max-ticks 3 --record limit.gif --resolution 800x560");
+    desktop.output(
+        CGOL,
+        "glider --edges dead --yes --max-ticks 3 --record limit.gif --resolution 800x560",
+    );
     assert_eq!(last_world("limit.gif"), Some(start.after(3)));
 
-    let window = desktop.open("glider");
+    let window = desktop.open("glider --edges dead");
     window.shows(&start);
     window.press("--delay 0 Right p");
     wait_for_text("glider-tick1.png", || desktop.folder.files().join(" "));
@@ -210,7 +213,7 @@ fn a_last_picture_is_never_caught_in_a_fade() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn captures_under_way_together_each_get_a_name() {
     let desktop = Desktop::new();
-    let window = desktop.open("glider");
+    let window = desktop.open("glider --edges dead");
     window.wait_for("Start?");
     window.press("--delay 0 p p p q");
     window.closes().ok();
@@ -256,7 +259,7 @@ fn modifiers_are_the_window_systems() {
     let desktop = Desktop::new();
     // Held before the window has the focus, so that it never sees the key go down.
     desktop.output("xdotool", "keydown ctrl");
-    let window = desktop.open("glider");
+    let window = desktop.open("glider --edges dead");
     window.press("s").xdotool("keyup ctrl");
     wait_for_text("glider-tick0.rle", || desktop.folder.files().join(" "));
     // With Shift down, Alt comes up as Meta.
@@ -270,15 +273,18 @@ fn modifiers_are_the_window_systems() {
 fn at_scale_factor_2_the_window_fits_the_screen_and_a_film_gets_its_size() {
     let mut desktop = Desktop::new();
     desktop.scale_factor = "2";
-    let window = desktop.open_as_given("glider");
+    let window = desktop.open_as_given("glider --edges dead");
     wait_for_text("1260x708", || window.xdotool("getwindowgeometry WINDOW"));
-    window.shows(&desktop.folder.world("glider"));
+    window.shows(&desktop.folder.world("glider.seed"));
     drop(window);
 
-    desktop.output(CGOL, "glider --yes --max-ticks 2 --record a.gif --resolution 640x480");
+    desktop.output(
+        CGOL,
+        "glider --edges dead --yes --max-ticks 2 --record a.gif --resolution 640x480",
+    );
     let (last, _) = decode(&desktop.folder.path("a.gif")).pop().unwrap();
     assert_eq!((last.width, last.pixels.len()), (640, 640 * 480));
-    let world = desktop.folder.world("glider").after(2);
+    let world = desktop.folder.world("glider.seed").after(2);
     assert_eq!(last.cells(&world), Some(world));
 }
 
@@ -302,7 +308,7 @@ fn u_takes_the_walls_away_and_the_camera_follows() {
 #[ignore = "needs Xvfb, a Vulkan driver and ffmpeg"]
 fn d_directs_a_film_while_the_game_goes_on() {
     let desktop = Desktop::new();
-    let window = desktop.open("glider 2");
+    let window = desktop.open("glider 2 --edges dead");
     window.press("d y").wait_for("tick 2 - Continue?");
     eventually(|| {
         let has_begun =

@@ -33,7 +33,7 @@ fn two_gliders_are_stamped_and_aimed_and_collide_into_a_block() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn a_drawing_on_a_new_board_is_saved_as_a_seed() {
     let desktop = Desktop::new();
-    let window = desktop.open("acorn 3 --speed max");
+    let window = desktop.open("acorn 3 --speed max --edges dead");
     window.press("y").wait_for("tick 3 - Continue?");
     window.press("--delay 0 ctrl+n w 1 2 Tab 1 2 Return").wait_for("empty - tick 0 - Start?");
     let mut world = World(vec![vec![false; 12]; 12]);
@@ -60,8 +60,8 @@ fn a_drawing_on_a_new_board_is_saved_as_a_seed() {
 #[ignore = "needs Xvfb and a Vulkan driver"]
 fn the_gun_goes_to_a_typed_tick_and_back() {
     let desktop = Desktop::new();
-    let start = desktop.folder.world("gosper-gun");
-    let window = desktop.open("gosper-gun");
+    let start = desktop.folder.world("gosper-gun.seed");
+    let window = desktop.open("gosper-gun --edges dead");
     window.press("j 1 2 comma 3 4 5 Return").wait_for("tick 12345 ");
     window.shows(&start.after(12_345));
     window.press("j 7 Return").wait_for("tick 7 ");

@@ -117,7 +117,7 @@ fn fate(story: &RunSummary) -> Option<String> {
             let cells = fate.shift.row.abs().max(fate.shift.col.abs()) as u64;
             format!("It moves {} every {every}", counted(cells, "cell"))
         }
-        FateKind::Growing => format!("It gains {} every {every}", counted(fate.growth, "cell")),
+        FateKind::Growing => format!("It gains {} every {every}", words::gain(&fate)),
         FateKind::Running => return None,
     })
 }

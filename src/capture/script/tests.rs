@@ -103,6 +103,6 @@ fn a_touched_wall_is_told_unless_it_was_meant() {
         Script::new(&seed, &request(Span::Ticks(ticks))).unwrap().wall_touch
     };
     // The glider's last row is 11, and it gains one on the first tick of every four.
-    assert_eq!([28, 29].map(|ticks| touch("bo$2bo$3o!", ticks)), [None, Some(29)]);
+    assert_eq!([28, 29].map(|ticks| touch(".O\n..O\nOOO", ticks)), [None, Some(29)]);
     assert_eq!(touch("1 1\n1 1\n", 5), None);
 }

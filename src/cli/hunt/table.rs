@@ -122,7 +122,7 @@ fn commands(hunt: &Hunt, winner: u32, mut options: WorldOptions) -> Result<Vec<S
         Edges::None => {}
     }
     let seed = Seed::soup(winner, &options)?;
-    let (world, film) = (seed.arguments(&options), file_stem(seed.name()));
+    let (world, film) = (seed.arguments(), file_stem(seed.name()));
     Ok(vec![
         "Watch, film and record the best:".to_owned(),
         format!("  cgol {world}"),

@@ -60,7 +60,8 @@ struct Reader {
 pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     let mut reader = Reader::default();
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let mut last = lines.next().unwrap_or_default();
+    // Comments may stand above the signature.
+    let mut last = lines.find(|line| !line.starts_with('#')).unwrap_or_default();
     for line in lines {
         if line.starts_with('#') {
             reader.read_comment(line)?;

@@ -2,7 +2,7 @@
 
 use super::{
     marks::{LINES_JUDGED, MARKS_JUDGED, Mark, is_ruled, marks},
-    values::is_padding,
+    values::{is_padding, is_separator},
 };
 
 /// A body's lines without its comments.
@@ -11,6 +11,8 @@ pub struct Lines<'a> {
     text: &'a str,
     hash_is_mark: bool,
     bang_is_mark: bool,
+    /// A mark that ends every row, and is no cell.
+    pub closer: Option<char>,
 }
 
 impl<'a> Lines<'a> {
@@ -36,12 +38,35 @@ impl<'a> Lines<'a> {
             && !others_have(&["1"])
             && !(only_banners(others_have(&["."]))
                 && others_have(&["X", "x", "O", "*", "@", "0 0", "0,0"]));
-        Self { text, hash_is_mark, bang_is_mark: text.contains('!') && others_have(&["!"]) }
+        let bang_is_mark = text.contains('!') && others_have(&["!"]);
+        let lines = Self { text, hash_is_mark, bang_is_mark, closer: None };
+        Self { closer: lines.closer_of_grid(), ..lines }
     }
 
     /// With every `#`, and `!` at the start of a line, taken for a comment.
     pub fn without_hashes(text: &'a str) -> Self {
-        Self { text, hash_is_mark: false, bang_is_mark: false }
+        Self { text, hash_is_mark: false, bang_is_mark: false, closer: None }
+    }
+
+    /// With `#` taken for a mark, unless it opens a line of words.
+    pub fn with_hashes(text: &'a str) -> Self {
+        Self { hash_is_mark: true, ..Self::without_hashes(text) }
+    }
+
+    /// The third mark with which every row of a grid of 0 and 1 ends, as in `0110$`.
+    fn closer_of_grid(self) -> Option<char> {
+        let last = self.filled().next()?.trim_end().chars().next_back()?;
+        let is_closed = |row: &str| {
+            row.trim_end().strip_suffix(last).is_some_and(|row| marks(row).all(Mark::is_binary))
+        };
+        let has = |digit| self.filled().any(|row| row.contains(digit));
+        (!is_separator(last)
+            && last != '.'
+            && !last.is_numeric()
+            && self.filled().all(is_closed)
+            && has('0')
+            && has('1'))
+        .then_some(last)
     }
 
     pub fn all(self) -> impl Iterator<Item = &'a str> + Clone {
@@ -52,6 +77,8 @@ impl<'a> Lines<'a> {
             let kept = hash.map_or(line, |rest| &line[..line.len() - rest.len() - 1]);
             let kept =
                 kept.contains('/').then(|| kept.split("//").next()).flatten().unwrap_or(kept);
+            let kept =
+                self.closer.and_then(|mark| kept.trim_end().strip_suffix(mark)).unwrap_or(kept);
             (kept.len() == line.len() || !kept.trim().is_empty()).then_some(kept)
         })
     }

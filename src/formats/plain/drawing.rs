@@ -1,15 +1,24 @@
 //! A body of marks: its cells, and whether it is a world or only a pattern.
 
+use std::cmp::Ordering;
+
 use super::{
-    comments::Lines, heading::Heading, layout::Layout, legend::Legend, numbers::Announced,
-    picture::Picture, table::Table, values::is_opening,
+    comments::Lines,
+    heading::Heading,
+    layout::{Layout, Rows},
+    legend::Legend,
+    marks::marks,
+    numbers::Announced,
+    picture::Picture,
+    tally::Tally,
+    values::is_opening,
 };
 use crate::{
     formats::{
         cells::TooLarge,
-        error::Fault,
+        error::{Fault, quoted},
         fields::coordinate,
-        pattern::{Hints, MadeFor, Pattern},
+        pattern::{Hints, MadeFor, Pattern, Reading},
     },
     life::{MAX_SIDE, Rect, Size},
 };
@@ -17,12 +26,7 @@ use crate::{
 /// No cell takes more than 64 bytes to write.
 const LONGEST_ROW: usize = 64 * MAX_SIDE as usize;
 
-/// `text` is the whole file.
-pub fn read<'a>(
-    text: &'a str,
-    mut heading: Heading<'a>,
-    hints: &Hints,
-) -> Result<Pattern, Fault<'a>> {
+pub fn read<'a>(mut heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Fault<'a>> {
     // A picture may be wider than any world, and a list puts many rows on one line.
     let is_too_long = |line: &&str| {
         line.len() > LONGEST_ROW && line.starts_with(['0', '1']) && !line.contains(is_opening)
@@ -30,28 +34,73 @@ pub fn read<'a>(
     if let Some(line) = heading.body.lines().find(is_too_long) {
         return Err(TooLarge::Side.at(line));
     }
-    let lines = Lines::new(heading.body);
-    let layout = match lines.filled().next() {
-        Some(_) => Layout::of(lines, heading.delimiter),
-        None => Layout::Packed { tabs: 0 },
-    };
-    let legend = Legend::read(lines, layout, hints.live.as_deref())?;
-    let announced = Announced::take(&mut heading.numbers);
-    let mut pattern = if legend.is_grid || layout == Layout::Lists {
-        let mut table = Table::new(&legend);
-        layout.scan(lines, &mut table)?;
-        as_table(table, announced)?
-    } else {
-        let mut picture = Picture::new(&legend);
-        layout.scan(lines, &mut picture)?;
-        match (announced, layout) {
-            (Some(announced), _) => as_announced(picture, announced)?,
-            (None, Layout::Sheet { .. }) => as_sheet(picture)?,
-            (None, _) => as_picture(picture, text)?,
+    let (lines, announced) = (Lines::new(heading.body), Announced::take(&mut heading.numbers));
+    let layout = Layout::of(lines, heading.delimiter);
+    let mut pattern =
+        read_rows((lines, layout), layout, announced, heading.text, hints).map_err(|fault| {
+            let reading = without_heading(&heading, &fault, hints);
+            fault.offering(reading)
+        })?;
+    let skipped = heading.numbers.iter().map(|number| number.skipped());
+    let closer = lines
+        .closer
+        .map(|mark| format!("the {} that ends each row was skipped", quoted(&mark.to_string())));
+    pattern.notes.splice(..0, heading.notes.into_iter().chain(skipped).chain(closer));
+    Ok(pattern)
+}
+
+/// The reading that skips a heading that is at fault, or a first row that is nothing like the next.
+fn without_heading(heading: &Heading, fault: &Fault, hints: &Hints) -> Option<Reading> {
+    let at = fault.at.filter(|at| !at.is_empty() && hints.skip.is_none())?;
+    let mut rows = Lines::new(heading.body).filled();
+    let (first, next) = (rows.next()?, rows.next());
+    let width = |row| marks(row).count();
+    let skip = match heading.lines_above(at).cmp(&heading.lines_above(first)) {
+        Ordering::Less => heading.lines_above(heading.body),
+        Ordering::Equal if width(first).abs_diff(width(next?)) > 1 => {
+            heading.lines_above(first) + 1
         }
+        Ordering::Equal | Ordering::Greater => return None,
     };
-    pattern.notes = heading.notes;
-    pattern.notes.extend(heading.numbers.iter().map(|number| number.skipped()).chain(legend.note));
+    let hints = Hints { skip: Some(skip), ..Hints::default() };
+    Some(Reading::new(format!("the cells start at line {}", skip + 1), hints))
+}
+
+/// `text` has the file's comments.
+pub fn read_rows<'a>(
+    rows: impl Rows<'a>,
+    layout: Layout,
+    announced: Option<Announced<'a>>,
+    text: &'a str,
+    hints: &Hints,
+) -> Result<Pattern, Fault<'a>> {
+    let mut tally = Tally::new();
+    rows.scan(&mut tally)?;
+    let legend = Legend::of(&tally, layout, hints.live.as_deref())?;
+    let mut picture = Picture::new(&legend);
+    rows.scan(&mut picture)?;
+    let (outline, is_grid) = (picture.outline(), legend.is_grid || layout == Layout::Lists);
+    let mut pattern = match announced {
+        _ if picture.lines() == 0 => return Err(no_cells()),
+        Some(announced) => {
+            // A grid must be just that large, and a picture must fit.
+            let filled = announced.readings().filter(|&size| picture.fills(size));
+            let mut sizes = filled.chain(announced.readings().filter(|_| !is_grid));
+            let Some(world) = sizes.find_map(|size| picture.world(size)) else {
+                let (what, Size { rows, cols }) =
+                    (if is_grid { "grid" } else { "picture" }, outline.size());
+                return Err(announced.refuted(&format!("the {what} has {rows} and {cols}")));
+            };
+            Pattern {
+                notes: vec![announced.note(world.size())],
+                ..Pattern::within_walls(picture.cells, world)
+            }
+        }
+        None if !is_grid && !matches!(layout, Layout::Sheet { .. }) => as_picture(picture, text)?,
+        None if outline.size().is_within_limits() => Pattern::within_walls(picture.cells, outline),
+        None => return Err(TooLarge::Side.at("")),
+    };
+    pattern.notes.extend(legend.note);
     Ok(pattern)
 }
 
@@ -60,41 +109,6 @@ fn no_cells() -> Fault<'static> {
         "it holds no rows of cells or list of coordinates, and is no RLE or Life 1.05 or 1.06 file",
         "write a row on each line, as 0 and 1 or as . (dead) and O (live)",
     )
-}
-
-fn as_table<'a>(
-    table: Table<'a, '_>,
-    announced: Option<Announced<'a>>,
-) -> Result<Pattern, Fault<'a>> {
-    let (cells, size) = table.finish()?;
-    match announced.filter(|announced| !announced.readings().any(|reading| reading == size)) {
-        _ if size.rows == 0 => Err(no_cells()),
-        Some(announced) => {
-            Err(announced.refuted(&format!("the grid has {} and {}", size.rows, size.cols)))
-        }
-        None => Ok(Pattern::within_walls(cells, size.rect())),
-    }
-}
-
-fn as_announced<'a>(picture: Picture, announced: Announced<'a>) -> Result<Pattern, Fault<'a>> {
-    let filled = announced.readings().filter(|&size| picture.fills(size));
-    match filled.chain(announced.readings()).find_map(|size| picture.world(size)) {
-        _ if picture.lines() == 0 => Err(no_cells()),
-        Some(world) => Ok(Pattern::within_walls(picture.cells, world)),
-        None => {
-            let Size { rows, cols } = picture.outline().size();
-            Err(announced.refuted(&format!("the picture has {rows} and {cols}")))
-        }
-    }
-}
-
-fn as_sheet(picture: Picture) -> Result<Pattern, Fault<'static>> {
-    match picture.outline() {
-        outline if outline.size().is_within_limits() => {
-            Ok(Pattern::within_walls(picture.cells, outline))
-        }
-        _ => Err(TooLarge::Side.at("")),
-    }
 }
 
 /// It is a world only if it has a `!World` comment, or the classroom's size.

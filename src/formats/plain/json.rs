@@ -1,29 +1,31 @@
-//! JSON, which is put into the form of a heading and a body and then read as one.
-
-use std::fmt::Write;
+//! JSON with one list in it: of cells, or of rows.
 
 use serde_json::{Map, Value};
 
 use super::{
+    drawing,
     heading::Heading,
+    layout::{Layout, Reader, Rows},
+    list::{self, Extent, Order},
     marks::{Mark, ONE, ZERO},
-    numbers, pairs,
-    read::read as read_plain,
-    values::{integer, is_padding, values},
+    numbers::{Announced, FILLERS, Label, Number, is_among, label_of},
+    read::read_body,
+    values::{integer, is_padding},
 };
-use crate::formats::{
-    error::{Fault, quoted},
-    fields::read_rule,
-    pattern::{Hints, Pattern},
+use crate::{
+    formats::{
+        error::{Fault, quoted},
+        fields::read_rule,
+        pattern::{Hints, Pattern},
+    },
+    life::Cell,
 };
 
 /// A tree of values takes many times the memory of its text.
 const LONGEST: usize = 32 << 20;
 const REMEDY: &str = r#"give one list of cells, such as [[1, 2], [2, 3]] or [{"x": 2, "y": 1}], or one list of rows"#;
-const NAMES: [[&str; 2]; 5] =
-    [["x", "y"], ["row", "col"], ["row", "column"], ["r", "c"], ["i", "j"]];
 /// Under these keys, rows of two 0s and 1s are a grid and not coordinates.
-const GRID_KEYS: [&str; 5] = ["grid", "board", "matrix", "world", "rows"];
+const GRID_KEYS: &str = "grid board matrix world rows";
 /// The keys under which a cell says whether it is live, or else whether it is dead.
 const LIVE_KEYS: &str =
     "alive isAlive is_alive live living active isActive is_active on state status value";
@@ -51,9 +53,13 @@ pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
         let why = why.split(" at line").next().unwrap_or_default();
         Fault::at(at, format!("its JSON is damaged: {why}"), "correct it, or export it again")
     })?;
-    let mut found = Found::default();
-    found.search("", &root);
-    let (key, list) = match found.lists[..] {
+    read_value(&root, hints).map_err(Fault::without_place)
+}
+
+fn read_value<'a>(root: &'a Value, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+    let mut fields = Fields::default();
+    fields.search("", "", root)?;
+    let (key, items) = match fields.lists[..] {
         [only] => only,
         [] => return Err(Fault::new("its JSON holds no list of cells", REMEDY)),
         [(a, _), (b, _), ..] => {
@@ -65,64 +71,93 @@ pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
             return Err(Fault::new(problem, REMEDY));
         }
     };
-    let is_pairs =
-        list[0].is_object() || is_pair(&list[0]) && !GRID_KEYS.contains(&&*key.to_lowercase());
-    let mut plain = found.heading;
-    if let Some([first, second]) = list[0].as_object().and_then(names_in) {
-        let _ = writeln!(plain, "{first},{second}");
-    }
-    for item in list {
-        plain += &line_of(item)?;
-        plain.push('\n');
-    }
-    let pattern = if is_pairs {
-        pairs::read(Heading::read(&plain, hints), hints)
+    let mut rest = fields.sides.clone();
+    let size = Announced::take(&mut rest);
+    let mut pattern = if items[0].is_string() {
+        // Rows in quotes are the lines of a drawing.
+        let body = items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n");
+        let sides = size.map(|_| fields.sides).unwrap_or_default();
+        read_body(Heading::of_numbers(sides, &body), hints).map_err(Fault::without_place)?
+    } else if items[0].is_object() || pair(&items[0]).is_some() && !is_among(key, GRID_KEYS) {
+        let pairs = || {
+            items.iter().filter_map(|item| live_cell(item).transpose()).map(|cell| Ok((cell?, "")))
+        };
+        let named = items[0].is_object().then_some(Order::RowFirst);
+        list::place(pairs(), Extent::of(pairs())?, size, named, hints)?
     } else {
-        read_plain(&plain, hints)
+        drawing::read_rows(items, Layout::Lists, size, "", hints)?
     };
-    let rule = found.rule.as_deref().map(read_rule).transpose().map_err(Fault::without_place)?;
-    Ok(Pattern { rule, ..pattern.map_err(Fault::without_place)? })
+    let skipped = rest.iter().map(|side| side.line).chain(fields.others);
+    let skipped: Vec<_> = skipped.take(10).map(quoted).collect();
+    pattern.notes.extend(
+        (!skipped.is_empty())
+            .then(|| format!("in its JSON, nothing was taken from {}", skipped.join(", "))),
+    );
+    Ok(Pattern { rule: fields.rule.map(read_rule).transpose()?, ..pattern })
 }
 
 #[derive(Default)]
-struct Found<'a> {
+struct Fields<'a> {
     /// The lists that may be cells, with their keys.
     lists: Vec<(&'a str, &'a [Value])>,
-    /// A line for each field that gives a size.
-    heading: String,
-    rule: Option<String>,
+    /// The numbers that give a size, each at its key.
+    sides: Vec<Number<'a>>,
+    rule: Option<&'a str>,
+    others: Vec<&'a str>,
 }
 
-impl<'a> Found<'a> {
-    fn search(&mut self, key: &'a str, value: &'a Value) {
-        match value {
-            Value::Null => {}
-            _ if numbers::is_among(key, "rule rulestring") => self.rule = Some(text_of(value)),
-            Value::Object(fields) => fields.iter().for_each(|(key, value)| self.search(key, value)),
-            Value::Array(list) if is_cells(list) => self.lists.push((key, list)),
-            Value::Array(list) if !is_pair(value) => {
-                list.iter().for_each(|item| self.search(key, item))
+impl<'a> Fields<'a> {
+    fn search(&mut self, parent: &str, key: &'a str, value: &'a Value) -> Result<(), Fault<'a>> {
+        let side = |value, label| Number { value, label, line: key };
+        let is_size = !key.is_empty() && core_of(key).is_empty();
+        match (value, side_named(parent, key)) {
+            (Value::Null, _) => {}
+            _ if is_among(key, "rule rulestring") => {
+                self.rule = Some(value.as_str().ok_or_else(|| not("a rule", value))?)
             }
-            _ => {
-                let line = format!("{key} {value}\n");
-                if numbers::read(&line)
-                    .is_some_and(|found| found.iter().all(numbers::Number::may_be_size))
-                {
-                    self.heading += &line;
-                }
+            (Value::Object(fields), _) => {
+                fields.iter().try_for_each(|(inner, value)| self.search(key, inner, value))?
             }
+            (Value::Array(items), _) if is_cells(items) => self.lists.push((key, items)),
+            (Value::Array(items), _)
+                if items.iter().any(|item| item.is_array() || item.is_object()) =>
+            {
+                items.iter().try_for_each(|item| self.search(parent, key, item))?
+            }
+            (_, Some(label)) => self.sides.push(side(
+                whole(value).ok_or_else(|| not("a number of cells", value))?,
+                Some(label),
+            )),
+            _ => match pair(value).filter(|_| is_size) {
+                Some(Cell { row, col }) => self.sides.extend([side(row, None), side(col, None)]),
+                None if self.others.last() == Some(&key) => {}
+                None => self.others.push(key),
+            },
         }
+        Ok(())
     }
 }
 
-fn is_pair(value: &Value) -> bool {
-    value.as_array().is_some_and(|pair| pair.len() == 2 && pair.iter().all(Value::is_number))
+/// What is left of a key without words such as `grid` and `size`: the `width` of `gridWidth`.
+fn core_of(key: &str) -> String {
+    let fillers = FILLERS.split(' ').filter(|filler| filler.len() > 2).chain(["_of_", "_", "-"]);
+    fillers.fold(key.to_lowercase(), |key, filler| key.replace(filler, ""))
+}
+
+/// The side that a key gives, as `rows`, `gridWidth` and `fieldX` do, or `y` in `size`.
+fn side_named(parent: &str, key: &str) -> Option<Label> {
+    let is_of_size = key.len() > 1 || is_among(parent, "size dimensions dims");
+    match &*core_of(key) {
+        "x" if is_of_size => Some(Label::Cols),
+        "y" if is_of_size => Some(Label::Rows),
+        word => label_of(word).filter(|label| matches!(label, Label::Rows | Label::Cols)),
+    }
 }
 
 /// Whether these are cells or rows, going by the first. Rows as strings use few characters.
 fn is_cells(list: &[Value]) -> bool {
     match list.first() {
-        Some(Value::Object(fields)) => names_in(fields).is_some(),
+        Some(Value::Object(fields)) => place(fields).is_some(),
         Some(Value::Array(row)) => {
             row.first().is_some_and(|cell| !cell.is_array() && !cell.is_object())
         }
@@ -135,46 +170,77 @@ fn is_cells(list: &[Value]) -> bool {
     }
 }
 
-fn field<'a>(fields: &'a Map<String, Value>, name: &str) -> Option<&'a Value> {
-    fields.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+/// `5`, `5.0` or `"5"`.
+fn whole(value: &Value) -> Option<i64> {
+    integer(value.to_string().trim_matches('"'))
 }
 
-fn names_in(fields: &Map<String, Value>) -> Option<[&'static str; 2]> {
-    NAMES.into_iter().find(|names| names.iter().all(|name| field(fields, name).is_some()))
-}
-
-fn text_of(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
-/// A cell is live unless it says otherwise. `None` if what it says is not understood.
-fn is_live(fields: &Map<String, Value>) -> Option<bool> {
-    let under = |keys: &str| keys.split(' ').find_map(|key| field(fields, key));
-    let is_true = |state| match Mark::of(&text_of(state)) {
-        ONE => Some(true),
-        ZERO => Some(false),
-        Mark::Text(word) if numbers::is_among(word, "live on yes") => Some(true),
-        Mark::Text(word) if numbers::is_among(word, "off no") => Some(false),
-        _ => None,
-    };
-    match under(DEAD_KEYS) {
-        Some(state) => is_true(state).map(|is_dead| !is_dead),
-        None => under(LIVE_KEYS).map_or(Some(true), is_true),
+/// `[3, 4]` or `"3x4"`.
+fn pair(value: &Value) -> Option<Cell> {
+    match (value.as_array().map(Vec::as_slice), value.as_str()) {
+        (Some([row, col]), _) => Some(Cell::new(whole(row)?, whole(col)?)),
+        (_, text) => text?
+            .split_once('x')
+            .and_then(|(row, col)| Some(Cell::new(integer(row.trim())?, integer(col.trim())?))),
     }
 }
 
-/// Only a line of cells or numbers will do, since another would pass for a title.
-fn line_of(item: &Value) -> Result<String, Fault<'static>> {
-    let line = match item {
-        Value::String(row) => return Ok(row.clone()),
-        Value::Object(fields) => names_in(fields).and_then(|names| {
-            let [first, second] = names.map(|name| field(fields, name));
-            Some(if is_live(fields)? { format!("({},{})", first?, second?) } else { String::new() })
-        }),
-        row => Some(row.to_string()),
+/// The row and the column in an object.
+fn place(fields: &Map<String, Value>) -> Option<[&Value; 2]> {
+    let named = |order| fields.iter().find(|(key, _)| Order::opened_by(key) == Some(order));
+    Some([named(Order::RowFirst)?.1, named(Order::ColFirst)?.1])
+}
+
+/// A cell is live unless it says otherwise.
+fn live_cell(item: &Value) -> Result<Option<Cell>, Fault<'static>> {
+    let of_object = |fields: &Map<String, Value>| {
+        let [row, col] = place(fields)?.map(whole);
+        let under = |keys| {
+            fields
+                .iter()
+                .find(|(key, _)| is_among(key, keys))
+                .map(|(_, state)| text_of(state).map(Mark::of))
+        };
+        let is_true = |state| match state {
+            Some(ONE) => Some(true),
+            Some(ZERO) => Some(false),
+            Some(Mark::Text(word)) if is_among(word, "live on yes") => Some(true),
+            Some(Mark::Text(word)) if is_among(word, "off no") => Some(false),
+            _ => None,
+        };
+        let is_live = match under(DEAD_KEYS) {
+            Some(state) => !is_true(state)?,
+            None => under(LIVE_KEYS).map_or(Some(true), is_true)?,
+        };
+        Some(is_live.then_some(Cell::new(row?, col?)))
     };
-    let is_cell = |value: &str| !Mark::of(value).is_text() || integer(value).is_some();
-    line.filter(|line| values(line).all(is_cell)).ok_or_else(|| {
-        Fault::new(format!("{} in its JSON is not a cell", quoted(&item.to_string())), REMEDY)
-    })
+    item.as_object()
+        .map_or_else(|| pair(item).map(Some), of_object)
+        .ok_or_else(|| not("a cell", item))
+}
+
+/// The text of a mark. No other number than 0 and 1 is one.
+fn text_of(value: &Value) -> Option<&str> {
+    match value {
+        Value::String(text) => Some(if text.is_empty() { " " } else { text }),
+        _ => [false, true].into_iter().zip(["0", "1"]).find_map(|(is_live, text)| {
+            (*value == is_live || value.as_f64() == Some(is_live.into())).then_some(text)
+        }),
+    }
+}
+
+impl<'a> Rows<'a> for &'a [Value] {
+    fn scan(self, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
+        self.iter().try_for_each(|row| {
+            for item in row.as_array().ok_or_else(|| not("a row", row))? {
+                let at = text_of(item).ok_or_else(|| not("a cell", item))?;
+                reader.mark(Mark::of(at), at)?;
+            }
+            reader.end_row("")
+        })
+    }
+}
+
+fn not(what: &str, value: &Value) -> Fault<'static> {
+    Fault::new(format!("{} in its JSON is not {what}", quoted(&value.to_string())), REMEDY)
 }

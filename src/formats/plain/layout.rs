@@ -23,6 +23,11 @@ pub enum Layout {
     Lists,
 }
 
+/// Marks in rows, which can be gone through more than once.
+pub trait Rows<'a>: Copy {
+    fn scan(self, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>>;
+}
+
 /// Is told a body's marks in reading order, each with the text that it stands at.
 pub trait Reader<'a> {
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>>;
@@ -31,7 +36,7 @@ pub trait Reader<'a> {
 
 impl Layout {
     pub fn of(lines: Lines, declared: Option<char>) -> Self {
-        let first = lines.filled().next().unwrap_or_default();
+        let Some(first) = lines.filled().next() else { return Self::Packed { tabs: 0 } };
         if first.trim_start_matches(is_padding).starts_with(is_opening) {
             return Self::Lists;
         }
@@ -75,22 +80,25 @@ impl Layout {
             Self::packed(lines)
         }
     }
+}
 
-    pub fn scan<'a>(self, lines: Lines<'a>, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
-        match self {
-            Self::Packed { tabs } => {
+impl<'a> Rows<'a> for (Lines<'a>, Layout) {
+    fn scan(self, reader: &mut impl Reader<'a>) -> Result<(), Fault<'a>> {
+        let (lines, layout) = self;
+        match layout {
+            Layout::Packed { tabs } => {
                 lines.all().try_for_each(|line| scan_packed(line, tabs, reader))
             }
-            Self::Spaced => lines.filled().try_for_each(|line| scan_fields(line, ',', reader)),
-            Self::Aligned { first } => lines.all().try_for_each(|line| {
+            Layout::Spaced => lines.filled().try_for_each(|line| scan_fields(line, ',', reader)),
+            Layout::Aligned { first } => lines.all().try_for_each(|line| {
                 let mut cells = line.trim_end().graphemes(true).skip(first).step_by(2);
                 cells.try_for_each(|at| reader.mark(Mark::of(at), at))?;
                 reader.end_row(&line[line.len()..])
             }),
-            Self::Sheet { delimiter } => {
+            Layout::Sheet { delimiter } => {
                 lines.filled().try_for_each(|line| scan_fields(line, delimiter, reader))
             }
-            Self::Lists => scan_lists(lines, reader),
+            Layout::Lists => scan_lists(lines, reader),
         }
     }
 }
@@ -217,12 +225,11 @@ fn scan_lists<'a>(lines: Lines<'a>, reader: &mut impl Reader<'a>) -> Result<(), 
             }
             (depth, rest) = ((depth + usize::from(opens)).saturating_sub(closes.into()), after);
         }
-        if depth < 2 {
+        if depth < 2 && std::mem::take(&mut items) > 0 {
             reader.end_row(rest)?;
-            items = 0;
         }
     }
-    reader.end_row(rest)
+    if items > 0 { reader.end_row(rest) } else { Ok(()) }
 }
 
 /// The text before the first character that `ends` it, that character, and the text after it.

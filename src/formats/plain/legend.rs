@@ -1,12 +1,14 @@
-//! Which of a body's marks are live: as the user says, or by convention, or else the rarer.
+//! Which of a body's marks are live: as the user says, or by convention, or else the far rarer.
 
 use super::{
-    comments::Lines,
     layout::Layout,
     marks::{BLANK, Mark, ONE, ZERO},
     tally::{Kind, Tally},
 };
-use crate::formats::error::{Fault, quoted};
+use crate::formats::{
+    error::{Fault, quoted},
+    pattern::{Reading, is_far_rarer},
+};
 
 #[derive(Default)]
 pub struct Legend<'a> {
@@ -22,22 +24,15 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     /// `named` is the mark that the user says is live.
-    pub fn read(lines: Lines<'a>, layout: Layout, named: Option<&str>) -> Result<Self, Fault<'a>> {
+    pub fn of(tally: &Tally<'a>, layout: Layout, named: Option<&str>) -> Result<Self, Fault<'a>> {
         let may_be_grid = !matches!(layout, Layout::Packed { .. });
-        // With both 0 and 1 it can be nothing else, which saves counting its marks.
-        if may_be_grid
-            && named.is_none()
-            && lines.sampled_marks().all(Mark::is_binary)
-            && lines.sampled_marks().any(|mark| mark == ZERO)
-            && lines.filled().any(|line| line.contains('1'))
-        {
-            return Ok(Self { draws_dead: true, is_grid: true, ..Self::with_live(vec![ONE]) });
-        }
-
-        let tally = Tally::of(lines, layout)?;
         let is_grid = may_be_grid
             && tally.drawn().all(|kind| kind.mark.is_binary())
             && (tally.has(ZERO) || !tally.has(BLANK));
+        // One odd mark does not make a picture of a grid.
+        if may_be_grid && named.is_none() && !is_grid && tally.has(ZERO) && tally.has(ONE) {
+            return Err(tally.stray());
+        }
         let (faint, bold): (Vec<Kind>, Vec<Kind>) =
             tally.drawn().partition(|kind| kind.mark.is_faint());
         // Blanks that are no margin are dead cells, as faint marks are.
@@ -67,6 +62,9 @@ impl<'a> Legend<'a> {
             (None, &[a, b]) if !is_mix => Self::with_rarer_live(a, b)?,
             (None, _) => Self::with_live(bold.iter().map(|kind| kind.mark).collect()),
         };
+        if is_grid || layout == Layout::Lists && !tally.has(BLANK) {
+            tally.check_grid()?;
+        }
         let draws_dead = tally.drawn().any(|kind| !legend.is_live(kind.mark));
         Ok(Self { draws_dead, is_grid, ..legend })
     }
@@ -79,15 +77,15 @@ impl<'a> Legend<'a> {
     fn with_rarer_live(a: Kind<'a>, b: Kind<'a>) -> Result<Self, Fault<'a>> {
         let (rarer, commoner) = if a.count < b.count { (a, b) } else { (b, a) };
         let [live, dead] = [rarer, commoner].map(|kind| quoted(kind.first));
-        if a.count == b.count {
-            return Err(Fault::new(
-                format!("it has as many of {dead} as of {live}, so either could be live"),
-                "say which with --live MARK",
-            ));
+        if !is_far_rarer(rarer.count, commoner.count) {
+            let (few, many) = (rarer.count, commoner.count);
+            let problem =
+                format!("it has {few} of {live} and {many} of {dead}, so either could be live");
+            let readings =
+                [rarer, commoner].map(|kind| Reading::of_live(&quoted(kind.first), kind.first));
+            return Err(Fault::new(problem, "say which").offering(readings));
         }
-        let note = format!(
-            "{live} was read as live, since it is rarer than {dead}; --live MARK settles it"
-        );
+        let note = format!("{live} was read as live, since it is far rarer than {dead}");
         Ok(Self { note: Some(note), ..Self::with_live(vec![rarer.mark]) })
     }
 

@@ -1,13 +1,14 @@
 //! Files with no signature, as courses, spreadsheets and programs write them: a heading, then a body
-//! of marks or of coordinates.
+//! of marks or of coordinates. A reader guesses only where the other reading is absurd. Otherwise it
+//! refuses, and offers each reading.
 //!
 //! | Step | File |
 //! |---|---|
-//! | Part the heading from the body | `heading`, with `titles` and `numbers` |
-//! | Coordinates: check the heading against them | `pairs` |
+//! | Part the heading from the body | `heading`, with `comments`, `remarks` and `numbers` |
+//! | Coordinates: hold them to the heading, and place them | `pairs`, then `list` |
 //! | Marks: split the lines into rows of them | `layout` |
-//! | Find which are live | `legend`, with `tally` |
-//! | Collect them, and check the heading's size | `drawing`, with `table` and `picture` |
+//! | Count them, and find which are live | `tally`, then `legend` |
+//! | Collect them, and hold them to the heading's size | `drawing`, with `picture` |
 
 mod comments;
 mod drawing;
@@ -15,14 +16,14 @@ mod heading;
 mod json;
 mod layout;
 mod legend;
+mod list;
 mod marks;
 mod numbers;
 mod pairs;
 mod picture;
 mod read;
-mod table;
+mod remarks;
 mod tally;
-mod titles;
 mod values;
 mod write;
 

@@ -3,15 +3,15 @@
 use super::{
     comments::Lines,
     marks::{Mark, ZERO, marks},
-    values::{is_pair, is_separator},
+    values::{is_opening, is_pair, is_separator},
 };
 use crate::{
-    formats::error::{Fault, quoted},
+    formats::error::Fault,
     life::{MAX_SIDE, Size},
 };
 
-/// Two for the size, the ticks and the count.
-pub const MOST_NUMBERS: usize = 4;
+/// Two for the size, the ticks, the count and one that nothing explains.
+const MOST_NUMBERS: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Label {
@@ -22,12 +22,16 @@ pub enum Label {
 }
 
 const LABELS: [(Label, &str); 4] = [
-    (Label::Rows, "rows row nrows numrows r height h lines"),
-    (Label::Cols, "columns column cols col ncols numcols c width w"),
+    (Label::Rows, "rows row nrows numrows r height h lines zeilen hoehe lignes filas linhas righe"),
+    (
+        Label::Cols,
+        "columns column cols col ncols numcols c width w spalten breite colonnes columnas colunas colonne",
+    ),
     (Label::Ticks, "ticks generations generation gens steps iterations iters rounds turns"),
     (Label::Count, "count cells live alive living points population"),
 ];
-const FILLERS: &str = "x by size dimensions dims grid board world number num n of and";
+/// Words that may stand with a label, or by themselves say that two numbers are a size.
+pub const FILLERS: &str = "x by size dimensions dims grid board world field number num n of and";
 
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
@@ -86,7 +90,7 @@ pub fn sides_named(line: &str) -> Option<[Label; 2]> {
     (is_size && words.next().is_none()).then_some(sides)
 }
 
-fn label_of(word: &str) -> Option<Label> {
+pub fn label_of(word: &str) -> Option<Label> {
     LABELS.iter().find(|(_, words)| is_among(word, words)).map(|&(label, _)| label)
 }
 
@@ -94,25 +98,39 @@ pub fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Whether a line such as `10` or `110` is a row of cells after all, going by the text `below` it and
-/// by the numbers found `earlier`.
+/// Whether a line of numbers opens the body after all, going by the text `below` it and by the
+/// numbers found `earlier`.
 pub fn are_cells(numbers: &[Number], earlier: &[Number], below: &str) -> bool {
-    let (line, below) = (numbers[0].line.trim(), Lines::without_hashes(below));
+    let (line, below) = (numbers[0].line.trim(), Lines::with_hashes(below));
+    let next =
+        below.filled().next().map(|next| Lines::without_hashes(next).all().next().unwrap_or(next));
+    let has = |kind: fn(Mark) -> bool| below.sampled_marks().any(kind);
+    let form = |line: &str| (line.contains(is_opening), line.contains([',', ';']));
+    if numbers[0].label.is_some() {
+        return false;
+    } else if earlier.len() + numbers.len() > MOST_NUMBERS {
+        return true;
+    } else if is_pair(line) && next.is_none_or(|next| is_pair(next) && form(next) == form(line)) {
+        // It is the first of a list, which may yet find it to be the size.
+        return true;
+    } else if line.starts_with(is_opening) {
+        return next.is_none_or(|next| marks(next).any(Mark::is_numeral));
+    }
+    let is_like_it = |row: &str| row.len() == line.len() && row.chars().all(|c| "01".contains(c));
     let has_numerals = |text: &str| text.contains(|c| Mark::Char(c).is_numeral());
     let is_numbers =
         |row| read(row).is_some() && (has_numerals(row) || is_pair(row) && row.contains('0'));
-    let is_like_it = |row: &str| row.len() == line.len() && row.chars().all(|c| "01".contains(c));
-    if numbers[0].label.is_some() || below.sample().any(is_numbers) {
+    if below.sample().any(is_numbers) {
         return false;
     } else if line.len() > 2 && below.sample().last().map(str::trim).is_some_and(is_like_it) {
         // No size is as long as the rows that it announces, so even `120` is one, with a slip in it.
         return numbers.len() == 1;
     }
-    let has = |kind: fn(Mark) -> bool| below.sampled_marks().any(kind);
+    // What is left is a line such as `10`, which is a row only among rows of the same marks.
     let would_add_a_mark = has_numerals(line)
         || has(|mark| !mark.is_binary() && !mark.is_faint())
         || has(|mark| mark.is_faint()) && (line.contains('0') || has(|mark| mark == ZERO));
-    let next = below.sample().next().and_then(read).unwrap_or_default();
+    let next = next.and_then(read).unwrap_or_default();
     let sides = earlier.iter().chain(numbers).chain(&next).map(|number| number.value as usize);
     let widths = |row: &str| [marks(row).take(MAX_SIDE as usize).count(), row.len()];
     let gives_the_width = earlier.len() < 2
@@ -155,6 +173,12 @@ impl<'a> Announced<'a> {
         std::iter::once(self.size).chain(turned).filter(|size| size.is_within_limits())
     }
 
+    /// Says that one of its readings was taken.
+    pub fn note(self, taken: Size) -> String {
+        let turned = if taken == self.size { "" } else { ", with the width first" };
+        format!("its size was taken as {} rows and {} columns{turned}", taken.rows, taken.cols)
+    }
+
     /// The fault when no reading suits the body, of which `body` says what it has instead.
     pub fn refuted(self, body: &str) -> Fault<'a> {
         let Size { rows, cols } = self.size;
@@ -168,18 +192,12 @@ impl<'a> Announced<'a> {
 }
 
 impl Number<'_> {
-    pub fn may_be_size(&self) -> bool {
-        matches!(self.label, None | Some(Label::Rows | Label::Cols))
-    }
-
-    pub fn ignored_as_ticks(self) -> String {
-        format!("its heading's {} ticks were ignored; --ticks sets them", self.value)
-    }
-
     pub fn skipped(self) -> String {
         match self.label {
-            Some(Label::Ticks) => self.ignored_as_ticks(),
-            _ => format!("the {} in its heading was skipped", quoted(&self.value.to_string())),
+            Some(Label::Ticks) => {
+                format!("its heading's {} ticks were ignored; --ticks sets them", self.value)
+            }
+            _ => format!("the `{}` in its heading was skipped", self.value),
         }
     }
 }

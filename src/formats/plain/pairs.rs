@@ -2,7 +2,8 @@
 
 use super::{
     comments::Lines,
-    heading::{Heading, Order},
+    heading::Heading,
+    list::{self, Extent, Order, Pair},
     marks::Mark,
     numbers::{self, Announced, Label, Number},
     values::{integer, is_closing, is_opening, is_pair, is_quote, is_separator, values},
@@ -11,10 +12,10 @@ use crate::{
     formats::{
         error::{Fault, quoted},
         fields::{read_rule, rule_in_comment},
-        pattern::{Hints, Pattern},
+        pattern::{Hints, Pattern, Reading},
         text::offset_in,
     },
-    life::{Cell, Rect, Size},
+    life::Cell,
 };
 
 const LOOKS_LIKE: &str = "it looks like a list of coordinates, but";
@@ -31,8 +32,8 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
         // These are a grid, unless the heading says otherwise.
         let numbers = || heading.numbers.iter().map(|number| number.value);
         let is_of_no_grid = numbers().count() > 1 && numbers().all(|value| value != 2);
-        return heading.has_column_names
-            || is_pair(first) && (heading.order.is_some() || is_of_no_grid);
+        let is_told = heading.order.is_some() || hints.xy || hints.from_one;
+        return heading.has_column_names || is_pair(first) && (is_told || is_of_no_grid);
     }
     let opens_with_pairs = pairs(heading.body).take(3).all(|pair| pair.is_ok());
     let is_packed_row = |value: &str| value.chars().all(|digit| Mark::Char(digit).is_binary());
@@ -52,181 +53,161 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
 }
 
 pub fn read<'a>(mut heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Fault<'a>> {
-    drop_end_mark(&mut heading);
-    if let Some(longer_body) = heading.longer_body {
-        settle_first_line(&mut heading, longer_body)?;
-    }
-    let found = Found::in_body(heading.body)?;
-    let Heading { mut numbers, mut notes, .. } = heading;
-    let announced = take_size(&mut numbers, found);
-    notes.extend(explain_rest(&numbers, found)?);
-
-    let told = if hints.xy { Some(Order::ColFirst) } else { heading.order };
-    let (order, world) = match announced {
-        None => (told.unwrap_or(Order::RowFirst), None),
-        Some(announced) => {
-            let (order, size) =
-                found.fit(announced, told).ok_or_else(|| outside(announced, found, told))?;
-            (order, Some(size))
-        }
-    };
-    let how = match (order, told) {
-        (Order::RowFirst, _) => "row, then column; --xy swaps them",
-        (Order::ColFirst, Some(_)) => "column (x), then row (y)",
-        (Order::ColFirst, None) => "column (x), then row (y), since only so do they fit its size",
-    };
-    notes.push(format!("its pairs were read as {how}"));
-
-    let mut pattern = world.map_or_else(Pattern::default, |size| {
-        Pattern::within_walls(Default::default(), size.rect())
-    });
-    for pair in pairs(heading.body) {
-        let (cell, at) = pair?;
-        pattern.cells.add_run(order.cell(cell), 1).map_err(|limit| limit.at(at))?;
-    }
-    let rule = heading.above.lines().find_map(|line| rule_in_comment(line.trim(), "#R "));
-    Ok(Pattern { rule: rule.map(read_rule).transpose()?, notes, ..pattern })
-}
-
-impl Order {
-    /// The cell of a pair that was read with its row first.
-    fn cell(self, pair: Cell) -> Cell {
-        match self {
-            Self::RowFirst => pair,
-            Self::ColFirst => Cell::new(pair.col, pair.row),
-        }
-    }
-}
-
-/// How many pairs there are, and their box with the row first.
-#[derive(Clone, Copy, Default)]
-struct Found {
-    count: i64,
-    span: Option<Rect>,
-}
-
-impl Found {
-    fn in_body(body: &str) -> Result<Self, Fault<'_>> {
-        pairs(body).try_fold(Self::default(), |Self { count, span }, pair| {
-            let one = Size::new(1, 1).at(pair?.0);
-            Ok(Self { count: count + 1, span: Some(span.map_or(one, |span| span.union(one))) })
-        })
-    }
-
-    /// The first way to read the size and the pairs by which they all lie inside.
-    fn fit(self, announced: Announced, told: Option<Order>) -> Option<(Order, Size)> {
-        let orders = [Order::RowFirst, Order::ColFirst]
-            .into_iter()
-            .filter(|&order| told.is_none_or(|told| told == order));
-        let mut ways =
-            announced.readings().flat_map(|size| orders.clone().map(move |order| (order, size)));
-        ways.find(|&(order, size)| {
-            let last = |span: Rect| Cell::new(span.bottom - 1, span.right - 1);
-            self.span.is_none_or(|span| {
-                [span.corner(), last(span)].iter().all(|&end| size.rect().contains(order.cell(end)))
-            })
-        })
-    }
-
-    fn counted_from_1(self) -> Self {
-        let span = self.span.map(|span| span.size().at(span.corner() - Cell::new(1, 1)));
-        Self { span, ..self }
-    }
-
-    fn fits_in(self, numbers: &[Number]) -> bool {
-        Announced::take(&mut numbers.to_vec()).is_some_and(|size| self.fit(size, None).is_some())
-    }
-}
-
-/// Many programs end their list with `-1 -1`, which is a cell only among other negative numbers.
-fn drop_end_mark(heading: &mut Heading) {
-    let (above, last) = heading.body.trim_end().rsplit_once('\n').unwrap_or_default();
-    let mut rows = Lines::without_hashes(above).all();
-    if values(last).eq(["-1", "-1"]) && !rows.any(|row| row.contains('-')) {
-        heading.longer_body = heading.longer_body.map(|body| &body[..offset_in(body, last)]);
+    if let Some(above) = above_end_mark(heading.body, hints.from_one) {
+        heading.notes.push("its last pair was read as the end of the list".to_owned());
         heading.body = above;
-        heading.notes.push("its last pair, `-1 -1`, was read as the end of the list".to_owned());
     }
+    if heading.numbers.is_empty() && !heading.has_column_names && hints.skip.is_none() {
+        take_first_lines(&mut heading, hints)?;
+    }
+    let extent = Extent::of(pairs(heading.body))?;
+    let size = take_size(&mut heading.numbers, extent);
+    let ticks = ticks_beside_count(&heading, extent, hints)
+        .map_err(|fault| fault.offering(readings(&heading, heading.body, size, hints)))?;
+    let mut pattern = list::place(pairs(heading.body), extent, size, heading.order, hints)?;
+    let above = &heading.text[..offset_in(heading.text, heading.body)];
+    let rule = above.lines().find_map(|line| rule_in_comment(line.trim(), "#R "));
+    pattern.notes.splice(..0, heading.notes.into_iter().chain(ticks.map(Number::skipped)));
+    Ok(Pattern { rule: rule.map(read_rule).transpose()?, ..pattern })
 }
 
-/// A first line that is written like the pairs is the size if it encloses them all. The next may then
-/// be the ticks and the count.
-fn settle_first_line<'a>(heading: &mut Heading<'a>, longer_body: &'a str) -> Result<(), Fault<'a>> {
-    let (second, rest) = heading.body.trim_start().split_once('\n').unwrap_or_default();
-    let below = Found::in_body(heading.body)?;
-    if below.count == 0 || !below.fits_in(&heading.numbers) {
-        let (more, others) = (numbers::read(second).unwrap_or_default(), Found::in_body(rest)?);
-        if more.len() != 2 || more[1].value != others.count || !others.fits_in(&heading.numbers) {
-            if below.count > 1 && below.counted_from_1().fits_in(&heading.numbers) {
-                return Err(Fault::at(
-                    heading.numbers[0].line,
-                    "this may be a live cell, or the size of a world whose cells count from 1",
-                    "if it is the size, count the cells from 0; if it is a cell, write `row col` above it",
-                ));
-            }
-            (heading.body, heading.numbers) = (longer_body, Vec::new());
-            return Ok(());
-        }
-        heading.body = rest;
-        heading.numbers.extend(more);
+/// The list without its closing `-1 -1`, or `0 0` if it counts from 1, unless other numbers are as low.
+fn above_end_mark(body: &str, from_one: bool) -> Option<&str> {
+    let (above, last) = body.trim_end().rsplit_once('\n')?;
+    let end = i64::from(from_one) - 1;
+    let is_higher = |pair: Pair| pair.is_ok_and(|(cell, _)| cell.row.min(cell.col) > end);
+    (values(last).map(integer).eq([Some(end); 2]) && pairs(above).all(is_higher)).then_some(above)
+}
+
+/// A first line that is written like the pairs is the size if it encloses them, and would be absurd
+/// as a cell. The second may then be the ticks and the count.
+fn take_first_lines<'a>(heading: &mut Heading<'a>, hints: &Hints) -> Result<(), Fault<'a>> {
+    let Some(first) = Opening::of(heading.body) else { return Ok(()) };
+    let Some(size) = Announced::take(&mut first.numbers.clone()) else { return Ok(()) };
+    let fits = |line: &Opening, from_one| line.rest.counted(from_one).fit(size, None).is_some();
+    let second =
+        Opening::of(first.below).filter(|line| line.is_stray && fits(line, hints.from_one));
+    // Among ten cells in no order, the first is hardly ever past all the others.
+    let is_absurd =
+        first.rest.count >= 3 && first.is_stray || first.rest.count >= 10 && !first.descends();
+    if fits(&first, hints.from_one) && is_absurd {
+        (heading.numbers, heading.body) = (first.numbers, first.below);
+    } else if let Some(second) = second.as_ref().filter(|it| it.numbers[1].value == it.rest.count) {
+        (heading.numbers, heading.body) =
+            ([&first.numbers[..], &second.numbers].concat(), second.below);
+    } else if fits(&first, false) || fits(&first, true) || first.is_stray || second.is_some() {
+        let as_cell = Reading::new("it is a cell", skipping_to(heading, heading.body));
+        let others =
+            readings(heading, second.map_or(first.below, |it| it.below), Some(size), hints);
+        let fault = Fault::at(size.line, "this may be a live cell, or a heading", "say which");
+        return Err(fault.offering([as_cell]).offering(others));
     }
-    heading.notes.push(format!(
-        "{} was read as its size, since it encloses every pair below it",
-        quoted(heading.numbers[0].line.trim())
-    ));
     Ok(())
 }
 
-fn take_size<'a>(numbers: &mut Vec<Number<'a>>, found: Found) -> Option<Announced<'a>> {
+/// A first line that holds only a bare pair, with more pairs below it.
+struct Opening<'a> {
+    numbers: Vec<Number<'a>>,
+    below: &'a str,
+    rest: Extent,
+    /// Whether it is too far past the rest to have a neighbour in common with one.
+    is_stray: bool,
+}
+
+impl<'a> Opening<'a> {
+    fn of(body: &'a str) -> Option<Self> {
+        let line = Lines::without_hashes(body).filled().next()?;
+        let numbers =
+            numbers::read(line).filter(|_| is_pair(line) && !line.contains(is_opening))?;
+        let (_, below) = body[offset_in(body, line)..].split_once('\n')?;
+        let rest = Extent::of(pairs(below)).ok()?;
+        let near = rest.span?.grown(2);
+        let is_stray = numbers[0].value >= near.bottom || numbers[1].value >= near.right;
+        Some(Self { numbers, below, rest, is_stray })
+    }
+
+    /// Whether the rest start from their far end, as if they were sorted downwards.
+    fn descends(&self) -> bool {
+        let [_, last] = self.rest.ends(Order::RowFirst);
+        pairs(self.below)
+            .flatten()
+            .take(1)
+            .any(|(next, _)| next.row == last.row || next.col == last.col)
+    }
+}
+
+fn take_size<'a>(numbers: &mut Vec<Number<'a>>, extent: Extent) -> Option<Announced<'a>> {
+    let mut rest = numbers.clone();
+    let size = Announced::take(&mut rest)?;
     // Two numbers alone are a size, unless they make more sense as the ticks and the count.
     if let [first, second] = numbers[..]
         && first.label.or(second.label).is_none()
         && !std::ptr::eq(first.line, second.line)
-        && second.value == found.count
-        && (first.value > 2 * second.value || !found.fits_in(numbers))
+        && second.value == extent.count
+        && (first.value > 2 * second.value || extent.fit(size, None).is_none())
     {
         return None;
     }
-    Announced::take(numbers)
+    *numbers = rest;
+    Some(size)
 }
 
 /// Beside the size, the last bare number must be the count, and one before it is the ticks.
-fn explain_rest<'a>(numbers: &[Number<'a>], found: Found) -> Result<Option<String>, Fault<'a>> {
-    let mut rest = numbers.to_vec();
+fn ticks_beside_count<'a>(
+    heading: &Heading<'a>,
+    extent: Extent,
+    hints: &Hints,
+) -> Result<Option<Number<'a>>, Fault<'a>> {
+    let (mut rest, pairs) = (heading.numbers.clone(), extent.count);
     let mut take = |label| {
         let with = |label| rest.iter().rposition(|number| number.label == label);
-        with(Some(label)).or(with(None)).map(|at| rest.remove(at))
+        with(Some(label)).or(with(None)).map(|at| Number { label: Some(label), ..rest.remove(at) })
     };
     let (count, ticks) = (take(Label::Count), take(Label::Ticks));
-    let unexplained = count.filter(|count| count.value != found.count).or(rest.first().copied());
-    match unexplained {
-        Some(Number { value, line, .. }) => Err(Fault::at(
-            line,
-            format!(
-                "{LOOKS_LIKE} `{value}` is not part of a size, nor the count of its {} pairs",
-                found.count
-            ),
-            REMEDY,
-        )),
-        None if found.count == 0 && count.is_none() => {
-            Err(Fault::new(format!("{LOOKS_LIKE} no pairs follow its heading"), REMEDY))
-        }
-        None => Ok(ticks.map(Number::ignored_as_ticks)),
+    let is_told = count.is_some() || hints.from_one || hints.skip.is_some();
+    if let Some(Number { value, line, .. }) = count.filter(|it| it.value != pairs).or(rest.pop()) {
+        let problem =
+            format!("`{value}` is not part of a size, nor the count of its {pairs} pairs");
+        Err(Fault::at(line, format!("{LOOKS_LIKE} {problem}"), REMEDY))
+    } else if pairs == 0 && count.is_none() {
+        Err(Fault::new(format!("{LOOKS_LIKE} no pairs follow its heading"), REMEDY))
+    } else if let Some(above) = above_end_mark(heading.body, true).filter(|_| !is_told) {
+        let problem = "this may be a live cell, or the end of a list that counts from 1";
+        Err(Fault::at(heading.body[above.len()..].trim(), problem, "say which"))
+    } else {
+        Ok(ticks)
     }
 }
 
-fn outside(announced: Announced<'_>, found: Found, told: Option<Order>) -> Fault<'_> {
-    let (span, order) = (found.span.unwrap_or_default(), told.unwrap_or(Order::RowFirst));
-    let [first, last] =
-        [span.corner(), Cell::new(span.bottom - 1, span.right - 1)].map(|end| order.cell(end));
-    announced.refuted(&format!(
-        "the list of coordinates has rows {} to {} and columns {} to {}, which count from 0",
-        first.row, last.row, first.col, last.col
-    ))
+/// The ways to read the pairs from `body` on, with no heading. Each keeps the size if it fits.
+fn readings(heading: &Heading, body: &str, size: Option<Announced>, given: &Hints) -> Vec<Reading> {
+    let reading = |from_one: bool| {
+        let above_zeros = above_end_mark(body, true).filter(|_| from_one);
+        let extent =
+            Extent::of(pairs(above_zeros.unwrap_or(body))).ok().filter(|it| it.count > 0)?;
+        let hints = Hints { from_one, ..skipping_to(heading, body) };
+        let order = if given.xy || hints.xy { Order::ColFirst } else { Order::RowFirst };
+        let fit = |from_one| Some(extent.counted(from_one).fit(size?, Some(order))?.1);
+        // Counting from 1 only moves the cells, so it is offered where something speaks for it.
+        let is_likely = above_zeros.is_some() || fit(true).is_some() && fit(false).is_none();
+        let counted = if from_one { ", and count from 1" } else { "" };
+        let meaning = format!("the cells start at line {}{counted}", hints.skip? + 1);
+        let world = fit(from_one).zip(Some(extent.counted(from_one).ends(order)[0]));
+        (from_one == given.from_one || from_one && is_likely).then_some(Reading {
+            meaning,
+            hints,
+            world,
+        })
+    };
+    [false, true].into_iter().filter_map(reading).collect()
 }
 
-/// Each pair as row and column, with the text of its first number.
-fn pairs(body: &str) -> impl Iterator<Item = Result<(Cell, &str), Fault<'_>>> {
+fn skipping_to(heading: &Heading, body: &str) -> Hints {
+    let (skip, xy) = (Some(heading.lines_above(body)), heading.order == Some(Order::ColFirst));
+    Hints { skip, xy, ..Hints::default() }
+}
+
+fn pairs(body: &str) -> impl Iterator<Item = Pair<'_>> {
     let mut numbers = Lines::without_hashes(body).filled().flat_map(values);
     let between = move |a: &str, b: &str| &body[offset_in(body, a) + a.len()..offset_in(body, b)];
     let is_list = body.trim_start().starts_with(is_opening);

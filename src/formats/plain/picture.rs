@@ -1,4 +1,4 @@
-//! Collects the cells of a picture or a sheet, whose short rows are padded.
+//! Collects the live cells of rows of marks, and pads the rows that are short.
 
 use super::{
     layout::Reader,
@@ -43,7 +43,8 @@ impl<'a, 'l> Picture<'a, 'l> {
 
     /// From the first line on. Where dead cells have a mark, blanks around them are an editor's.
     pub fn outline(&self) -> Rect {
-        let drawn = if self.legend.draws_dead { self.marked } else { self.spread };
+        let drawn =
+            if self.legend.draws_dead || self.legend.is_grid { self.marked } else { self.spread };
         Rect { top: 0, ..drawn.unwrap_or_default() }
     }
 
@@ -76,6 +77,11 @@ impl<'a> Reader<'a> for Picture<'a, '_> {
 
     fn end_row(&mut self, at: &'a str) -> Result<(), Fault<'a>> {
         self.add_word(at)?;
+        // A grid has no blank cells, so an empty line is none of its rows.
+        if self.legend.is_grid && self.marks_end == 0 {
+            (self.next.col, self.indent) = (0, 0);
+            return Ok(());
+        }
         let Cell { row, col } = self.next;
         let add = |all: &mut Option<Rect>, left, right| {
             let more = Rect::new(row..row + 1, left..right);

@@ -6,11 +6,15 @@ use crate::formats::{
     pattern::{Hints, Pattern},
 };
 
-pub fn read<'a>(text: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
-    let heading = Heading::read(text, hints);
+/// `text` starts below so many lines of its file.
+pub fn read<'a>(text: &'a str, lines_above: usize, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+    read_body(Heading::read(text, lines_above, hints), hints)
+}
+
+pub(super) fn read_body<'a>(heading: Heading<'a>, hints: &Hints) -> Result<Pattern, Fault<'a>> {
     if pairs::follow(&heading, hints) {
         pairs::read(heading, hints)
     } else {
-        drawing::read(text, heading, hints)
+        drawing::read(heading, hints)
     }
 }

@@ -1,8 +1,7 @@
-//! Counts a body's marks, and names the one that does not belong.
+//! Counts a body's marks, and names the mark or the row that does not belong.
 
 use super::{
-    comments::Lines,
-    layout::{Layout, Reader},
+    layout::Reader,
     marks::{BLANK, Mark, ONE, ZERO},
 };
 use crate::formats::error::{Fault, quoted};
@@ -23,15 +22,35 @@ pub struct Tally<'a> {
     kinds: Vec<Kind<'a>>,
     /// Where in `kinds` each ASCII mark is, once it has been seen.
     places: [u8; 128],
-    /// The marks so far in this row, and in the row above.
-    widths: [u64; 2],
+    row: Row<'a>,
+    /// The first three rows, and then the first that differs from them.
+    rows: Vec<Row<'a>>,
+    /// The first blank that has a mark after it.
+    inner_blank: Option<&'a str>,
+    /// Whether the rows differ in their numbers of marks.
     pub is_ragged: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Row<'a> {
+    marks: usize,
+    blank: Option<&'a str>,
+    /// Its first mark beyond those of the first row, or else its end.
+    end: Option<&'a str>,
 }
 
 impl<'a> Reader<'a> for Tally<'a> {
     #[inline]
     fn mark(&mut self, mark: Mark<'a>, at: &'a str) -> Result<(), Fault<'a>> {
-        self.widths[0] += u64::from(mark != BLANK);
+        if mark == BLANK {
+            self.row.blank.get_or_insert(at);
+        } else {
+            self.inner_blank = self.inner_blank.or(self.row.blank);
+            if self.rows.first().is_some_and(|first| first.marks == self.row.marks) {
+                self.row.end = Some(at);
+            }
+            self.row.marks += 1;
+        }
         let kind = match mark.ascii() {
             Some(byte) => self.kinds.get_mut(usize::from(self.places[usize::from(byte)])),
             None => self.kinds.iter_mut().find(|kind| kind.mark == mark),
@@ -43,7 +62,9 @@ impl<'a> Reader<'a> for Tally<'a> {
                     self.places[usize::from(byte)] = self.kinds.len() as u8;
                 }
                 self.kinds.push(Kind { mark, first: at, count: 1 });
-                if mark.is_text() || self.kinds.len() > MOST_KINDS {
+                if at.contains(char::REPLACEMENT_CHARACTER) {
+                    return Err(Fault::at(at, "this mark is not UTF-8", "save the file as UTF-8"));
+                } else if mark.is_text() || self.kinds.len() > MOST_KINDS {
                     return Err(self.stray());
                 }
             }
@@ -51,22 +72,54 @@ impl<'a> Reader<'a> for Tally<'a> {
         Ok(())
     }
 
-    fn end_row(&mut self, _: &'a str) -> Result<(), Fault<'a>> {
-        let [width, above] = self.widths;
-        if width > 0 {
-            self.is_ragged |= above > 0 && above != width;
-            self.widths = [0, width];
+    fn end_row(&mut self, end: &'a str) -> Result<(), Fault<'a>> {
+        let row = std::mem::take(&mut self.row);
+        let first = self.rows.first().unwrap_or(&row);
+        if row.marks > 0 {
+            self.is_ragged |= row.marks != first.marks;
+            if self.rows.len() < 3 || self.rows.len() == 3 && row.marks != first.marks {
+                self.rows.push(Row { end: row.end.or(Some(end)), ..row });
+            }
         }
         Ok(())
     }
 }
 
 impl<'a> Tally<'a> {
-    pub fn of(lines: Lines<'a>, layout: Layout) -> Result<Self, Fault<'a>> {
-        let places = [u8::MAX; 128];
-        let mut tally = Self { kinds: Vec::new(), places, widths: [0; 2], is_ragged: false };
-        layout.scan(lines, &mut tally)?;
-        Ok(tally)
+    pub fn new() -> Self {
+        Self {
+            kinds: Vec::new(),
+            places: [u8::MAX; 128],
+            row: Row::default(),
+            rows: Vec::new(),
+            inner_blank: None,
+            is_ragged: false,
+        }
+    }
+
+    /// Fails unless every row is as long as the others, with no blank among its cells.
+    pub fn check_grid(&self) -> Result<(), Fault<'a>> {
+        if let Some(blank) = self.inner_blank {
+            let problem = "this cell is blank, in a sheet whose dead cells are 0";
+            return Err(Fault::at(blank, problem, "fill it with 0 or 1"));
+        }
+        // The first row is the odd one if the next two agree.
+        let usual = match self.rows[..] {
+            [_, second, third, ..] if second.marks == third.marks => second.marks,
+            _ => self.rows.first().map_or(0, |first| first.marks),
+        };
+        self.rows.iter().find(|row| row.marks != usual).map_or(
+            Ok(()),
+            |Row { marks, end, .. }| {
+                let values = if *marks == 1 { "value" } else { "values" };
+                let problem = format!("this row has {marks} {values}, but the others have {usual}");
+                Err(Fault::at(
+                    end.unwrap_or_default(),
+                    problem,
+                    "give every row the same number of values",
+                ))
+            },
+        )
     }
 
     /// All but the blank.
@@ -97,7 +150,8 @@ impl<'a> Tally<'a> {
         };
         let at = self.drawn().find(|kind| !belongs(kind.mark)).map_or("", |kind| kind.first);
         if is_grid {
-            return not_0_or_1(at);
+            let remedy = "a cell is 0 (dead) or 1 (live), with spaces, commas, semicolons or nothing between";
+            return Fault::at(at, format!("{} is not 0 or 1", quoted(at)), remedy);
         }
         let drawn = self.drawn().filter(|kind| usual.contains(&kind.mark));
         let drawn = drawn.map(|kind| quoted(kind.first)).collect::<Vec<_>>().join(" and ");
@@ -108,12 +162,4 @@ impl<'a> Tally<'a> {
             "draw with one mark for live cells and one for dead ones, as in .X.; a comment starts with !",
         )
     }
-}
-
-pub fn not_0_or_1(at: &str) -> Fault<'_> {
-    Fault::at(
-        at,
-        format!("{} is not 0 or 1", quoted(at)),
-        "a cell is 0 (dead) or 1 (live), with spaces, commas, semicolons or nothing between",
-    )
 }

@@ -7,5 +7,5 @@ mod write;
 pub use self::{
     post::{POST_NOTES, read_post},
     read::{LAST_TICK, PLANE_COMMENT, is_rle, read, starting_rectangle},
-    write::write,
+    write::{is_beyond_golly, write},
 };

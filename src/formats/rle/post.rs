@@ -45,7 +45,7 @@ fn bare_cells(text: &str) -> Option<&str> {
     let is_whole = (before.is_empty() || before.ends_with([' ', '\t', '\n', '`', '"', '(', ':']))
         && !line_above.is_some_and(|line| line.ends_with(['b', 'o']) && !line.contains(' '))
         && !after.contains('$');
-    (is_whole && cells.chars().all(|mark| is_cell(mark) || mark == '\n'))
+    (is_whole && cells.contains('o') && cells.chars().all(|mark| is_cell(mark) || mark == '\n'))
         .then(|| &text[before.len()..text.len() - after.len()])
 }
 

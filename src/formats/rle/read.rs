@@ -13,7 +13,7 @@ use crate::{
 
 /// The latest tick that a file may start at, which leaves room to count the longest run from there.
 pub const LAST_TICK: u64 = (1 << 63) - 1;
-/// Golly takes an RLE with no world for the plane, but cgol gives one walls unless it has this line.
+/// Opens the comment in which a file from the plane keeps its starting rectangle.
 pub const PLANE_COMMENT: &str = "#C cgol --edges none";
 /// States from 1 on are `A` to `X`, and then those again after `p`, `q` and so on.
 pub const LETTERS: u16 = 24;
@@ -29,7 +29,7 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#')
 }
 
-/// Whether the text has an RLE header, or is all RLE's characters with a `$` or a closing `!`.
+/// Whether the text has an RLE header, or is all RLE's characters, with a letter and a `$` or a closing `!`.
 pub fn is_rle(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
     let is_signed = text.trim_start().starts_with("#CXRLE") && lines().next().is_some();
@@ -42,7 +42,8 @@ pub fn is_rle(text: &str) -> bool {
             || c.is_whitespace()
             || matches!(c, 'b' | 'o' | 'x' | '.' | '$')
     };
-    let (mut lines, mut has_row_end) = (lines(), false);
+    // With no letter, `$` is the live mark of a picture, or closes the rows of a grid.
+    let (mut lines, mut has_row_end, mut has_letter) = (lines(), false, false);
     while let Some(line) = lines.next() {
         let (body, after) =
             line.split_once('!').map_or((line, None), |(body, after)| (body, Some(after)));
@@ -50,13 +51,14 @@ pub fn is_rle(text: &str) -> bool {
             return false;
         }
         has_row_end |= body.contains('$');
+        has_letter |= body.contains(char::is_alphabetic);
         if let Some(after) = after {
             // A `!` that opens a line is how a picture's comment starts.
-            return has_row_end || !body.is_empty() && after.is_empty() && lines.next().is_none();
+            let is_last = !body.is_empty() && after.is_empty() && lines.next().is_none();
+            return has_letter && (has_row_end || is_last);
         }
     }
-    // With no letter, `$` is the live mark of a picture.
-    has_row_end && text.contains(char::is_alphabetic)
+    has_row_end && has_letter
 }
 
 #[derive(Default)]

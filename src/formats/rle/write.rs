@@ -10,6 +10,15 @@ use crate::{
 
 const LINE_LENGTH: usize = 70;
 
+/// Golly holds an RLE's counts and places in 32 bits.
+pub fn is_beyond_golly(grid: &Grid) -> bool {
+    grid.live_box().is_some_and(|live| {
+        let place = live.moved(Cell::default() - grid.size().middle());
+        let numbers = [place.top, place.left, place.bottom, place.right, live.size().longer_side()];
+        numbers.into_iter().any(|number| i32::try_from(number).is_err())
+    })
+}
+
 pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
     let (world, live) = (grid.size(), grid.live_box().unwrap_or_default());
     let position = live.corner() - world.middle();
@@ -20,6 +29,9 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
     }
     if grid.bounds().is_none() {
         writeln!(out, "{PLANE_COMMENT} --rows {} --cols {}", world.rows, world.cols)?;
+    }
+    if is_beyond_golly(grid) {
+        writeln!(out, "#C Golly cannot read this file, whose numbers pass 32 bits")?;
     }
     let Size { rows, cols } = live.size();
     writeln!(out, "x = {cols}, y = {rows}, rule = {}", rule_field(grid))?;

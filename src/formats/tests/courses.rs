@@ -19,6 +19,13 @@ pub const WORLDS: &[&str] = &[
     "3 rows by 4 columns\n- - - -\n- X X -\n- - - X\n",
     "#####\n# A hook\n#####\n3 # rows\n4 // columns\n----\n-XX-\n---X\n\n# It dies.\n#\n# Soon.\n",
     "100\n3 4\n....\n.##.\n...#\nDrawn on Monday\n",
+    "Zeilen: 3\nSpalten: 4\n\n.xx\n...x\n",
+    ">10\n0 0 0 0\n0 1 1 0\n0 0 0 1\n",
+    "4 3\n0 0 0 0\n0 1 1 0\n0 0 0 1\np\nt\nt 5\n",
+    // Rows that are closed
+    "0000$\n0110$\n0001$\n",
+    "#C a hook\n0000$\n0110$\n0001$\n",
+    "0 0 0 0 x\n0 1 1 0 x\n0 0 0 1 x\n",
     // Sheets and lists
     ",,,\n,x,x,\n,,,x\n",
     "A;B;C;D\n.;.;.;.\n.;@;@;.\n.;.;.;@\n",
@@ -31,16 +38,17 @@ pub const WORLDS: &[&str] = &[
     "[ ][ ][ ][ ]\n[ ][X][X][ ]\n[ ][ ][ ][X]\n",
     "[0] [0] [0] [0]\n[0] [1] [1] [0]\n[0] [0] [0] [1]\n",
     // Coordinates
-    "3 4\n1 1\n1 2\n2 3\n",
-    "3 4\n1 1\n1 2\n2 3\n-1 -1\n",
-    "3\n4\n1 1\n2 1\n3 2\n",
+    "3 x 4\n1 1\n1 2\n2 3\n",
+    "3\n4\n1 1\n1 2\n2 3\n-1 -1\n",
     "3\n4\n3\n1,1\n1,2\n2,3\n",
     "3\n4\n100\n3\n1 1\n1 2\n2 3\n",
-    "# The size, then each cell as x y\n4 3\n1 1\n2 1\n3 2\n",
+    "# The size, then each cell as x y\n4x3\n1 1\n2 1\n3 2\n",
     "3 4\n100 3\n1 1\n1 2\n2 3\n",
     "3 4 100 3\n(1, 1) (1, 2) (2, 3)\n",
     "width 4\nheight 3\nticks 9\nx,y\n1,1\n2,1\n3,2\n",
-    "{\"width\": 4, \"height\": 3, \"speed\": 2, \"cells\": [[1, 1], [2, 1], [3, 2]]}",
+    r#"{"width": 4, "rows": 3.0, "speed": 2, "cells": [[1, 1], [1, 2], [2, 3]]}"#,
+    r#"{"fieldX": 4, "fieldY": "3", "all": [{"xpos": 1, "ypos": 1}, {"xpos": 2, "ypos": 1}, {"xpos": 3, "ypos": 2}]}"#,
+    r#"{"size": {"x": 4, "y": 3}, "board": [[".", ".", ".", "."], [".", "@", "@", "."], [".", ".", ".", "@"]]}"#,
     "{\"grid\": [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 1]], \"tags\": [\"small\"]}",
     "{\"size\": [3, 4], \"rows\": [\"\", \".##\", \"...#\"]}",
     "P1\n# a hook\n4 3\n0000 0110\n0001\n",
@@ -54,13 +62,13 @@ pub const PATTERNS: &[&str] = &[
     "$$.\n..$\n",
     "11\n  1\n",
     "##0\n00#\n000\n",
-    "xxo\noox\nooo\n",
-    "o o x\nx x o\nx x x\n",
+    "xxoo\nooxo\noooo\n",
+    "o o x x\nx x o x\nx x x x\n",
     "- - - -\n- X X -\n- - - X\n",
     "██░\n░░█\n",
     "■ ■ □\n□ □ ■\n",
-    "⬛️⬛⬜️\n⬜⬜️⬛\n⬜⬜⬜\n",
-    "👩‍🔬👩‍🔬👩\n👩👩👩‍🔬\n👩👩👩\n",
+    "⬛️⬛⬜️\n⬜⬜️⬛\n⬜⬜⬜\n⬜⬜⬜\n",
+    "👩‍🔬👩‍🔬👩\n👩👩👩‍🔬\n👩👩👩\n👩👩👩\n",
     "# A hook\n########\nXX.\n..X\n",
     "~~~~\n~XX~\n~~~X\n",
     "# A hook\n#\n ##\n   #\n# The end\n",
@@ -87,6 +95,7 @@ pub const PATTERNS: &[&str] = &[
     "10 10\n10 11\n11 12\n",
     "3\n0 0\n0 1\n1 2\n",
     "500\n3\n0 0\n0 1\n1 2\n",
+    "# x y of each live cell\n0 0\n1 0\n2 1\n",
     "# x y\n0.0 0.0\n1.0 0.0\n2.0 1.0\n",
     "\"row\";\"col\"\n0;0\n0;1\n1;2\n",
     "Hook,\n,\nx,y\n0,0\n1,0\n2,1\n",
@@ -108,7 +117,7 @@ pub const PATTERNS: &[&str] = &[
 ];
 
 fn read_with(text: &str, live: Option<&str>, xy: bool) -> Result<String, String> {
-    let hints = Hints { live: live.map(str::to_owned), xy };
+    let hints = Hints { live: live.map(str::to_owned), xy, ..Hints::default() };
     formats::read(text.into(), &hints)
         .map(|pattern| as_text(&pattern))
         .map_err(|error| error.problem)
@@ -125,6 +134,8 @@ fn size_lines_of_0s_and_1s_are_no_grid() {
         (format!("11\n11\n{}", rows("-1---------")), Size::new(11, 11)),
         ("width height\n8 5\n1 2\n2 2\n".to_owned(), Size::new(5, 8)),
         ("10\n11\n\n..x\n".to_owned(), Size::new(10, 11)),
+        ("10\n11\n\n  ##\n ##\n".to_owned(), Size::new(10, 11)),
+        ("9 12\n1 2\n2 2\n3 2\n".to_owned(), Size::new(9, 12)),
         ("10\n10\n100\n1\n3 4\n".to_owned(), Size::new(10, 10)),
         ("10\n11\n4\n0 0\n0 1\n1 0\n1 1\n".to_owned(), Size::new(10, 11)),
     ] {
@@ -169,12 +180,17 @@ fn spaces_are_dead_cells_unless_another_mark_is() {
 }
 
 #[test]
-fn what_was_assumed_gets_one_note() {
+fn what_was_assumed_gets_a_note() {
     for (text, note) in [
-        ("xxo\noox\nooo\n", "`x` was read as live"),
+        ("xxoo\nooxo\noooo\n", "`x` was read as live"),
+        (
+            "4 2\n0 1 1 0\n0 0 0 0\n",
+            "its size was taken as 2 rows and 4 columns, with the width first",
+        ),
+        ("{\"fps\": 2, \"grid\": [[0, 1]]}", "nothing was taken from `fps`"),
+        ("```\nHook\n0 1\n```", "line 2, `Hook`, was skipped"),
         ("0 2\n3 1\n", "row, then column; --xy"),
         ("x,y\n0,2\n3,1\n", "column (x), then row (y)"),
-        ("2 x 4\n0 1\n3 1\n", "only so do they fit"),
         ("Hello\nthere\nx = 1, y = 1\no!", "around its RLE"),
         ("See:\n[code]x = 1, y = 1, rule = B3/S23 o![/code]", "outside its code block"),
         ("x = 1, y = 1, rule = B3/S23 o!", "line ends"),
@@ -184,7 +200,8 @@ fn what_was_assumed_gets_one_note() {
     }
     let notes = read("8\n9\n40\n1\n2 3\n".into()).unwrap().notes;
     assert!(notes[0].contains("40 ticks were ignored"), "{notes:?}");
-    for plain in ["..@\n", "00*\n", "3 3\n.X\n", "TRUE,FALSE\n"] {
+    assert!(read("2 x 4\n0 1\n3 1\n".into()).unwrap().notes[1].contains("only so do they fit"));
+    for plain in ["..@\n", "00*\n", "TRUE,FALSE\n"] {
         assert_eq!(read(plain.into()).unwrap().notes, [""; 0], "{plain:?}");
     }
 }
@@ -199,7 +216,38 @@ fn the_user_settles_the_live_mark_and_the_order() {
     assert_eq!(read_with("1 2\n2 1\n", Some("2"), false), cells("0 1\n1 0\n"));
     assert!(read_with(".X\n", Some("@"), false).unwrap_err().contains("marked `@`"));
     assert_eq!(read_with("5 5\n6 5\n7 6\n", None, true), cells(PATTERN));
-    assert_eq!(read_with("4 3\n1 1\n2 1\n3 2\n", None, true), cells(WORLD));
+    assert_eq!(read_with("4x3\n1 1\n2 1\n3 2\n", None, true), cells(WORLD));
+}
+
+#[test]
+fn a_file_in_doubt_is_refused_and_one_of_its_readings_is_right() {
+    let listed = "2 2\n2 3\n3 4\n";
+    for (text, offered, right) in [
+        ("xxo\noox\n".to_owned(), 2, 1),
+        ("ooxx\nxxox\n".to_owned(), 2, 0),
+        (format!("5\n7\n40\n{listed}"), 1, 0),
+        (format!("5\n7\n{listed}0 0\n"), 2, 1),
+        (format!("9\n{listed}"), 1, 0),
+        (format!("1\n\n40\n5 7\n3\n{listed}"), 1, 0),
+        (format!("3 x 4\n{listed}"), 1, 0),
+        (format!("4 5\n{listed}"), 2, 1),
+        (format!("3 4\n{listed}"), 3, 2),
+        (format!("100 3\n{listed}"), 2, 1),
+        (format!("9 9\n3 100\n{listed}"), 2, 1),
+        ("6 7\n5 6\n5 5\n".to_owned(), 2, 0),
+        ("3 x 4\n1 1\n2 1\n3 2\n".to_owned(), 2, 1),
+        ("x,y\n2,2\n3,2\n4,3\n0,0\n".to_owned(), 2, 1),
+        ("Mine:\n```\n9 9\n110\n001\n```".to_owned(), 1, 0),
+        ("0 1 0 1 0 1\n1 1 0\n0 0 1\n".to_owned(), 1, 0),
+    ] {
+        let error = read(text.clone().into()).err().unwrap_or_else(|| panic!("{text:?} was read"));
+        let is_right = |reading: &formats::Reading| {
+            let pattern = formats::read(text.clone().into(), &reading.hints).unwrap();
+            as_text(&formats::Pattern { world: None, ..pattern }) == PATTERN
+        };
+        let found = (error.readings.len(), error.readings.iter().position(is_right));
+        assert_eq!(found, (offered, Some(right)), "{text:?}: {error:?}");
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn png(colour: ColorType, depth: BitDepth, live: &[u8], dead: &[u8]) -> Vec<u8> 
 }
 
 #[test]
-fn the_rarer_shade_is_live() {
+fn the_far_rarer_shade_is_live_and_in_a_pbm_the_1() {
     for (colour, live, dead) in [
         (ColorType::Grayscale, &[0][..], &[255][..]),
         (ColorType::Grayscale, &[1], &[0]),
@@ -37,14 +37,19 @@ fn the_rarer_shade_is_live() {
     check(b"P1 2 1 1 1", "1 1\n");
     check(b"P1 2 1 0 0", "0 0\n");
     check(b"P4 4 3\n\x00\x60\x1f", WORLD);
-    check(b"P1 4 3 1111 1001 1110", WORLD);
+    check(b"P1 4 3 1111 1001 1110", "1 1 1 1\n1 0 0 1\n1 1 1 0\n");
     check(b"P4\n# The first row looks like a line end.\n8 1\n\n", "0 0 0 0 1 0 1 0\n");
 }
 
 #[test]
 fn the_user_settles_the_live_shade() {
-    let hints = Hints { live: Some("light".into()), xy: false };
+    let hints = Hints { live: Some("light".into()), ..Hints::default() };
     assert_eq!(as_text(&formats::read(b"P1 3 1 100".into(), &hints).unwrap()), "0 1 1\n");
+    let mut half_dark = Vec::new();
+    let encoder = png::Encoder::new(&mut half_dark, 3, 1);
+    encoder.write_header().unwrap().write_image_data(&[0, 255, 255]).unwrap();
+    assert_eq!(read(half_dark.clone()).err().unwrap().readings.len(), 2);
+    assert_eq!(as_text(&formats::read(half_dark, &hints).unwrap()), "0 1 1\n");
 }
 
 #[test]

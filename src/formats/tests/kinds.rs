@@ -50,6 +50,7 @@ pub const PATTERNS: &[&str] = &[
     "x = 3, y = 2, rule = B3/S23History\nAEB$2.C!",
     "x = 3, y = 2, rule = LifeSuper\nApAN$XBM!",
     "xp2_112\n",
+    "xp2_112/b3s23",
 ];
 
 #[test]
@@ -72,7 +73,9 @@ fn every_kind_of_file_in_every_wrapping() {
         check(zipped.finish().unwrap(), expected);
     }
     check(b"# Ren\xe9e\n1 0\n", "1 0\n");
-    check(b"Ren\xe9e\x92s\n1\xa00\n", "1 0\n");
+    check(b"Ren\xe9e\x92s\n1 0\n", "1 0\n");
+    // Two such marks would be read as one.
+    assert!(read(b"\xb7\xa4\n".into()).err().unwrap().problem.contains("not UTF-8"));
 }
 
 #[test]
@@ -100,6 +103,15 @@ fn a_rule_in_a_comment_counts_however_it_is_spaced() {
 }
 
 #[test]
+fn an_apgcode_may_bring_its_rule_and_a_macrocell_its_comments_first() {
+    for text in
+        ["xq4_153/b36s23", "#N Dot\n\n#C Small\n[M2] (golly 4.0)\n#R B36/S23\n*$\n4 0 0 0 1\n"]
+    {
+        assert_eq!(read(text.into()).unwrap().rule, "B36/S23".parse::<Rule>().ok(), "{text}");
+    }
+}
+
+#[test]
 fn the_format_tells_what_a_file_was_made_for() {
     for (text, expected) in [
         ("x = 1, y = 1\no!", MadeFor::Plane),
@@ -123,7 +135,7 @@ fn comments_give_the_title_and_the_finder() {
         ("#N dot.RLE\nx = 1, y = 1, rule = B3/S23:T3,3\no!", Some("dot"), None),
         ("#Life 1.05\n#D Name: Dot v1.2\n#N\n#P 0 0\n*\n", Some("Dot v1.2"), None),
         ("!Name: \u{1b}[2J\n!Author: Ren\u{e9}e\nO\n", Some("\\u{1b}[2J"), Some("Ren\u{e9}e")),
-        ("#O O\n", None, None),
+        ("#O O\n..O\n", None, None),
     ] {
         let credits = read(text.into()).unwrap().credits;
         assert_eq!(

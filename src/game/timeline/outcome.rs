@@ -17,7 +17,7 @@ type Slot = Mutex<Option<Result<(Answer, Option<Verdict>), Stopped>>>;
 pub struct Outcome {
     /// `None` once there is nothing more to look for.
     watcher: Option<Watcher>,
-    /// In order of tick. Growth is only observed, so another fate may follow it.
+    /// In order of tick. Growth is tested but not proved, so it may be taken back.
     verdicts: Vec<Verdict>,
     job: Option<VerdictJob>,
     /// Dropping this cancels the job that would fill it.
@@ -90,6 +90,7 @@ impl Outcome {
     }
 
     pub fn watch(&mut self, grid: &Grid, log: &RunLog) {
+        self.verdicts.retain(|verdict| !verdict.is_refuted_by(grid));
         let Some(watcher) = &mut self.watcher else { return };
         self.bytes = grid.bytes() as u64;
         if log.stasis() == Some(grid.tick()) {

@@ -138,6 +138,9 @@ impl Timeline {
     /// Takes in the result of a job that has finished.
     pub fn collect_verdict(&mut self) {
         self.outcome.collect(self.history.log());
+        // The game may have jumped while the verdict was being worked out.
+        let world = self.replay.as_ref().map_or(&self.grid, |replay| &replay.world);
+        self.outcome.watch(world, self.history.log());
     }
 
     /// Ends the run, with the verdict that `run` would give for as many ticks: a fate can be true

@@ -2,8 +2,8 @@
 
 use crate::{
     life::{
-        Census, Edges, Fate, Finding, Object, ObjectCounts, Orientation, Rect, Run, Size, Stop,
-        Stopped, all_symmetries,
+        Census, Edges, Fate, Finding, Forecast, Grid, Object, ObjectCounts, Orientation, Rect, Run,
+        Size, Stop, Stopped, all_symmetries,
     },
     words,
 };
@@ -14,6 +14,7 @@ pub struct Verdict {
     pub counts: ObjectCounts,
     /// Views keep it to themselves before this tick.
     pub shown_from: u64,
+    forecast: Option<Forecast>,
     objects: Vec<Object>,
     symmetries: Vec<Orientation>,
     /// The size of the world, if it is a torus.
@@ -42,11 +43,12 @@ impl Verdict {
         Ok(Self { counts: ObjectCounts::of(&objects), objects, symmetries, ..fate })
     }
 
-    pub(super) fn of_fate(Finding { fate, world, .. }: &Finding) -> Self {
+    pub(super) fn of_fate(Finding { fate, world, forecast, .. }: &Finding) -> Self {
         Self {
             fate: *fate,
             counts: ObjectCounts::default(),
             shown_from: fate.tick(),
+            forecast: forecast.clone(),
             objects: Vec::new(),
             symmetries: Vec::new(),
             torus: match world.edges() {
@@ -54,6 +56,11 @@ impl Verdict {
                 Edges::Dead | Edges::None => None,
             },
         }
+    }
+
+    /// Only growth can be, since every other fate is proved.
+    pub(super) fn is_refuted_by(&self, world: &Grid) -> bool {
+        self.forecast.as_ref().is_some_and(|forecast| forecast.is_refuted_by(world))
     }
 
     /// Each object, and a box that holds its cells at any tick from the fate's `since` on. On a

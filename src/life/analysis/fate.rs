@@ -31,7 +31,7 @@ pub enum FateKind {
     Moving,
     /// Only ash and ships are left, and none will ever meet another.
     Dispersing,
-    /// The population has long been rising by the same number in each period.
+    /// The population rises by the same number in each period, as far ahead as anything could stop it.
     Growing,
     /// None of these was found.
     Running,
@@ -82,8 +82,10 @@ pub struct Fate {
     pub period: u64,
     /// How far a moving world goes in a period.
     pub shift: Cell,
-    /// The cells that a growing world gains in a period.
+    /// The cells that a growing world gains in a period, on average.
     pub growth: u64,
+    /// The least and the most that it gains, if that depends on the tick.
+    pub swing: Option<[u32; 2]>,
 }
 
 impl Fate {
@@ -92,7 +94,7 @@ impl Fate {
     }
 
     pub(super) fn new(kind: FateKind, since: u64, period: u64) -> Self {
-        Self { kind, since, period, shift: Cell::default(), growth: 0 }
+        Self { kind, since, period, shift: Cell::default(), growth: 0, swing: None }
     }
 
     /// How long the gain in a period must stay the same to count as growth.

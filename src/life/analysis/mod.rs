@@ -5,6 +5,7 @@ mod checkpoints;
 mod colony;
 mod edit;
 mod fate;
+mod ring;
 mod run;
 mod run_log;
 mod states;
@@ -27,5 +28,5 @@ pub use self::{
     run_log::RunLog,
     stop::{Stop, Stopped},
     symmetry::{all_symmetries, symmetries},
-    watcher::{Answer, Finding, POPULATION_LIMIT, Question, Watcher},
+    watcher::{Answer, Finding, Forecast, POPULATION_LIMIT, Question, Watcher},
 };

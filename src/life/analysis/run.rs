@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::{
     census::{Census, Object},
     fate::{Fate, FateKind},
+    ring::Ring,
     run_log::RunLog,
     stop::{BETWEEN_CHECKS, Stop, Stopped},
     watcher::{Finding, POPULATION_LIMIT, Watcher},
@@ -102,7 +103,10 @@ impl Search {
             }
             stop.check()?;
             progress(world.tick() - first_tick);
-            log.advance(world, BATCH.min(last_tick - world.tick()), Duration::MAX);
+            match (watcher.quiet_ticks(world), last_tick - world.tick()) {
+                (0, left) => log.advance(world, BATCH.min(left), Duration::MAX),
+                (quiet, left) => log.advance(world, quiet.min(left), BETWEEN_CHECKS),
+            }
         }
     }
 }
@@ -111,20 +115,24 @@ impl Run {
     /// Makes `ticks` ticks, fewer on stasis, and notices no other fate.
     pub fn of_ticks(start: Grid, ticks: u64, stop: Stop, mut progress: impl FnMut(u64)) -> Self {
         let first_tick = start.tick();
+        let mut ring = Ring::new(false);
         let mut run = Self::begin(start);
         let mut made = 0;
+        ring.watch(&run.end);
         while made < ticks && run.fate.is_none() && run.halt.is_none() {
             progress(made);
+            let stride = ring.longest_stride(&run.end, ticks - made);
             if stop.check().is_err() {
                 run.halt = Some(Halt::Stopped);
-            } else if run.end.advance_for(ticks - made, BETWEEN_CHECKS) {
+            } else if run.end.advance_for(stride, BETWEEN_CHECKS) {
                 run.fate = Some(Finding::of_stasis(&run.end).fate);
             } else {
                 run.halt = run.end.limit_reached().map(Halt::Limit);
             }
+            ring.watch(&run.end);
             made = run.end.tick() - first_tick;
         }
-        run
+        Self { edge_tick: ring.touched, ..run }
     }
 
     pub fn kind(&self) -> FateKind {
@@ -133,7 +141,7 @@ impl Run {
 
     pub fn finding(&self) -> Option<Finding> {
         let known_objects = self.known_objects.clone();
-        Some(Finding { fate: self.fate?, world: self.end.clone(), known_objects })
+        Some(Finding { known_objects, ..Finding::new(self.fate?, self.end.clone()) })
     }
 
     /// As [`Finding::objects`]; there are none while the world is running.
@@ -152,7 +160,7 @@ impl Run {
         }
     }
 
-    fn finish(&mut self, Finding { fate, world, known_objects }: Finding) {
+    fn finish(&mut self, Finding { fate, world, known_objects, .. }: Finding) {
         (self.fate, self.end, self.known_objects) = (Some(fate), world, known_objects);
     }
 }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::{
     checkpoints::Checkpoints,
     edit::{Change, Edit},
+    ring::Ring,
     stop::{Stop, Stopped},
 };
-use crate::life::{BATCH, Edges, Grid, Rect, Rule};
+use crate::life::{Edges, Grid, Rule};
 
 /// Cloning is cheap, so that a proof can take a copy to another thread.
 #[derive(Clone)]
@@ -17,8 +18,7 @@ pub struct RunLog {
     edits: Vec<Edit>,
     furthest: u64,
     stasis: Option<u64>,
-    watches_ring_of_torus: bool,
-    ring_tick: Option<u64>,
+    ring: Ring,
 }
 
 impl RunLog {
@@ -32,8 +32,7 @@ impl RunLog {
             edits: Vec::new(),
             furthest: start.tick(),
             stasis: None,
-            watches_ring_of_torus: ring_of_torus,
-            ring_tick: None,
+            ring: Ring::new(ring_of_torus),
             checkpoints: Checkpoints::new(start.clone()),
         };
         log.reach(&start);
@@ -76,7 +75,7 @@ impl RunLog {
 
     /// The first tick with a live cell in the outermost ring.
     pub fn ring_tick(&self) -> Option<u64> {
-        self.ring_tick
+        self.ring.touched
     }
 
     pub fn edits(&self) -> &[Edit] {
@@ -126,15 +125,7 @@ impl RunLog {
     pub fn advance(&mut self, grid: &mut Grid, ticks: u64, time: Duration) {
         let goal = grid.tick() + ticks;
         while grid.tick() < goal && self.stasis != Some(grid.tick()) {
-            let mut stride = goal - grid.tick();
-            if self.awaits_ring(grid) {
-                // A colony spreads by at most a cell a tick, so one that is `stride` cells from the
-                // edge cannot reach the ring and leave it again within a stride.
-                stride = stride.min(BATCH);
-                while stride > 1 && is_near_edge(grid, stride as i64) {
-                    stride /= 2;
-                }
-            }
+            let stride = self.ring.longest_stride(grid, goal - grid.tick());
             let end = grid.tick() + stride;
             if self.step(grid, stride, time) {
                 self.stasis = Some(grid.tick());
@@ -152,9 +143,7 @@ impl RunLog {
     /// Notes that the run has got to this world.
     pub fn reach(&mut self, grid: &Grid) {
         self.furthest = self.furthest.max(grid.tick());
-        if self.awaits_ring(grid) && is_near_edge(grid, 1) {
-            self.ring_tick = Some(grid.tick());
-        }
+        self.ring.watch(grid);
     }
 
     /// Changes a world of this run, and forgets the ticks and edits after it. With `continues`, the
@@ -212,29 +201,6 @@ impl RunLog {
     fn forget_from(&mut self, tick: u64) {
         self.checkpoints.forget_from(tick);
         (self.furthest, self.stasis) = (tick, None);
-        self.ring_tick = self.ring_tick.filter(|&touched| touched < tick);
+        self.ring.touched = self.ring.touched.filter(|&touched| touched < tick);
     }
-
-    fn awaits_ring(&self, grid: &Grid) -> bool {
-        self.ring_tick.is_none()
-            && match grid.edges() {
-                Edges::Dead => true,
-                Edges::Wrap => self.watches_ring_of_torus,
-                Edges::None => false,
-            }
-    }
-}
-
-/// Whether a cell lives in the outermost `rings`.
-fn is_near_edge(grid: &Grid, rings: i64) -> bool {
-    let world = grid.size().rect();
-    let inner = world.grown(-rings);
-    [
-        Rect { bottom: inner.top, ..world },
-        Rect { top: inner.bottom, ..world },
-        Rect { right: inner.left, ..world },
-        Rect { left: inner.right, ..world },
-    ]
-    .into_iter()
-    .any(|side| grid.any_alive(side))
 }

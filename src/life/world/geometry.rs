@@ -189,3 +189,14 @@ pub enum Edges {
     /// There are no edges: the endless plane
     None,
 }
+
+impl Edges {
+    /// As `--edges` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dead => "dead",
+            Self::Wrap => "wrap",
+            Self::None => "none",
+        }
+    }
+}

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    formats::MadeFor,
-    game::{AtEnd, Ending, Flow, GameAction, GameTimeline, Phase, Playback, Session},
-    scene::{FirstThatFits, Layout, Row, SceneSystems, Tone, set_shown, text},
+    game::{AtEnd, Ending, Flow, GameAction, GameTimeline, Phase, Playback},
+    scene::{FirstThatFits, Row, SceneSystems, Tone, set_shown, text},
     window::{
         buttons::{Gives, Style, button},
         commands::{Command, Tool},
@@ -20,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::AwaitStart), ask)
         .add_systems(OnEnter(Phase::AwaitContinue), ask)
         .add_systems(OnEnter(Phase::Finished), offer_to_start_again)
-        .add_systems(Update, (offer_no_walls, write_status).in_set(SceneSystems::Draw));
+        .add_systems(Update, write_status.in_set(SceneSystems::Draw));
     let row = Row::Prompt.entity(app.world_mut());
     let status = FirstThatFits::new(17.0, FontWeight::NORMAL, Tone::Muted);
     app.world_mut().spawn((Status, status, filling_the_row(), ChildOf(row)));
@@ -28,9 +27,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 struct Question;
-
-#[derive(Component)]
-struct NoWalls;
 
 #[derive(Component)]
 struct Status;
@@ -50,7 +46,7 @@ pub fn filling_the_row() -> Node {
 fn ask(world: &mut World) {
     let (row, phase) = (Row::Prompt.entity(world), **world.resource::<State<Phase>>());
     let words = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
-    let mut question = world.spawn((
+    world.spawn((
         Question,
         DespawnOnExit(phase),
         filling_the_row(),
@@ -61,13 +57,6 @@ fn ask(world: &mut World) {
             (button(Style::Solid, "No"), Gives(Command::Game(GameAction::No))),
         ],
     ));
-    if phase == Phase::AwaitStart {
-        question.with_child((
-            NoWalls,
-            button(Style::Solid, "No walls (u)"),
-            Gives(Command::RemoveWalls),
-        ));
-    }
 }
 
 /// Only where there is no way out.
@@ -89,17 +78,6 @@ fn offer_to_start_again(world: &mut World) {
         (Question, DespawnOnExit(Phase::Finished), filling_the_row(), ChildOf(row)),
         children![text("Finished", 21.0, Tone::Text), again],
     ));
-}
-
-fn offer_no_walls(
-    session: Res<Session>,
-    timeline: Res<GameTimeline>,
-    layout: Res<Layout>,
-    mut button: Single<&mut Node, With<NoWalls>>,
-) {
-    let has_room = layout.prompt.width() / layout.unit >= 460.0 && !layout.bar.is_empty();
-    let has_walls = timeline.grid().bounds().is_some();
-    set_shown(&mut button, session.made_for == MadeFor::Plane && has_walls && has_room);
 }
 
 fn write_status(

@@ -92,9 +92,11 @@ fn open(world: &mut World) {
 fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
     // The files in `seeds/` are bare grids, and the library speaks for them.
     let bundled = BundledSeed::find(&seed.source)
-        .filter(|found| found.has_walls() && found.name == seed.source);
+        .filter(|found| seed.walls_are_meant() && found.name == seed.source);
     let finder = seed.finder.clone().or_else(|| bundled?.credit());
-    let comments = bundled.map_or_else(|| seed.comments.join("\n"), |seed| seed.description.into());
+    // What the library says of a pattern on the plane does not hold between walls.
+    let line = bundled.filter(|found| found.has_walls()).map(|found| found.description.into());
+    let comments = line.unwrap_or_else(|| seed.comments.join("\n"));
     let comments = match comments.char_indices().nth(MOST_COMMENTS) {
         Some((end, _)) => format!("{}…", &comments[..end]),
         None => comments,

@@ -27,7 +27,7 @@ fn on_the_plane() -> WorldOptions {
 #[test]
 fn the_classroom_game_by_mouse_and_an_idle_prompt_asks_for_no_frames() {
     let mut player = Player::new("pulsar");
-    assert!(player.shows("Start? (y or n):") && !player.shows("No walls"));
+    assert!(player.shows("Start? (y or n):"));
     assert_eq!(player.click("Yes").wait(1.3).at(), (Phase::AwaitContinue, 4));
     assert!(player.shows("Continue? (y or n):") && !player.shows("Start?"));
     assert_eq!(player.get::<Wake>().0, None);
@@ -158,22 +158,30 @@ fn on_the_plane_the_camera_follows_until_it_is_panned() {
 }
 
 #[test]
-fn a_pattern_made_for_the_plane_is_offered_it() {
+fn options_belong_to_the_first_seed_and_a_later_one_gets_its_own_world() {
     let folder = tempfile::tempdir().unwrap();
     let (plane, walled) = (folder.path().join("glider.rle"), folder.path().join("walled.rle"));
     std::fs::write(&plane, "bo$2bo$3o!").unwrap();
     std::fs::write(&walled, "x = 3, y = 3, rule = B3/S23:P9,9\nbo$2bo$3o!").unwrap();
-    let mut player = Player::new(plane.to_str().unwrap());
+    let rule = "B36/S23".parse().ok();
+    let boxed = WorldOptions { rows: Some(20), rule, ..default() };
+    let mut player = Player::with(plane.to_str().unwrap(), boxed, UVec2::new(1280, 720));
     player.app.world_mut().write_message(crate::game::GameAction::Seek(30));
     assert!(player.wait(1.0).shows("wall"));
-    let grid = player.click("No walls (u)").wait(1.0).get::<Grid>();
+    let grid = player.type_in("u").wait(1.0).get::<Grid>();
     assert_eq!((grid.edges(), grid.tick(), grid.population()), (Edges::None, 30, 5));
-    assert!(player.shows("c/4") && !player.shows("No walls (u)") && player.shows("Start?"));
+    assert!(player.shows("c/4") && player.shows("Start?"));
 
-    for (path, edges) in [(plane, Edges::None), (walled, Edges::Dead)] {
+    let world = |player: &Player| (player.get::<Grid>().edges(), player.get::<Grid>().rule());
+    assert_eq!(world(player.type_in("s")), (Edges::None, rule.unwrap()));
+    for (path, edges) in [(walled, Edges::Dead), (plane, Edges::None)] {
         player.app.world_mut().trigger(Command::Document(DocumentCommand::Open(path)));
-        assert_eq!(player.wait(0.1).get::<Grid>().edges(), edges);
+        assert_eq!(world(player.wait(0.1)), (edges, life::Rule::CONWAY));
     }
+    assert_eq!(
+        world(player.type_in("opulsar").press(Key::Enter)),
+        (Edges::Dead, life::Rule::CONWAY)
+    );
 }
 
 #[test]

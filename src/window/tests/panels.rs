@@ -116,7 +116,7 @@ fn the_about_panel_tells_what_a_pattern_or_a_selection_is() {
     player.type_in("eoglider").press(Key::Enter).drag_cells((0, 0), (0, 0));
     assert!(player.type_in("i").wait_for("xq4_153").shows("20 × 40, from row 0"));
 
-    let mut player = Player::new("glider");
+    let mut player = Player::new("glider.seed");
     assert!(player.type_in("i").wait_for("xq4_153").shows("Moving at c/4 diagonal"));
     player.press(Key::Escape).type_in("e").drag_cells((17, 30), (17, 32));
     player.type_in("m").drag_cells((16, 29), (18, 33)).type_in("i").wait_for("xp2_7");
@@ -127,7 +127,7 @@ fn the_about_panel_tells_what_a_pattern_or_a_selection_is() {
 fn files_are_saved_and_opened_by_name_and_never_replaced_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let name = folder.path().join("mine").display().to_string();
-    let mut player = Player::new("glider");
+    let mut player = Player::new("glider.seed");
     let glider = player.cells();
     player.control("S").type_in(&name).click(".seed").click("Save");
     let saved = || std::fs::read_to_string(format!("{name}.seed")).unwrap();
@@ -154,7 +154,7 @@ fn a_jump_past_the_end_of_the_plane_is_refused_and_loses_nothing() {
 
 #[test]
 fn a_long_way_between_walls_offers_a_jump_without_them() {
-    let mut player = Player::new("gosper-gun");
+    let mut player = Player::new("gosper-gun.seed");
     player.type_in("j10^12").press(Key::Enter).wait_for("with no walls");
     player.type_in("u").wait_for("166,666,666,713");
     assert_eq!(player.at(), (Phase::AwaitStart, 1_000_000_000_000));

@@ -59,7 +59,6 @@ impl Player {
                 theme,
                 purpose: Purpose::Window,
                 stay: false,
-                world,
                 recovery_folder: None,
             },
         ))

@@ -7,7 +7,6 @@ use std::sync::{
 
 use bevy::prelude::*;
 
-use super::documents::OpeningOptions;
 use crate::{
     capture::{self, Destination, FilmJob, LiveRecorder, PlanOptions, RunSummary},
     error::Result,
@@ -44,7 +43,6 @@ impl Directing {
 pub fn start(
     session: Res<Session>,
     timeline: Res<GameTimeline>,
-    options: Res<OpeningOptions>,
     recorder: Res<LiveRecorder>,
     mut directing: ResMut<Directing>,
     mut commands: Commands,
@@ -61,12 +59,12 @@ pub fn start(
     };
     *directing = Directing::default();
     let (history, mut seed) = (timeline.history().clone(), Seed::clone(&session));
-    let (shared, options) = (Arc::clone(&directing.shared), options.0.clone());
+    let shared = Arc::clone(&directing.shared);
     recorder.files.add(async move || {
         // A drawing is filmed from its last stroke, and no command plays it again.
         let start = history.world_at(history.last_edit().unwrap_or(history.first_tick()));
         seed.grid = start.unwrap_or(seed.grid);
-        let command = seed.command(&options).filter(|_| history.last_edit().is_none());
+        let command = seed.command().filter(|_| history.last_edit().is_none());
         let film = direct(&seed, command, destination, &shared).await?;
         Ok(film
             .unwrap_or_else(|| "no film, since it was stopped before its first picture".to_owned()))

@@ -9,8 +9,8 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Overwrite, Seed, WorldFile, WorldOptions, shown},
-    formats::{Format, MadeFor},
-    game::{GameTimeline, WorldAction},
+    formats::Format,
+    game::{GameTimeline, Session, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::clipboard,
     window::{
@@ -27,13 +27,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(obey);
 }
 
-/// The command line's world options, for seeds opened later.
-#[derive(Resource)]
-pub struct OpeningOptions(pub WorldOptions);
-
 #[derive(SystemParam)]
 pub struct Documents<'w, 's> {
-    options: ResMut<'w, OpeningOptions>,
+    session: Res<'w, Session>,
     timeline: Res<'w, GameTimeline>,
     drawing: Drawing<'w>,
     commands: Commands<'w, 's>,
@@ -41,7 +37,7 @@ pub struct Documents<'w, 's> {
 
 impl Documents<'_, '_> {
     pub fn open_file(&mut self, path: &Path) -> Result<()> {
-        self.open(&|options| Seed::from_file(path, options))
+        self.open(|options| Seed::from_file(path, options))
     }
 
     /// Saves the world on show, in the format that the name ends in.
@@ -63,15 +59,10 @@ impl Documents<'_, '_> {
         Ok(())
     }
 
-    fn open(&mut self, read: &dyn Fn(&WorldOptions) -> Result<Seed>) -> Result<()> {
-        let seed = open(read, &self.options.0, self.timeline.grid())?;
-        self.load(seed)
-    }
-
-    fn load(&mut self, seed: Seed) -> Result<()> {
+    fn open(&mut self, read: impl FnOnce(&WorldOptions) -> Result<Seed>) -> Result<()> {
+        let seed = read(&self.session.options.for_another_seed())?;
         // If the drawing cannot be saved, it stays on show.
         let rescued = self.drawing.rescue()?;
-        self.options.0 = for_later_seeds(&self.options.0);
         self.commands.trigger(Notice::DismissAll);
         for remark in rescued.into_iter().chain(seed.notes.clone()) {
             self.commands.trigger(Notice::announce(remark));
@@ -93,7 +84,7 @@ fn obey(
     let mut perform = || -> Result<()> {
         match *command.event() {
             DocumentCommand::New => {
-                documents.load(Seed::empty_like(&grid))?;
+                documents.open(|options| Ok(Seed::empty_like(&grid, options)))?;
                 NextState::set_if_neq(&mut next_tool, Tool::Pencil);
             }
             DocumentCommand::Save => {
@@ -102,7 +93,7 @@ fn obey(
             }
             DocumentCommand::Open(ref path) => documents.open_file(path)?,
             DocumentCommand::OpenFromLibrary(seed) => {
-                documents.open(&|options| Seed::bundled(seed, options))?
+                documents.open(|options| Seed::bundled(seed, options))?
             }
             DocumentCommand::FloatFromLibrary(seed) => {
                 let (cells, rule) = (seed.grid(), grid.rule());
@@ -122,14 +113,15 @@ fn obey(
             DocumentCommand::PasteText(ref text) => {
                 let bytes = || text.clone().into_bytes();
                 match **tool {
-                    Tool::Pan => documents
-                        .open(&|options| Seed::from_bytes("clipboard", bytes(), options))?,
+                    Tool::Pan => {
+                        documents.open(|options| Seed::from_bytes("clipboard", bytes(), options))?
+                    }
                     Tool::Pencil | Tool::Select => {
                         commands.trigger(Float(Seed::piece(bytes(), grid.rule())?))
                     }
                 }
             }
-            DocumentCommand::FreshSoup => documents.load(fresh_soup(&grid)?)?,
+            DocumentCommand::FreshSoup => documents.open(|options| fresh_soup(&grid, options))?,
         }
         Ok(())
     };
@@ -138,37 +130,15 @@ fn obey(
     }
 }
 
-/// Without what was said of the first seed's file alone.
-fn for_later_seeds(options: &WorldOptions) -> WorldOptions {
-    WorldOptions { at: None, hints: default(), ..options.clone() }
-}
-
-/// Opens a seed with the command line's size if it fits, and else with its own.
-fn open(
-    read: &dyn Fn(&WorldOptions) -> Result<Seed>,
-    options: &WorldOptions,
-    shown: &Grid,
-) -> Result<Seed> {
-    let options = for_later_seeds(options);
-    let mut seed = read(&options).or_else(|error| match options.rows.or(options.cols) {
-        Some(_) => read(&WorldOptions { rows: None, cols: None, ..options }),
-        None => Err(error),
-    })?;
-    if shown.bounds().is_none() && seed.made_for == MadeFor::Plane {
-        seed.grid = seed.grid.with_edges(Edges::None);
-    }
-    Ok(seed)
-}
-
 /// A new soup in a world like this one.
-fn fresh_soup(grid: &Grid) -> Result<Seed> {
+fn fresh_soup(grid: &Grid, options: &WorldOptions) -> Result<Seed> {
     let side = |cells: i64| Some(cells).filter(|&cells| cells >= SOUP_SIDE);
     let like_this = WorldOptions {
         rows: side(grid.size().rows),
         cols: side(grid.size().cols),
         edges: Some(grid.edges()),
         rule: Some(grid.rule()),
-        ..default()
+        ..options.clone()
     };
     let soup = Seed::soup(fastrand::u32(..SOUP_COUNT), &like_this)?;
     console::note(format!("this is {} in {}", soup.source, soup.grid.size()));

@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 pub use self::{
     camera::CameraControl,
-    documents::{Documents, OpeningOptions, as_rle},
+    documents::{Documents, as_rle},
     drawing::{Drawing, RecoveryFolder},
     pencil::{Mirror, MirrorKind},
 };

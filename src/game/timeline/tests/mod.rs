@@ -97,16 +97,36 @@ fn an_undo_gives_back_the_verdict_of_the_unedited_run() {
 }
 
 #[test]
-fn growth_that_ends_gives_way_to_the_true_fate() {
+fn growth_that_will_end_is_never_claimed() {
     // An eater, so far down the gun's stream that the first glider takes 2,400 ticks to reach it.
     let mut timeline = Timeline::new(open("gosper-gun", Edges::None));
     let corner = timeline.grid().live_box().unwrap().corner() + Cell::new(621, 635);
     let eater = [(0, 0), (0, 1), (1, 0), (1, 2), (2, 2), (3, 2), (3, 3)];
     timeline.edit(paint(&eater.map(|(row, col)| (corner.row + row, corner.col + col))), false);
-    for (tick, kind) in [(2200, FateKind::Growing), (4000, FateKind::Oscillating)] {
+    for (tick, kind) in [(2200, None), (6000, Some(FateKind::Oscillating))] {
         play(&mut timeline, tick, 16, 1);
-        assert_eq!(timeline.verdict().unwrap().fate.kind, kind);
+        assert_eq!(timeline.verdict().map(|verdict| verdict.fate.kind), kind);
     }
+}
+
+#[test]
+fn growth_is_taken_back_when_a_later_world_contradicts_it() {
+    let mut world = open("gosper-gun", Edges::None);
+    let mut log = crate::life::RunLog::new(world.clone());
+    let mut outcome = super::outcome::Outcome::new(&log);
+    while outcome.at(world.tick()).is_none() {
+        assert!(world.tick() < 3000);
+        log.advance(&mut world, 16, std::time::Duration::MAX);
+        outcome.watch(&world, &log);
+        outcome.take_job().into_iter().for_each(|job| job.run(|| false));
+        outcome.collect(&log);
+    }
+    world.advance(1 << 40);
+    outcome.watch(&world, &log);
+    assert_eq!(outcome.at(world.tick()).unwrap().fate.kind, FateKind::Growing);
+    world.erase(world.live_box().unwrap().grown(-100));
+    outcome.watch(&world, &log);
+    assert!(outcome.at(world.tick()).is_none() && outcome.at(3000).is_none());
 }
 
 #[test]

@@ -272,6 +272,16 @@ fn growth_is_reported_at_the_first_tick_that_shows_it() {
 }
 
 #[test]
+fn growth_is_tested_past_an_eater_however_far_down_the_stream() {
+    let with_eater = |far: i64| plane(&[(0, 0, GUN), (21 + far, 35 + far, "OO.. O.O. ..O. ..OO")]);
+    let fate = search(&with_eater(30_000), 1_000_000).fate.unwrap();
+    assert_eq!((fate.kind, fate.period), (FateKind::Oscillating, 30));
+    assert!((120_000..120_200).contains(&fate.since), "{fate:?}");
+    let run = search(&with_eater(3_000_000_000), 1_000_000);
+    assert_eq!((run.fate, run.halt, run.end.tick()), (None, None, 1_000_000));
+}
+
+#[test]
 fn the_new_fates_are_found_only_on_the_plane() {
     let gun = drawn(Size::new(2000, 2000), Edges::Wrap, Cell::default(), GUN);
     assert_eq!(search(&gun, 3000).fate, None);

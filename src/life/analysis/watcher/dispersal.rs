@@ -157,5 +157,5 @@ pub fn prove(
     };
     let fate = Fate::new(FateKind::Dispersing, world.tick(), period);
     let objects = islands.iter().flat_map(|island| island.objects(tick)).collect();
-    Ok(Ok(Finding { fate, world, known_objects: Some(objects) }))
+    Ok(Ok(Finding { known_objects: Some(objects), ..Finding::new(fate, world) }))
 }

@@ -1,5 +1,6 @@
 //! A fate with the world that shows it, and the search for the tick at which it began.
 
+use super::forecast::Forecast;
 use crate::life::{
     BATCH, Grid,
     analysis::{
@@ -15,13 +16,15 @@ pub struct Finding {
     pub fate: Fate,
     /// The world at [`Fate::tick`].
     pub world: Grid,
+    /// If it is growing.
+    pub forecast: Option<Forecast>,
     /// Those that proving the fate has already found.
     pub(in crate::life::analysis) known_objects: Option<Vec<Object>>,
 }
 
 impl Finding {
-    pub(super) fn new(fate: Fate, world: Grid) -> Self {
-        Self { fate, world, known_objects: None }
+    pub(in crate::life::analysis) fn new(fate: Fate, world: Grid) -> Self {
+        Self { fate, world, forecast: None, known_objects: None }
     }
 
     /// For a world that has just made a tick that changed nothing.

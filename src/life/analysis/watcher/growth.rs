@@ -1,8 +1,9 @@
 //! Growth: a population that gains the same number of cells in every period, for long enough.
+//! That number may swing from tick to tick, as the cells of a ship or a beacon do.
 //!
 //! Each period has the earliest tick from which it could still hold, and is looked at again only
 //! when enough time has passed since then. The population at every sixteenth tick rules out nearly
-//! all of them. Only for the rest is the run replayed, to count it at every tick.
+//! all of them. Only for the rest is the run replayed, to count its first periods at every tick.
 
 use std::{
     cmp::Reverse,
@@ -10,6 +11,7 @@ use std::{
     ops::RangeInclusive,
 };
 
+use super::forecast::Forecast;
 use crate::life::{
     BATCH,
     analysis::{
@@ -21,10 +23,12 @@ use crate::life::{
 };
 
 const LONGEST_PERIOD: u64 = 100_000;
+/// A swing comes round within the period, and within this many ticks.
+const SWINGS: u64 = 240;
 /// How far back populations are kept: further than the longest period needs.
 const MOST_TICKS: u64 = 24 * LONGEST_PERIOD;
-/// The most ticks that are counted before they are needed.
-const COUNTED_AHEAD: u64 = 1 << 16;
+/// A single tick costs as much as a batch, so each is counted only for this long, or two periods.
+const TICKS_COUNTED: u64 = 2000;
 
 /// The population at tick `first`, and at every `step` ticks after it.
 pub struct Populations {
@@ -65,27 +69,32 @@ impl Populations {
         self.values.push_back(population);
     }
 
-    /// If these populations show that `fate` is false, the earliest `since` that they leave possible.
-    /// Otherwise the gain in a period, if they are enough to show one.
-    fn test(&self, fate: &Fate) -> Result<Option<u64>, u64> {
+    /// Fails if these populations show that `fate` is false, with the earliest `since` that they
+    /// leave possible.
+    fn test(&self, fate: &Fate) -> Result<(), u64> {
         // The shortest time that is a whole number of periods, and of steps.
         let periods = self.step / gcd(self.step, fate.period);
         let lag = (periods * fate.period / self.step) as usize;
+        let swing = gcd(fate.period, SWINGS);
+        let swing = (swing / gcd(self.step, swing)) as usize;
         let first = fate.since.saturating_sub(self.first).div_ceil(self.step) as usize;
         let end = (fate.tick() + 1).saturating_sub(self.first).div_ceil(self.step) as usize;
-        let mut expected = None;
-        for index in (first..end.min(self.values.len()).saturating_sub(lag)).rev() {
-            let gain = self.values[index + lag].saturating_sub(self.values[index]);
-            if gain == 0 || !gain.is_multiple_of(periods) || gain != *expected.get_or_insert(gain) {
-                return Err(self.first + index as u64 * self.step + 1);
-            }
-        }
-        Ok(expected.map(|gain| gain / periods))
+        let end = end.min(self.values.len()).saturating_sub(lag);
+        let gain = |index: usize| self.values[index + lag].saturating_sub(self.values[index]);
+        let is_wrong = |&index: &usize| {
+            let own = gain(index);
+            own == 0
+                || !own.is_multiple_of(periods)
+                || index + swing < end && own != gain(index + swing)
+        };
+        (first..end)
+            .rfind(is_wrong)
+            .map_or(Ok(()), |index| Err(self.first + index as u64 * self.step + 1))
     }
 }
 
 pub enum Sign {
-    Growing(Fate),
+    Growing(Forecast),
     /// The population at each of these ticks is needed.
     Count(RangeInclusive<u64>),
 }
@@ -134,18 +143,21 @@ impl Growth {
             }
             let fate = growing(since, period);
             let (counted_from, counted_to) = (self.counted.first, self.counted.end());
-            match self.sampled.test(&fate).and_then(|_| self.counted.test(&fate)) {
+            let last_to_count = since + TICKS_COUNTED.max(2 * period) + period;
+            match self.sampled.test(&fate).and_then(|()| self.counted.test(&fate)) {
                 Err(later) => {
                     self.candidates.pop();
                     self.propose(later, period);
                 }
-                Ok(Some(growth)) if counted_from <= since && tick < counted_to => {
-                    return Some(Sign::Growing(Fate { growth, ..fate }));
+                Ok(()) if counted_from <= since && last_to_count < counted_to => {
+                    let counted = self.counted.values.range((since - counted_from) as usize..);
+                    let two_periods = counted.take(2 * period as usize).copied();
+                    return Some(Sign::Growing(Forecast::new(since, two_periods)));
                 }
-                Ok(_) => {
+                Ok(()) => {
                     let is_begun = (counted_from..=counted_to).contains(&since);
                     let from = if is_begun { counted_to } else { since };
-                    return Some(Sign::Count(from..=now.min(tick + COUNTED_AHEAD)));
+                    return Some(Sign::Count(from..=last_to_count));
                 }
             }
         }

@@ -5,6 +5,7 @@
 mod courses;
 mod dispersal;
 mod finding;
+mod forecast;
 mod growth;
 mod question;
 mod repeats;
@@ -12,6 +13,7 @@ mod watch;
 
 pub use self::{
     finding::Finding,
+    forecast::Forecast,
     question::{Answer, Question},
     watch::{POPULATION_LIMIT, Watcher},
 };

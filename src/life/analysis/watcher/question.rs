@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{dispersal, finding::Finding, growth::Populations, repeats};
+use super::{dispersal, finding::Finding, forecast::Forecast, growth::Populations, repeats};
 use crate::life::{
     Grid,
     analysis::{
@@ -22,15 +22,21 @@ pub enum Question {
     Dispersal { now: Grid, longest_period: u64 },
     /// What is the population at each of these ticks?
     Populations(RangeInclusive<u64>),
-    /// What is the world at the tick of this fate?
-    World(Fate),
+    /// Does the growth go on as this foretells?
+    Growth(Forecast),
 }
 
 pub enum Answer {
     Found(Box<Finding>),
     NoRepeat,
-    NotDispersed { not_before: u64 },
+    NotDispersed {
+        not_before: u64,
+    },
     Populations(Populations),
+    /// The growth does not last, and nothing else begins before this tick.
+    GrowthEnds {
+        quiet_until: u64,
+    },
 }
 
 impl From<Finding> for Answer {
@@ -43,7 +49,8 @@ impl Question {
     /// Roughly how many ticks the answer takes.
     pub fn ticks(&self) -> u64 {
         match self {
-            Self::Settled(_) | Self::World(_) => 1,
+            Self::Settled(_) => 1,
+            Self::Growth(_) => u64::MAX,
             Self::Repeat { now, earlier } => now.tick() - earlier,
             Self::Dispersal { longest_period, .. } => *longest_period,
             Self::Populations(ticks) => ticks.end() - ticks.start(),
@@ -61,7 +68,18 @@ impl Question {
                     .map_or_else(|not_before| Answer::NotDispersed { not_before }, Answer::from)
             }
             Self::Populations(ticks) => Answer::Populations(Populations::count(ticks, log, stop)?),
-            Self::World(fate) => Finding::new(fate, log.world_at(fate.tick(), None, stop)?).into(),
+            Self::Growth(forecast) => {
+                let fate = forecast.fate();
+                let world = log.world_at(fate.tick(), None, stop)?;
+                match forecast.end(&world, log, stop)? {
+                    Some(end) => {
+                        Answer::GrowthEnds { quiet_until: end - Fate::ticks_of_growth(fate.period) }
+                    }
+                    None => {
+                        Finding { forecast: Some(forecast), ..Finding::new(fate, world) }.into()
+                    }
+                }
+            }
         })
     }
 }

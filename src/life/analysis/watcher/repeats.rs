@@ -45,6 +45,11 @@ impl Repeats {
         hashes.into_iter().flatten().filter(|&earlier| earlier < tick).max()
     }
 
+    /// Takes in that the ticks before the next note are left out on purpose.
+    pub fn skip(&mut self) {
+        self.last_tick = None;
+    }
+
     /// How many more ticks must each be noted to be sure of any repeat so far. One of them is
     /// then a whole period after a remembered tick.
     pub fn ticks_to_be_sure(&self) -> u64 {

@@ -37,6 +37,8 @@ pub struct Watcher {
     /// The last tick before the run first went on by more than a batch between two notes. Growth is
     /// looked for only up to there, since it needs every tick.
     jumped_from: Option<u64>,
+    /// Up to this tick the world is known only to grow, though not for ever, so it needs no notes.
+    quiet_until: u64,
     /// What is left of [`PATIENCE`].
     patience: u64,
     state: State,
@@ -65,6 +67,7 @@ impl Watcher {
             start,
             last_noted: None,
             jumped_from: None,
+            quiet_until: start,
             patience: PATIENCE,
             state: State::Watching,
             population_limit,
@@ -83,13 +86,18 @@ impl Watcher {
         let (tick, seen) = (grid.tick(), self.last_noted.unwrap_or(self.start));
         if self.state != State::Watching || self.jumped_from.is_some() || grid.bounds().is_some() {
             wanted
-        } else if tick < seen {
-            seen - tick
+        } else if tick < seen.max(self.quiet_until) {
+            seen.max(self.quiet_until) - tick
         } else if self.patience > 0 || wanted / BATCH <= CHEAP / cost_of_note(grid) {
             BATCH - (tick - self.start) % BATCH
         } else {
             wanted
         }
+    }
+
+    /// The ticks after `grid` of which there is nothing to note.
+    pub fn quiet_ticks(&self, grid: &Grid) -> u64 {
+        self.quiet_until.saturating_sub(grid.tick())
     }
 
     /// Whether the world has too many cells, so that no fate is looked for any more.
@@ -103,7 +111,10 @@ impl Watcher {
         if self.state != State::Watching || tick < self.start || Some(tick) <= self.last_noted {
             return;
         }
-        let last = self.last_noted.replace(tick);
+        let last = self.last_noted.replace(tick).map(|last| last.max(self.quiet_until));
+        if tick < self.quiet_until {
+            return;
+        }
         if log.stasis() == Some(tick) {
             self.repeat_question = Some(Question::Settled(Finding::of_stasis(grid)));
             return;
@@ -142,13 +153,13 @@ impl Watcher {
         // Growth goes first, because it may have been shown before any other fate began.
         let now = self.jumped_from.or(self.last_noted)?;
         match self.growth.as_mut().and_then(|growth| growth.examine(now)) {
-            Some(Sign::Growing(fate)) => Some(Question::World(fate)),
+            Some(Sign::Growing(forecast)) => Some(Question::Growth(forecast)),
             Some(Sign::Count(ticks)) => Some(Question::Populations(ticks)),
             None => self.repeat_question.take().or_else(|| self.dispersal_question.take()),
         }
     }
 
-    /// Returns the fate, if the answer holds one. After growth, which may end, the watch goes on.
+    /// Returns the fate, if the answer holds one. After growth, which is no proof, the watch goes on.
     pub fn learn(&mut self, answer: Answer) -> Option<Finding> {
         match answer {
             Answer::Found(finding) => {
@@ -161,6 +172,11 @@ impl Watcher {
             Answer::NoRepeat => {}
             Answer::NotDispersed { not_before } => self.dispersal.learn(not_before),
             Answer::Populations(counted) => self.growth.as_mut()?.learn(counted),
+            Answer::GrowthEnds { quiet_until } => {
+                self.growth = Some(Growth::new(quiet_until));
+                self.quiet_until = quiet_until - (quiet_until - self.start) % BATCH;
+                self.repeats.skip();
+            }
         }
         None
     }
@@ -192,7 +208,10 @@ impl Watcher {
         if let Some(finding) = self.follow_up(log, census, stop)? {
             return Ok(Some(finding));
         }
-        let Some(last) = self.last_noted.filter(|_| self.state == State::Watching) else {
+        let Some(last) = self
+            .last_noted
+            .filter(|&last| self.state == State::Watching && last >= self.quiet_until)
+        else {
             return Ok(None);
         };
         self.state = State::Done;
