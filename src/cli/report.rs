@@ -87,19 +87,20 @@ impl Report {
         })
     }
 
-    /// Says that the walls may have changed the outcome, if they may. For a seed that was not drawn
-    /// for them, that is a note with the way out.
+    /// Says that the walls may have changed the outcome, with the way out unless they are meant.
     pub fn remark_on_walls(&mut self, are_meant: bool) {
-        let Some(tick) = self.edge_tick else { return };
-        if are_meant {
-            self.edge_remark = Some(format!(
-                "Reached the edge at tick {tick}, so a larger world may go differently"
-            ));
-        } else {
-            let notes =
-                self.note.take().into_iter().chain([words::wall_note(tick, WallRemedy::Option)]);
-            self.note = notes.reduce(|first, second| format!("{first}. {second}"));
-        }
+        self.edge_remark = self.edge_tick.map(|tick| match are_meant {
+            true => {
+                format!("Reached the edge at tick {tick}, so a larger world may go differently")
+            }
+            false => words::wall_note(tick, WallRemedy::Option),
+        });
+    }
+
+    /// With `--ticks`, scripts are promised a null `edge_tick`. So the note has the remark.
+    pub fn leave_out_edge_tick(&mut self) {
+        let notes = self.note.take().into_iter().chain(self.edge_remark.take());
+        (self.note, self.edge_tick) = (notes.reduce(|a, b| format!("{a}. {b}")), None);
     }
 }
 

@@ -127,7 +127,8 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         return Ok(());
     };
     report.remark_on_walls(walls_are_meant);
-    // The manual promises scripts a null here.
-    report.edge_tick.take_if(|_| args.seed.ticks().is_some());
+    if args.seed.ticks().is_some() {
+        report.leave_out_edge_tick();
+    }
     if args.json { print_json(&report) } else { console::print(report) }
 }

@@ -30,7 +30,7 @@ pub struct Seed {
     /// What it was opened with.
     pub options: WorldOptions,
     pub is_generated: bool,
-    made_for: MadeFor,
+    pub made_for: MadeFor,
     /// The pattern's name and who found it, if its file says. Both are safe to print.
     pub title: Option<String>,
     pub finder: Option<String>,

@@ -57,7 +57,7 @@ impl<'a> Fault<'a> {
                     right: shown(&abridged(right, CONTEXT)),
                 }
             });
-        FormatError { place, ..self.into() }
+        FormatError { place: place.map(Box::new), ..self.into() }
     }
 }
 
@@ -65,7 +65,7 @@ impl<'a> Fault<'a> {
 pub struct FormatError {
     pub problem: String,
     pub remedy: &'static str,
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     pub readings: Vec<Reading>,
 }
 

@@ -296,16 +296,11 @@ fn other_numbers_are_not_taken_for_the_counter() {
 }
 
 #[test]
-fn a_file_named_like_a_command_still_plays() {
+fn a_file_named_like_a_command_plays_by_its_path() {
     let folder = Folder::new();
-    for name in ["check", "sheet"] {
-        folder.cgol(name).fails(2, "required arguments");
-        folder.write(name, "1 1\n1 1\n");
-        for line in [format!("{name} --terminal --yes"), format!("--terminal --yes {name} 5 4 4")] {
-            assert!(folder.cgol(&line).ok().stdout.contains("XX"));
-        }
-        assert!(folder.cgol(&format!("{name} --help")).ok().stdout.contains("Examples:"));
-    }
+    folder.write("check", "1 1\n1 1\n");
+    folder.cgol("check").fails(2, "required arguments");
+    assert!(folder.cgol("./check --terminal --yes").ok().stdout.contains("XX"));
 }
 
 /// Each board of a sheet, as the row and column of each of its marks that has this outline.

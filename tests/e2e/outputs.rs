@@ -11,7 +11,7 @@ const BLOCK: &str = "#CXRLE Pos=-1,-1 Gen=0\nx = 2, y = 2, rule = B3/S23:P40,20\
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
 
 fn save_block(folder: &Folder, name: &str) -> Ran {
-    folder.write("block.rle", "2o$2o!");
+    folder.write("block.rle", BLOCK);
     folder.cgol(&format!("run block.rle 0 --force --out {name}"))
 }
 
@@ -55,7 +55,7 @@ fn force_streams_into_a_fifo() {
 #[ignore = "needs strace"]
 fn a_file_system_with_no_links_or_fsync_will_do_but_a_failing_one_will_not() {
     let folder = Folder::new();
-    folder.write("block.rle", "2o$2o!");
+    folder.write("block.rle", BLOCK);
     let save = |fsync: &str, out: &str| {
         let faults = format!(
             "-f -o trace -e inject=linkat:error=EPERM -e inject=renameat2:error=EINVAL -e inject=fsync:error={fsync}"
@@ -98,7 +98,7 @@ fn the_plane_is_saved_with_its_position_and_resumes_by_itself() {
     assert_eq!(folder.json("run a.rle 41 --out resumed.rle")["edges"], "none");
     folder.cgol("run g.rle 441 --edges none --out direct.rle").ok();
     assert_eq!(folder.read("resumed.rle"), folder.read("direct.rle"));
-    assert_eq!(folder.world("a.rle --edges dead"), folder.world("g.rle"));
+    assert_eq!(folder.world("a.rle --edges dead"), folder.world("g.rle --edges dead"));
 
     folder.cgol("run g.rle 0 --edges none --at -5000000000,-7 --out far.rle").ok();
     assert!(folder.read("far.rle").starts_with("#CXRLE Pos=-27,-5000000010 Gen=0\n"));
@@ -145,7 +145,9 @@ fn a_pattern_too_large_for_a_box_opens_on_the_plane() {
     folder.write("a.lif", "#Life 1.06\n0 0\n1 0\n2 0\n0 -70000\n1 -70000\n2 -70000\n");
     folder.write("a.cells", format!("OOO{}OOO\n", ".".repeat(70_000)));
     for (name, population) in [("a.rle", 9), ("a.lif", 6), ("a.cells", 6)] {
-        assert!(folder.cgol(&format!("run {name} 0")).ok().stderr.contains("endless plane"));
+        assert!(
+            folder.cgol(&format!("run {name} 0 --rows 9")).ok().stderr.contains("endless plane")
+        );
         let report = folder.json(&format!("run {name} 101"));
         assert_eq!((&report["edges"], &report["population"]), (&"none".into(), &population.into()));
         folder.cgol(&format!("run {name} --edges dead")).fails(1, "--edges none");
@@ -202,7 +204,7 @@ fn dying_states_are_saved_only_as_an_rle() {
         folder.cgol(&format!("run a.rle 1 --out {name}")).fails(1, "the 4 states");
     }
     // This is a ship that moves one cell to the left at each tick.
-    folder.cgol("run a.rle 5 --out b.rle").ok();
+    folder.cgol("run a.rle 5 --edges dead --out b.rle").ok();
     assert_eq!(
         folder.read("b.rle"),
         "#CXRLE Pos=-6,-1 Gen=5\nx = 3, y = 2, rule = 345/2/4:P40,20\nABC$ABC!\n"

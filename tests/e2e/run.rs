@@ -78,7 +78,7 @@ fn size_and_placement() {
         ("placed.rle --at 0,3", (7, 11), (0, 3)),
         ("soup:64", (20, 40), (9, 19)),
     ] {
-        let world = folder.world(seed);
+        let world = folder.world(&format!("{seed} --edges dead"));
         assert_eq!(((world.0.len(), world.0[0].len()), world.live()[0]), (size, first), "{seed}");
     }
     assert_eq!(folder.json("run g.rle 9 65536 65536")["population"], 5);

@@ -113,7 +113,7 @@ fn at_the_end_of_the_plane_the_last_world_is_saved() {
     let folder = Folder::new();
     folder.write("g.rle", "bo$2bo$3o!");
     let ran = folder.cgol("g.rle --terminal --yes --speed max --edges none --at 999999999999900,0");
-    let saved = format!("g-tick{}.rle", frames(&ran.stdout).pop().unwrap().1);
+    let saved = format!("g-tick{}.mc", frames(&ran.stdout).pop().unwrap().1);
     assert!(ran.status == Some(1) && ran.stderr.contains(&saved), "{}", ran.stderr);
     assert_eq!(folder.json(&format!("run {saved} 0"))["population"], 5);
 }

@@ -4,7 +4,7 @@ use super::{pace::Pace, summary::RunSummary};
 use crate::{
     files::Seed,
     life::{Edges, FateKind, Rule},
-    words::counted,
+    words::{counted, gain},
 };
 
 /// The seconds that a caption needs to be read.
@@ -117,7 +117,7 @@ fn fate(story: &RunSummary) -> Option<String> {
             let cells = fate.shift.row.abs().max(fate.shift.col.abs()) as u64;
             format!("It moves {} every {every}", counted(cells, "cell"))
         }
-        FateKind::Growing => format!("It gains {} every {every}", words::gain(&fate)),
+        FateKind::Growing => format!("It gains {} every {every}", gain(&fate)),
         FateKind::Running => return None,
     })
 }

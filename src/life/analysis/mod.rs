@@ -18,8 +18,7 @@ mod watcher;
 
 pub use self::{
     census::{
-        ApgcodeError, Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for,
-        read_apgcode,
+        Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
     },
     colony::colony,
     edit::{Change, Edit},

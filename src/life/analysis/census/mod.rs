@@ -19,7 +19,7 @@ pub(super) use self::{
     islands::PlacedIsland,
 };
 pub use self::{
-    apgcode::{ApgcodeError, apgcode_of, read_apgcode},
+    apgcode::{apgcode_of, read_apgcode},
     names::{known_names, name_for},
     object::{Object, ObjectCounts, Species},
     take::Census,
