@@ -60,6 +60,14 @@ impl Error {
         )
     }
 
+    /// What is left to say of a job that has panicked.
+    pub(crate) fn unexpected(work: &str) -> Self {
+        Self::new(
+            format!("{work} stopped unexpectedly"),
+            "please report this, with the output of --verbose",
+        )
+    }
+
     /// A failure to write to standard output.
     pub(crate) fn output(error: io::Error) -> Self {
         let kind = if error.kind() == io::ErrorKind::BrokenPipe {

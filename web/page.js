@@ -22,7 +22,7 @@ export function refuse(message, cause = "") {
 }
 
 export function fail(cause) {
-  const drawing = kept() ? "; your unsaved drawing will come back" : "";
+  const drawing = kept() ? "; your work will come back" : "";
   refuse(`cgol stopped unexpectedly. Reload the page to go on${drawing}.`, cause);
 }
 
@@ -75,18 +75,18 @@ export function connect(canvasId, isEmbedded, mostBytesInAFile) {
   } else {
     canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    element("share").addEventListener("close", () => canvas.focus());
+    for (const id of ["share", "kept"]) element(id).addEventListener("close", () => canvas.focus());
   }
   addEventListener("dragover", (event) => event.preventDefault());
   for (const [kind, content] of [["drop", "dataTransfer"], ["paste", "clipboardData"]]) {
     addEventListener(kind, (event) => {
       event.preventDefault();
-      if (!element("share").open) receive(event[content]);
+      if (!document.querySelector("dialog[open]")) receive(event[content]);
     });
   }
   // A link that differs only after its # is another world.
   addEventListener("hashchange", () => location.reload());
-  addEventListener("beforeunload", (event) => isDrawingAtRisk && event.preventDefault());
+  addEventListener("beforeunload", (event) => isWorkAtRisk && !hasStopped && event.preventDefault());
   // Nothing runs again after an error has passed through the program.
   addEventListener("error", ({ error, filename, message }) => {
     if (error instanceof WebAssembly.RuntimeError || filename?.endsWith("/cgol.js")) fail(message);
@@ -205,31 +205,84 @@ export function share(link, frame) {
   });
 }
 
-// ---- An unsaved drawing. It belongs to this tab and this address.
+// ---- Kept work. The world on show belongs to this tab and this address, and comes back on a reload.
+// Drawings are also in a list that outlasts the tab. Storage may be full, or forbidden.
 
-// If it cannot be kept, the browser asks before it leaves the page.
-let isDrawingAtRisk = false;
-
-export function keep(drawing) {
-  isDrawingAtRisk = drawing !== undefined;
+const attempt = (work) => {
   try {
-    // First, so that an older drawing never comes back in the place of one that did not fit.
-    sessionStorage.removeItem(keyOfDrawing);
-    if (drawing !== undefined) sessionStorage.setItem(keyOfDrawing, drawing);
-    isDrawingAtRisk = false;
+    return work();
   } catch {}
-  return !isDrawingAtRisk;
+};
+
+const [keyOfText, keyOfName] = ["drawing", "name"].map((part) => `cgol ${part} ${location.href}`);
+export const kept = () => attempt(() => sessionStorage.getItem(keyOfText)) ?? undefined;
+export const keptName = () => attempt(() => sessionStorage.getItem(keyOfName)) ?? undefined;
+
+export function keepForReload(name, text) {
+  attempt(() => {
+    // First, so that an older world never comes back in the place of one that did not fit.
+    sessionStorage.removeItem(keyOfText);
+    sessionStorage.setItem(keyOfName, name);
+    if (text !== undefined) sessionStorage.setItem(keyOfText, text);
+  });
 }
 
-export function kept() {
-  try {
-    return sessionStorage.getItem(keyOfDrawing) ?? undefined;
-  } catch {
-    return undefined;
-  }
+const LIST = "cgol kept ";
+
+export function keepInList(key, name, text, earlierKey) {
+  const isKept = attempt(() => {
+    localStorage.setItem(LIST + key, JSON.stringify({ name, text, time: Date.now() }));
+    return true;
+  });
+  if (isKept && earlierKey && earlierKey !== key) forget(earlierKey);
+  return Boolean(isKept);
 }
 
-const keyOfDrawing = `cgol drawing ${location.href}`;
+export const forget = (key) => attempt(() => localStorage.removeItem(LIST + key));
+
+// The latest comes first.
+function list() {
+  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(LIST))) ?? [];
+  const entries = keys.map((key) => attempt(() => ({ ...JSON.parse(localStorage[key]), key: key.slice(LIST.length) })));
+  return entries.filter((entry) => entry?.text).sort((a, b) => b.time - a.time);
+}
+
+export function hasNewsInList() {
+  if (kept() || document.body.classList.contains("embedded")) return false;
+  const [latest] = list();
+  const isNews = latest?.time > (attempt(() => localStorage.getItem("cgol told")) ?? 0);
+  if (isNews) attempt(() => localStorage.setItem("cgol told", latest.time));
+  return isNews;
+}
+
+export function showList() {
+  const row = ({ key, name, text, time }) => {
+    const row = element("kept-row").content.firstElementChild.cloneNode(true);
+    const [title, when, open, remove] = row.querySelectorAll("b, small, button");
+    title.textContent = name;
+    when.textContent = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    open.onclick = () => {
+      upload = { name, bytes: new TextEncoder().encode(text) };
+      dropped = name;
+      element("kept").close();
+      wake();
+    };
+    remove.onclick = () => {
+      if (!confirm(`Forget the drawing on ${name} for good?`)) return;
+      forget(key);
+      row.remove();
+    };
+    return row;
+  };
+  element("kept-list").replaceChildren(...list().map(row));
+  setTimeout(() => element("kept").showModal());
+}
+
+let isWorkAtRisk = false;
+
+export function askBeforeLeaving(isWanted) {
+  isWorkAtRisk = isWanted;
+}
 
 // ---- Video
 
@@ -238,11 +291,20 @@ export const canRecord = (kind) => Boolean(window.MediaRecorder?.isTypeSupported
 // Shows each picture on a canvas of its own, which the browser films.
 export class Recorder {
   constructor(mimeType, width, height) {
-    // H.264 holds no odd size.
-    const canvas = Object.assign(document.createElement("canvas"), { width: width & ~1, height: height & ~1 });
-    this.context = canvas.getContext("2d", { alpha: false });
+    // An encoder that refuses a size says so only at the end. All take full HD, and H.264 no odd size.
+    const scale = Math.min(1, 1920 / Math.max(width, height), 1080 / Math.min(width, height));
+    const canvasOf = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
+    const canvas = canvasOf((width * scale) & ~1, (height * scale) & ~1);
+    const context = canvas.getContext("2d", { alpha: false });
+    const whole = scale < 1 ? canvasOf(width, height).getContext("2d") : context;
+    context.imageSmoothingQuality = "high";
     this.picture = new ImageData(width, height);
-    this.recorder = new MediaRecorder(canvas.captureStream(), { mimeType, videoBitsPerSecond: 6 * width * height });
+    this.draw = () => {
+      whole.putImageData(this.picture, 0, 0);
+      if (scale < 1) context.drawImage(whole.canvas, 0, 0, canvas.width, canvas.height);
+    };
+    const videoBitsPerSecond = 6 * canvas.width * canvas.height;
+    this.recorder = new MediaRecorder(canvas.captureStream(), { mimeType, videoBitsPerSecond });
     this.file = new Promise((resolve, reject) => {
       this.recorder.ondataavailable = (event) => resolve(event.data);
       this.recorder.onerror = reject;
@@ -253,7 +315,7 @@ export class Recorder {
 
   add(pixels, untilSecond) {
     this.picture.data.set(pixels);
-    this.context.putImageData(this.picture, 0, 0);
+    this.draw();
     this.end = this.began + 1000 * untilSecond;
   }
 
@@ -262,7 +324,7 @@ export class Recorder {
     const end = Math.max(this.end, performance.now() + 500);
     while (performance.now() < end) {
       await sleep(100);
-      this.context.putImageData(this.picture, 0, 0);
+      this.draw();
     }
     this.recorder.stop();
     const file = await this.file;

@@ -2,6 +2,7 @@
 
 mod ceiling;
 mod census;
+mod costs;
 mod hashlife;
 
 use std::{
@@ -31,6 +32,7 @@ fn main() {
         ("soups", soups),
         ("all-soups", all_soups),
         ("census", census),
+        ("costs", costs::all),
         ("files", files),
         ("films", films),
         ("directed", directed),

@@ -171,6 +171,10 @@ impl SeedArgs {
                 "give both, as in `cgol SEED 50 30 60`, or set one side with --rows or --cols",
             ));
         }
+        // Standard input may be someone typing.
+        if !self.reads_standard_input() {
+            console::stop().begin("reading the seed");
+        }
         let seed = Seed::open(self.seed(), &self.options())?;
         seed.notes.iter().for_each(console::note);
         if let (Some(Engine::HashLife), Some(why)) =
@@ -239,7 +243,7 @@ pub fn ticks(text: &str) -> Result<u64, &'static str> {
     };
     read()
         .filter(|&ticks| ticks <= 1 << 62)
-        .ok_or("give a whole number of ticks, such as 20 or 10^9, up to 2^62")
+        .ok_or("give a whole number of ticks, such as 20 or 1e9, up to 2^62")
 }
 
 fn side(text: &str) -> Result<i64, &'static str> {

@@ -63,10 +63,6 @@ impl Destination {
         Self { output, medium, is_live: false, is_capped: false }
     }
 
-    pub(super) fn with_capped_rate(self) -> Self {
-        Self { is_capped: true, ..self }
-    }
-
     /// For a film of the window, which cannot be made again. It grows as `NAME.partial.EXT`, playable
     /// at every moment, and gets its own name or the next free one when it is whole.
     pub fn live(output: Output) -> Result<Self> {

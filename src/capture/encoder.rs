@@ -2,7 +2,10 @@
 
 use std::{
     fs, io,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+    },
     time::Duration,
 };
 
@@ -16,7 +19,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     files::shown,
-    platform::{background, interrupt, saving::Draft},
+    life::Stop,
+    platform::{Job, background, interrupt, saving::Draft},
 };
 
 const QUEUE: usize = 4;
@@ -41,49 +45,38 @@ pub enum Repeats {
     Merge,
 }
 
-/// A file being written. It ends with a line for the user: the file, its length and its size.
-pub struct Encoding(background::Job<Result<String>>);
+/// A film being written. It ends with a line for the user, unless it was given up: the file, its
+/// length and its size.
+pub type Encoding = Arc<Job<Result<Option<String>>>>;
 
-impl Encoding {
-    pub fn start(destination: Destination, fps: u32, repeats: Repeats) -> (SyncSender<Shot>, Self) {
-        let (sender, shots) = mpsc::sync_channel(QUEUE);
-        let job = Job { destination, fps, repeats, shots };
-        (sender, Self::spawn(async move || job.run().await))
-    }
-
-    pub fn spawn(write: impl AsyncFnOnce() -> Result<String> + Send + 'static) -> Self {
-        Self(background::Job::spawn(write))
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    pub async fn outcome(self) -> Result<String> {
-        self.0.result().await.unwrap_or_else(|| {
-            Err(Error::new(
-                "the encoder stopped unexpectedly",
-                "please report this, with the output of --verbose",
-            ))
-        })
-    }
+pub fn start(destination: Destination, fps: u32, repeats: Repeats) -> (SyncSender<Shot>, Encoding) {
+    let (sender, shots) = mpsc::sync_channel(QUEUE);
+    let job = Job::spawn(async move |stop| {
+        Encoder { destination, fps, repeats, shots, stop }.run().await.map(Some)
+    });
+    (sender, Arc::new(job))
 }
 
-enum Film<'a> {
+pub async fn outcome(encoding: &Encoding) -> Result<Option<String>> {
+    encoding.finish().await.unwrap_or_else(|| Err(Error::unexpected("the encoder")))
+}
+
+enum Writer<'a> {
     Gif(Gif<'a>),
     Apng(Apng<'a>),
     Still,
     Video(Video),
 }
 
-struct Job {
+struct Encoder<'a> {
     destination: Destination,
     fps: u32,
     repeats: Repeats,
     shots: Receiver<Shot>,
+    stop: Stop<'a>,
 }
 
-impl Job {
+impl Encoder<'_> {
     async fn run(self) -> Result<String> {
         let Destination { output, medium, is_live, .. } = &self.destination;
         let failure =
@@ -137,7 +130,7 @@ impl Job {
         loop {
             return match background::receive(&self.shots, PATIENCE).await {
                 Ok(shot) => Ok(shot),
-                Err(RecvTimeoutError::Timeout) if is_live || !interrupt::requested() => continue,
+                Err(RecvTimeoutError::Timeout) if is_live || self.stop.check().is_ok() => continue,
                 Err(RecvTimeoutError::Disconnected) if !is_live => {
                     Err(io::Error::other("the recording broke off"))
                 }
@@ -149,11 +142,11 @@ impl Job {
     /// Returns the film's length in seconds. The first picture sets the size of all.
     async fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
         let mut film = match self.destination.medium {
-            Medium::Gif => Film::Gif(Gif::new(draft.file(), current.size)?),
-            Medium::Apng => Film::Apng(Apng::new(draft.file(), current.size)?),
-            Medium::Still => Film::Still,
+            Medium::Gif => Writer::Gif(Gif::new(draft.file(), current.size)?),
+            Medium::Apng => Writer::Apng(Apng::new(draft.file(), current.size)?),
+            Medium::Still => Writer::Still,
             Medium::Video(codec) => {
-                Film::Video(Video::new(draft, self.video_settings(codec), &current)?)
+                Writer::Video(Video::new(draft, self.video_settings(codec), &current)?)
             }
         };
         // A picture is written when the next one tells how long it lasts.
@@ -165,20 +158,20 @@ impl Job {
             };
             let may_merge = self.repeats == Repeats::Merge && until - written_until < LONGEST_MERGE;
             match &mut film {
-                Film::Video(video) => until = video.add(&current, until)?,
+                Writer::Video(video) => until = video.add(&current, until, self.stop)?,
                 _ if may_merge && next.as_ref() == Some(&current) => continue,
-                Film::Gif(gif) => gif.add(&current.patch_over(last.as_ref()), until)?,
-                Film::Apng(apng) => apng.add(&current.patch_over(last.as_ref()), until)?,
-                Film::Still => {}
+                Writer::Gif(gif) => gif.add(&current.patch_over(last.as_ref()), until)?,
+                Writer::Apng(apng) => apng.add(&current.patch_over(last.as_ref()), until)?,
+                Writer::Still => {}
             }
             written_until = until;
             let Some(next) = next else { break };
             last = Some(std::mem::replace(&mut current, next));
         }
         match film {
-            Film::Gif(_) | Film::Apng(_) => {}
-            Film::Still => apng::write_still(draft.file(), &current)?,
-            Film::Video(video) => video.finish(draft).await?,
+            Writer::Gif(_) | Writer::Apng(_) => {}
+            Writer::Still => apng::write_still(draft.file(), &current)?,
+            Writer::Video(video) => video.finish(draft).await?,
         }
         Ok(written_until)
     }
@@ -213,8 +206,7 @@ mod tests {
             let folder = tempfile::tempdir().unwrap();
             let path = |stem: &str| folder.path().join(format!("{stem}.{extension}"));
             let output = Output::create(&path("a"), Overwrite::Refuse).unwrap();
-            let (shots, encoding) =
-                Encoding::start(Destination::live(output).unwrap(), 30, Repeats::Merge);
+            let (shots, encoding) = start(Destination::live(output).unwrap(), 30, Repeats::Merge);
             // The window changes for a second, and then stands still for five.
             for tenth in 0..60 {
                 shots
@@ -232,7 +224,7 @@ mod tests {
 
             fs::write(path("a"), "theirs").unwrap();
             shots.send(Shot::End(7.0)).unwrap();
-            let summary = block_on(encoding.outcome()).unwrap();
+            let summary = block_on(outcome(&encoding)).unwrap().unwrap();
             assert!(summary.contains(&format!("a-2.{extension}: 7.00 s")), "{summary}");
             assert!(playable_seconds(&path("a-2")).unwrap() > 5.4, "{extension}");
             assert_eq!(fs::read_to_string(path("a")).unwrap(), "theirs");
@@ -245,11 +237,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let film = |name: &str, destination: fn(Output) -> Result<Destination>| {
             let output = Output::create(&folder.path().join(name), Overwrite::Refuse).unwrap();
-            let (shots, encoding) =
-                Encoding::start(destination(output).unwrap(), 30, Repeats::Keep);
+            let (shots, encoding) = start(destination(output).unwrap(), 30, Repeats::Keep);
             shots.send(Shot::Picture(picture(9), 0.0)).unwrap();
             drop(shots);
-            block_on(encoding.outcome())
+            block_on(outcome(&encoding))
         };
         assert!(film("live.gif", Destination::live).is_ok());
         assert!(film("other.gif", Destination::new).is_err());

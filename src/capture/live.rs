@@ -15,7 +15,7 @@ use bevy::{
 
 use super::{
     destination::Destination,
-    encoder::{Encoding, Repeats, Shot},
+    encoder::{self, Repeats, Shot},
     pending::PendingFiles,
     picture::Picture,
 };
@@ -61,7 +61,7 @@ impl Drop for Capture {
             .chain([Shot::End(self.began.elapsed().as_secs_f64() + LAST_HOLD)]);
         let sender = self.shots.clone();
         // The queue may be full, and the game must not wait for it.
-        background::Job::spawn(async move || {
+        background::run(async move || {
             for shot in shots {
                 let _ = background::send(&sender, shot).await;
             }
@@ -122,7 +122,7 @@ impl LiveRecorder {
     }
 
     fn add(&mut self, destination: Destination, size: Option<UVec2>, is_ending: bool) {
-        let (shots, encoding) = Encoding::start(destination, FPS, Repeats::Merge);
+        let (shots, encoding) = encoder::start(destination, FPS, Repeats::Merge);
         self.captures.push(Capture {
             shots,
             size,

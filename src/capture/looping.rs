@@ -3,8 +3,7 @@
 use bevy::math::Vec2;
 
 use crate::{
-    life::{Cell, Fate, FateKind, Grid, Rect, colony},
-    platform::interrupt,
+    life::{Cell, Fate, FateKind, Grid, Rect, Stop, colony},
     scene::Easing,
 };
 
@@ -41,7 +40,8 @@ pub struct Loop {
 impl Loop {
     /// The loop at or after tick `from`, which is not before the fate's. `world` is at any tick up to
     /// `from`. There is none if the world grows or disperses and nothing stays behind to repeat.
-    pub fn find(mut world: Grid, fate: Fate, from: u64) -> Option<Self> {
+    pub fn find(mut world: Grid, fate: Fate, from: u64, stop: Stop) -> Option<Self> {
+        stop.begin("looking for a loop");
         let period = fate.period;
         // Some whole periods later, trails and ages have come round as well.
         let first = from + Easing::MEMORY.next_multiple_of(period);
@@ -51,22 +51,22 @@ impl Loop {
                 Some(Self { first, period, frame: None })
             }
             FateKind::Oscillating | FateKind::Moving => {
-                world.advance_to(first);
-                Some(Self { first, period, frame: Some(travelling_frame(world, fate)?) })
+                world.advance_until(first, stop).ok()?;
+                Some(Self { first, period, frame: Some(travelling_frame(world, fate, stop)?) })
             }
             FateKind::Dispersing | FateKind::Growing => {
-                world.advance_to(from);
-                Self::left_behind(world, period)
+                world.advance_until(from, stop).ok()?;
+                Self::left_behind(world, period, stop)
             }
             FateKind::Running => None,
         }
     }
 
     /// The loop of what stays where the colony is now: its ash, or a gun and its stream.
-    fn left_behind(mut world: Grid, period: u64) -> Option<Self> {
+    fn left_behind(mut world: Grid, period: u64, stop: Stop) -> Option<Self> {
         let start = world.tick();
         let boxes = (0..period.min(LONGEST_PERIOD)).filter_map(|ticks| {
-            world.advance_to(start + ticks);
+            world.advance_until(start + ticks, stop).ok()?;
             colony(&world, Rect::PLANE)
         });
         let rect = boxes.reduce(Rect::union)?.grown(2);
@@ -78,9 +78,9 @@ impl Loop {
         };
         let longest = period.saturating_mul(MOST_PERIODS).min(LONGEST_PERIOD);
         WAITS.into_iter().find_map(|wait| {
-            world.advance_to(world.tick() + wait);
+            world.advance_until(world.tick() + wait, stop).ok()?;
             let (since, before) = (world.tick(), cells(&world));
-            let period = (1..=longest).take_while(|_| !interrupt::requested()).find(|ticks| {
+            let period = (1..=longest).take_while(|_| stop.check().is_ok()).find(|ticks| {
                 world.advance_to(since + ticks);
                 cells(&world) == before
             })?;
@@ -92,9 +92,13 @@ impl Loop {
 }
 
 /// A frame that holds the world through one period, and keeps pace with it.
-fn travelling_frame(mut world: Grid, Fate { period, shift, .. }: Fate) -> Option<Frame> {
+fn travelling_frame(
+    mut world: Grid,
+    Fate { period, shift, .. }: Fate,
+    stop: Stop,
+) -> Option<Frame> {
     let first = world.tick();
-    let boxes = (0..period).take_while(|_| !interrupt::requested()).filter_map(|ticks| {
+    let boxes = (0..period).take_while(|_| stop.check().is_ok()).filter_map(|ticks| {
         world.advance_to(first + ticks);
         let gone = |whole: i64| whole * ticks as i64 / period as i64;
         Some(world.live_box()?.moved(Cell::new(-gone(shift.row), -gone(shift.col))))

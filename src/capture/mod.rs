@@ -1,4 +1,5 @@
-//! Films and stills: what to show and when, the recorders, and the encoders.
+//! Films and stills. `director` and `record` write a storyboard, `film` draws one, and `live` films
+//! the window as it is played. All hand their pictures to `encoder`.
 
 mod animation;
 mod apng;
@@ -13,19 +14,20 @@ mod offscreen;
 mod pending;
 mod picture;
 mod record;
-mod request;
-mod script;
 mod storyboard;
 mod video;
 
 pub(crate) use self::{
     destination::Destination,
     director::{PlanOptions, RunSummary, direct},
+    encoder::Encoding,
     film::{
-        FilmJob, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme,
+        Dressing, Film, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps,
+        default_theme,
     },
     live::{LiveRecorder, LiveSystems, plugin as live_plugin},
-    record::record,
-    request::{Request, Span, Start},
+    offscreen::Offscreen,
+    pending::PendingFiles,
+    record::{Request, Span, Start, record},
     storyboard::Storyboard,
 };

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::tasks::block_on;
 
-use super::encoder::Encoding;
+use super::encoder::{Encoding, outcome};
 use crate::error::{Error, Result};
 
 /// Clones share the files, so that they can be awaited after the app is gone.
@@ -30,17 +30,12 @@ impl PendingFiles {
     pub fn collect_finished(&self) -> Vec<Result<String>> {
         self.lock()
             .encodings
-            .extract_if(.., |encoding| encoding.is_finished())
-            .map(|encoding| block_on(encoding.outcome()))
+            .extract_if(.., |encoding| encoding.has_ended())
+            .filter_map(|encoding| block_on(outcome(&encoding)).transpose())
             .collect()
     }
 
-    /// Writes one more in the background.
-    pub fn add(&self, write: impl AsyncFnOnce() -> Result<String> + Send + 'static) {
-        self.push(Encoding::spawn(write));
-    }
-
-    pub(super) fn push(&self, encoding: Encoding) {
+    pub fn push(&self, encoding: Encoding) {
         self.lock().encodings.push(encoding);
     }
 
@@ -54,7 +49,11 @@ impl PendingFiles {
         failure
             .map(Err)
             .into_iter()
-            .chain(encodings.into_iter().map(|encoding| block_on(encoding.outcome())))
+            .chain(
+                encodings
+                    .into_iter()
+                    .filter_map(|encoding| block_on(outcome(&encoding)).transpose()),
+            )
             .collect()
     }
 }

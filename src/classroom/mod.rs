@@ -4,6 +4,6 @@ mod check;
 mod sheet;
 
 pub(crate) use self::{
-    check::{Transcript, Verdict},
+    check::{Assessment, Transcript},
     sheet::{Handout, Heading, MOST_STRIPS, Panel, Paper, Strip, soup_sheet},
 };

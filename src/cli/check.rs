@@ -11,7 +11,7 @@ use std::{
 use super::report::print_json;
 use crate::{
     arguments::SeedOptions,
-    classroom::{Transcript, Verdict},
+    classroom::{Assessment, Transcript},
     console,
     error::{Error, Kind, Result},
     files::{Seed, WorldOptions, shown},
@@ -42,7 +42,7 @@ pub struct Args {
     seed: OsString,
     /// What the program printed: a file, or - for standard input
     transcript: PathBuf,
-    /// Print the verdict as JSON
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -61,6 +61,7 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     seed.notes.iter().for_each(console::note);
 
     let (name, text) = read(&args.transcript)?;
+    console::stop().begin("checking");
     let transcript =
         Transcript::read(&text, seed.grid.size(), seed.grid.rule()).ok_or_else(|| {
             Error::new(
@@ -85,8 +86,8 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     }
 
     let (unreadable, size) = (transcript.unreadable, transcript.size);
-    let verdict = Verdict::of(transcript, world)?;
-    if let Some(line) = unreadable.filter(|_| verdict.is_right()) {
+    let assessment = Assessment::of(transcript, world)?;
+    if let Some(line) = unreadable.filter(|_| assessment.is_right()) {
         return Err(Error::new(
             format!(
                 "{name}, line {line}: this frame cannot be read, though those that can be are right"
@@ -94,9 +95,9 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
             format!("every frame must be {size}, with one mark for live cells and one for dead"),
         ));
     }
-    match if args.json { print_json(&verdict.summary()) } else { console::print(&verdict) } {
+    match if args.json { print_json(&assessment.summary()) } else { console::print(&assessment) } {
         Err(error) if error.kind != Kind::ClosedPipe => Err(error),
-        _ if verdict.is_right() => Ok(ExitCode::SUCCESS),
+        _ if assessment.is_right() => Ok(ExitCode::SUCCESS),
         _ => Ok(ExitCode::from(WRONG)),
     }
 }

@@ -76,18 +76,18 @@ pub fn report_interruption() -> Result<()> {
 #[cfg(feature = "window")]
 pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     use crate::{
-        capture::{self, Destination, FilmJob, PlanOptions, RunSummary, Storyboard},
-        console::Progress,
+        capture::{
+            self, Destination, Dressing, Film, Offscreen, PlanOptions, RunSummary, Storyboard,
+        },
         files::{Output, shown},
         formats::printable,
-        life::Stop,
         platform::interrupt,
         scene::Theme,
     };
     let seed = args.seed.open()?;
-    let script =
+    let given =
         args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
-    let theme_name = args.look.theme.or_else(|| script.as_ref()?.theme.as_ref().map(PathBuf::from));
+    let theme_name = args.look.theme.or_else(|| given.as_ref()?.theme.as_ref().map(PathBuf::from));
     let theme = theme_name.as_deref().map(|name| Theme::open(Some(name))).transpose()?;
 
     // Every file is checked before the long work starts.
@@ -100,16 +100,16 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         (None, Some(out)) => Product::Film(Destination::new(Output::create(out, overwrite)?)?),
         (None, None) => {
             let (film, note) =
-                capture::default_destination(seed.name(), |path| Output::create(path, overwrite))?;
+                capture::default_destination(&seed.name(), |path| Output::create(path, overwrite))?;
             note.into_iter().for_each(console::note);
             Product::Film(film)
         }
     };
     interrupt::defer();
-    let stop = Stop::new(&interrupt::requested);
+    let stop = console::stop();
 
-    let ticks = args.seed.ticks().or_else(|| script.as_ref()?.ticks);
-    let needs_story = script.as_ref().is_none_or(|script| script.end_card.is_some());
+    let ticks = args.seed.ticks().or_else(|| given.as_ref()?.ticks);
+    let needs_story = given.as_ref().is_none_or(|given| given.end_card.is_some());
     let Ok(story) = needs_story.then(|| RunSummary::of(&seed.grid, ticks, stop)).transpose() else {
         return report_interruption();
     };
@@ -120,9 +120,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         bare: args.bare,
         is_loop: args.is_loop,
     };
-    let board = match (script, &story) {
+    let board = match (given, &story) {
         (None, Some(story)) => capture::direct(&seed, story, &wanted, stop)?,
-        (script, _) => script,
+        (given, _) => given,
     };
     let Some(board) = board else { return report_interruption() };
     let board = Storyboard {
@@ -150,13 +150,10 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         Product::Film(destination) => {
             let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
             let fps = board.fps.unwrap_or(capture::default_fps(destination.medium));
-            let job =
-                FilmJob { seed: &seed, board: &board, story: story.as_ref(), command, theme, fps };
-            let progress = Progress::new(100, "per cent");
-            let summary = bevy::tasks::block_on(
-                job.render(destination, stop, |made, all| _ = progress.reach(100 * made / all)),
-            )?;
-            drop(progress);
+            let dressing = Dressing::Directed { story: story.as_ref(), command };
+            let film = Film { seed: &seed, board: &board, dressing, theme, fps };
+            let summary =
+                bevy::tasks::block_on(film.render(Offscreen::new()?, destination, stop, || true))?;
             summary.map_or_else(report_interruption, console::print)
         }
     }

@@ -17,12 +17,13 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, error::ContextValue};
 
 use crate::{
     console,
     error::{Error, Kind, Result},
     files::{Overwrite, shell_word},
+    formats::printable,
     platform::{cleanup, interrupt},
 };
 
@@ -79,12 +80,13 @@ enum Command {
 ///
 /// It takes over the process's signal handlers and panic hook.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| escaped(error).exit());
     interrupt::install();
     if cli.verbose {
         bevy::app::App::new().add_plugins(bevy::log::LogPlugin::default());
     }
     let result = crash::as_error(|| dispatch(cli));
+    console::rest();
     // After a failure, another thread may still be writing a file.
     drop(cleanup::run_all());
     match result {
@@ -96,6 +98,25 @@ pub fn main() -> ExitCode {
         _ if interrupt::requested() => ExitCode::from(interrupt::EXIT_STATUS),
         result => result.unwrap_or(ExitCode::SUCCESS),
     }
+}
+
+/// Clap repeats what was typed as it is.
+fn escaped(mut error: clap::Error) -> clap::Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    let is_safe = |tip: &clap::builder::StyledStr| printable(&tip.to_string()) == tip.to_string();
+    for (kind, value) in context {
+        error.insert(
+            kind,
+            match value {
+                ContextValue::String(text) => ContextValue::String(printable(&text)),
+                ContextValue::StyledStrs(tips) => {
+                    ContextValue::StyledStrs(tips.into_iter().filter(is_safe).collect())
+                }
+                other => other,
+            },
+        );
+    }
+    error
 }
 
 /// This command as it could be typed again with more options after it.

@@ -7,7 +7,7 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Overwrite, RecoveryFile},
-    game::{GamePlugin, Pace, Settings},
+    game::{GamePlugin, Settings, Timing},
     platform,
     terminal::{self, Keyboard},
 };
@@ -48,8 +48,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         ));
     }
     let rest =
-        Settings { max_ticks: args.max_ticks, pace: Pace::Background, ..Settings::default() };
+        Settings { max_ticks: args.max_ticks, timing: Timing::Background, ..Settings::default() };
     let mut game = args.game.game(SeedArgs::open, rest)?;
+    console::rest();
 
     if !args.terminal {
         let Some(obstacle) = play_in_window(&args, &game, overwrite)? else { return Ok(()) };

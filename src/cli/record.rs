@@ -111,7 +111,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             counters: !args.is_loop,
         },
     };
-    capture::record(seed, request, destination)?
+    bevy::tasks::block_on(capture::record(seed, request, destination, crate::console::stop()))?
         .map_or_else(super::film::report_interruption, crate::console::print)
 }
 

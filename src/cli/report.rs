@@ -62,6 +62,7 @@ impl Report {
         census: &mut Census,
         stop: Stop,
     ) -> Result<Self, Stopped> {
+        stop.begin("taking the census");
         let (grid, objects) = (&run.end, run.objects(census, stop)?);
         Ok(Self {
             source,
@@ -76,10 +77,7 @@ impl Report {
             fate: run.fate,
             objects: ObjectCounts::of(&objects),
             symmetry: all_symmetries(grid, stop)?,
-            edge_tick: match grid.edges() {
-                Edges::Dead => run.edge_tick,
-                Edges::Wrap | Edges::None => None,
-            },
+            edge_tick: run.edge_tick.filter(|_| grid.edges() == Edges::Dead),
             note: note(run, &objects),
             symmetric_peak: None,
             world: words::world(grid),

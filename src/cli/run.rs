@@ -1,9 +1,6 @@
 //! `cgol run`: no drawing, full speed, and a report.
 
-use std::{
-    io::{self, IsTerminal},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use super::{
     report::{Report, print_json},
@@ -11,10 +8,10 @@ use super::{
 };
 use crate::{
     arguments::{self, SeedArgs, Threads},
-    console::{self, Progress},
+    console,
     error::{Error, Result},
     files::{Output, Overwrite, WorldFile, shown, stopped_by},
-    life::{Census, Halt, Run, Search, Stop},
+    life::{Census, Halt, Run, Search},
     platform::interrupt,
     words,
 };
@@ -60,7 +57,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         .map(|path| WorldFile::for_world(path, &seed.grid, overwrite))
         .transpose()?;
 
-    if args.series.is_some() && args.series == args.out {
+    if args.series.iter().zip(&args.out).any(|(series, out)| Output::is_same_place(series, out)) {
         return Err(Error::usage("--series and --out name the same file", "give each its own"));
     }
     if args.series.as_ref().is_some_and(|path| path.as_os_str() == "-") {
@@ -72,35 +69,27 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let series = args.series.as_ref().map(|path| Output::create(path, overwrite)).transpose()?;
     let series = series.map(|output| (output, seed.grid.clone()));
 
-    let (name, first_tick) = (seed.name().to_owned(), seed.grid.tick());
+    let (name, first_tick) = (seed.name(), seed.grid.tick());
     let walls_are_meant = seed.walls_are_meant();
     let limit =
         args.seed.ticks().into_iter().chain(args.max_ticks).min().unwrap_or(USUAL_MAX_TICKS);
-    if args.seed.ticks().is_some()
-        && seed.grid.is_slowed_by_edges(limit)
-        && io::stderr().is_terminal()
-    {
-        console::note("between walls every tick is made; with --edges none, cgol can jump");
-    }
-    let progress = Progress::new(limit, "ticks");
-    let show = |made| _ = progress.reach(made);
-    let (census, stop) = (&mut Census::new(seed.grid.rule()), Stop::new(&interrupt::requested));
+    let (census, stop) = (&mut Census::new(seed.grid.rule()), console::stop());
     // On one of the pool's threads, handing out each batch does not have to wake the pool.
     let run = rayon::scope(|_| match args.seed.ticks() {
-        Some(_) => Run::of_ticks(seed.grid, limit, stop, show),
-        None => Search::new(limit).run(seed.grid, census, stop, show),
+        Some(_) => Run::of_ticks(seed.grid, limit, stop),
+        None => Search::new(limit).run(seed.grid, census, stop),
     });
-    drop(progress);
     let tick = run.end.tick();
     let written = series
-        .filter(|_| !interrupt::requested())
+        .filter(|_| stop.check().is_ok())
         .map(|(output, start)| output.write_with(|out| series::write(&start, tick, stop, out)));
-    if interrupt::requested() && !matches!(written, Some(Ok(_))) {
+    if stop.check().is_err() && !matches!(written, Some(Ok(_))) {
         console::note(format!("interrupted at tick {}; nothing was saved", words::number(tick)));
         return Ok(());
     }
 
     if let Some(file) = file {
+        stop.begin("saving");
         file.save(&run.end)?.into_iter().for_each(console::note);
         if args.seed.ticks().is_none() && tick > first_tick {
             console::note(format!(
@@ -119,7 +108,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
             None => stopped_by(limit, &name, &run.end),
         });
     }
-    let Ok(mut report) = Report::new(seed.source, &run, census, stop) else {
+    let Ok(mut report) = Report::new(seed.source.to_string(), &run, census, stop) else {
         console::note(format!(
             "interrupted while describing the world of tick {}",
             words::number(tick)

@@ -2,19 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::{
-    console::Progress,
-    life::{Cell, Grid, Stop},
-};
+use crate::life::{Cell, Grid, Stop};
 
 /// Plays `start` again, a tick at a time, up to `last_tick`. It fails if it is stopped.
 pub fn write(start: &Grid, last_tick: u64, stop: Stop, out: &mut impl Write) -> io::Result<()> {
-    let progress = Progress::new(last_tick - start.tick(), "rows");
     let mut world = start.clone();
     writeln!(out, "tick,population,births,deaths")?;
     writeln!(out, "{},{},0,0", world.tick(), world.population())?;
     while world.tick() < last_tick {
-        let _ = progress.reach(world.tick() - start.tick());
+        stop.report(world.tick() - start.tick(), last_tick - start.tick(), "rows");
         let mut either = world.clone();
         let before = world.population();
         world

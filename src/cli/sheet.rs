@@ -8,12 +8,11 @@ use std::{
 use crate::{
     arguments::{self, Choices, SeedArgs, one_of},
     classroom::{Handout, Heading, Paper},
-    console::{self, Progress},
+    console,
     error::{Error, Result},
     files::{Output, Overwrite, Seed, shown, stopped_by},
     formats::printable,
-    life::{Halt, Run, Stop, library::letters},
-    platform::interrupt,
+    life::{Halt, Run, library::letters},
     words,
 };
 
@@ -98,15 +97,13 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let file = SheetFile::create(&args.out, overwrite)?;
     let seed = args.seed.open()?;
 
-    let progress = Progress::new(steps * args.every, "ticks");
+    let stop = console::stop();
     let (mut worlds, mut wall_touch) = (vec![seed.grid.clone()], None);
     for step in 0..steps {
-        let (last, stop) = (&worlds[step as usize], Stop::new(&interrupt::requested));
-        let show = |made| _ = progress.reach(step * args.every + made);
-        let Run { mut end, halt, edge_tick, .. } =
-            Run::of_ticks(last.clone(), args.every, stop, show);
+        let last = &worlds[step as usize];
+        let Run { mut end, halt, edge_tick, .. } = Run::of_ticks(last.clone(), args.every, stop);
         match halt {
-            Some(Halt::Limit(limit)) => return Err(stopped_by(limit, seed.name(), &end)),
+            Some(Halt::Limit(limit)) => return Err(stopped_by(limit, &seed.name(), &end)),
             Some(_) => return Ok(()),
             // A world that has stopped changing is shown all the same.
             None => end.set_tick(last.tick() + args.every),
@@ -114,7 +111,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
         wall_touch = wall_touch.or(edge_tick);
         worlds.push(end);
     }
-    drop(progress);
+    stop.begin("drawing the sheet");
 
     let grids = words::counted(worlds.len() as u64, "grid");
     let (heading, paper) = (heading(&seed, args.title.as_deref()), args.paper.paper);
@@ -128,11 +125,11 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
 }
 
 fn heading(seed: &Seed, title: Option<&str>) -> Heading {
-    let title = title.map_or(seed.name().to_owned(), printable);
-    let other_title = seed.title.clone().filter(|other| letters(other) != letters(&title));
+    let title = title.map_or(seed.name(), printable);
+    let other_title = seed.credits.title.clone().filter(|other| letters(other) != letters(&title));
     let parts = [
         other_title,
-        seed.finder.clone(),
+        seed.credits.finder.clone(),
         Some("Game of Life".to_owned()),
         Some(words::world(&seed.grid)),
     ];

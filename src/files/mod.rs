@@ -9,6 +9,7 @@ mod refusal;
 mod seed;
 #[cfg(feature = "window")]
 mod settings_file;
+mod source;
 mod world_file;
 
 #[cfg(feature = "window")]
@@ -18,8 +19,9 @@ pub(crate) use self::{
     names::{file_stem, nearest, shown},
     output::{Output, Overwrite},
     placement::WorldOptions,
-    recovery::RecoveryFile,
+    recovery::{RecoveryFile, kept_text},
     refusal::shell_word,
     seed::Seed,
+    source::Source,
     world_file::{WorldFile, stopped_by},
 };

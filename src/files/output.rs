@@ -67,9 +67,9 @@ impl Output {
         Ok(output)
     }
 
-    /// A file in the current directory, named after a seed and a tick, that is sure to be new.
-    pub fn create_named(seed: &str, tick: u64, extension: &str) -> Result<Self> {
-        Self::create_free(format!("{}-tick{tick}.{extension}", file_stem(seed)).as_ref())
+    /// A file that is named after a seed and a tick, and is sure to be new.
+    pub fn create_named(folder: &Path, seed: &str, tick: u64, extension: &str) -> Result<Self> {
+        Self::create_free(&folder.join(format!("{}-tick{tick}.{extension}", file_stem(seed))))
     }
 
     /// A new file with this name, or with the first free one of `NAME-2.EXT`, `NAME-3.EXT` and so on.
@@ -86,6 +86,17 @@ impl Output {
 
     pub fn target(&self) -> &Path {
         &self.target
+    }
+
+    /// Whether the one would replace the other, by whatever names they were given.
+    pub fn is_same_place(first: &Path, second: &Path) -> bool {
+        let place = |path: &Path| {
+            let path = Path::new(".").join(behind_links(path));
+            path.canonicalize()
+                .ok()
+                .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
+        };
+        place(first).is_some_and(|first| Some(first) == place(second))
     }
 
     /// Whether it is a FIFO or a device, where writing can block for ever.

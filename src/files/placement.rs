@@ -36,6 +36,11 @@ impl WorldOptions {
         Self { engine: self.engine, memory: self.memory, ..Self::default() }
     }
 
+    /// Whether they make another world of a file than the one that it describes.
+    pub(super) fn changes_world(&self) -> bool {
+        self.has_size() || self.at.is_some() || self.edges.is_some() || self.rule.is_some()
+    }
+
     pub(super) fn has_size(&self) -> bool {
         self.rows.or(self.cols).is_some()
     }
@@ -74,7 +79,7 @@ impl WorldOptions {
         let size = self.size_or(usual_size(pattern, edges));
         let memory = Memory::now();
         let mut grid = self.empty_world(size, pattern.rule, edges, memory);
-        if pattern.cells.last_state() >= grid.rule().states() {
+        if !grid.rule().has_state(pattern.cells.last_state()) {
             let rule = grid.rule();
             pattern.notes.push(format!("its cells in states that {rule} lacks were left out"));
         }
@@ -182,17 +187,10 @@ pub(super) fn piece(source: &str, pattern: Pattern, rule: Rule) -> Result<Grid> 
 fn usual_size(pattern: &Pattern, edges: Edges) -> Size {
     let live = pattern.cells.live_box().unwrap_or_default();
     // A colony saved from the plane may have outgrown the rectangle that it started in.
-    let gets_edges = is_plane(pattern.edges.unwrap_or_default()) && !is_plane(edges);
+    let gets_edges = pattern.edges == Some(Edges::None) && edges != Edges::None;
     let own =
         pattern.world.filter(|world| !gets_edges || world.rect().encloses(live.size().rect()));
     own.unwrap_or_else(|| with_margin(pattern.outline.unwrap_or(live).size()))
-}
-
-fn is_plane(edges: Edges) -> bool {
-    match edges {
-        Edges::Dead | Edges::Wrap => false,
-        Edges::None => true,
-    }
 }
 
 /// The classroom's world, or more if the pattern needs room.
@@ -223,6 +221,7 @@ fn paint(grid: &mut Grid, cells: &Cells, by: Cell, source: &str, memory: Memory)
         }
         grid.stamp(piece, by);
     }
+    check(Grid::least_bytes_for(cells.long_runs()))?;
     let mut words = cells.words(by).peekable();
     while words.peek().is_some() {
         grid.paint_states(words.by_ref().take(WORDS_AT_ONCE));

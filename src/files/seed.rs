@@ -6,36 +6,36 @@ use std::{
     path::Path,
 };
 
+use bevy::prelude::Resource;
+
 use super::{
     bundled::BundledSeed,
     names::{nearest, shown},
     placement::{self, WorldOptions},
+    recovery::KeptLog,
     refusal::{hint_words, refusal, seed_word},
+    source::Source,
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
-    life::{Edges, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    formats::{self, Credits, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
+    life::{Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
     platform::{self, IS_BROWSER},
 };
 
 const EMPTY: &str = "empty";
 
 /// A world at its first tick, and where it came from.
-#[derive(Clone)]
+#[derive(Clone, Resource)]
 pub struct Seed {
-    /// A SEED that gives this world again. It is safe to print.
-    pub source: String,
+    pub source: Source,
     pub grid: Grid,
+    /// How a recovery copy came to hold these cells. The game that plays the seed takes it.
+    pub edits: Option<EditLog>,
     /// What it was opened with.
     pub options: WorldOptions,
-    pub is_generated: bool,
     pub made_for: MadeFor,
-    /// The pattern's name and who found it, if its file says. Both are safe to print.
-    pub title: Option<String>,
-    pub finder: Option<String>,
-    /// Its file's other comments, also safe to print.
-    pub comments: Vec<String>,
+    pub credits: Credits,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
 }
@@ -44,7 +44,11 @@ impl Seed {
     pub fn open(argument: &OsStr, options: &WorldOptions) -> Result<Self> {
         let (path, text) = (Path::new(argument), argument.to_string_lossy());
         if argument == "-" {
-            return Self::from_bytes("stdin", read_all(io::stdin(), "standard input")?, options);
+            return Self::from_bytes(
+                Source::StandardInput,
+                read_all(io::stdin(), "standard input")?,
+                options,
+            );
         }
         if path.exists() && !path.is_dir() {
             return Self::from_file(path, options);
@@ -61,12 +65,16 @@ impl Seed {
             return Ok(seed);
         }
         if text.eq_ignore_ascii_case(EMPTY) {
-            return Ok(Self::plain(options.place(EMPTY, &mut Pattern::default())?, EMPTY, options));
+            return Ok(Self::plain(
+                options.place(EMPTY, &mut Pattern::default())?,
+                Source::Empty,
+                options,
+            ));
         }
         if let Some(pattern) = Pattern::of_apgcode(&text) {
             let pattern = pattern.map_err(|fault| refusal(&shown(path), fault.into(), options))?;
             let code = text.trim().split('/').next().unwrap_or_default();
-            return Self::from_pattern(&code.to_lowercase(), pattern, options);
+            return Self::from_pattern(Source::Named(code.to_lowercase()), pattern, options);
         }
         let (generator, number) =
             text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
@@ -87,7 +95,7 @@ impl Seed {
             _ => return Err(not_found(path)),
         };
         if !text.contains(':') {
-            let density = options.density.filter(|_| seed.source.starts_with("random"));
+            let density = options.density.filter(|_| matches!(seed.source, Source::Random(_)));
             let density =
                 density.map(|density| format!(" --density {density}")).unwrap_or_default();
             seed.notes.push(format!(
@@ -101,27 +109,35 @@ impl Seed {
     pub fn from_file(path: &Path, options: &WorldOptions) -> Result<Self> {
         let name = shown(path);
         let file = platform::open_file(path).map_err(|error| unreadable(&name, &error))?;
-        Self::from_bytes(&name, read_all(file, &name)?, options)
+        Self::from_bytes(&*name, read_all(file, &name)?, options)
     }
 
-    pub fn from_bytes(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Self> {
-        let mut pattern = read_pattern(source, bytes, options)?;
+    pub fn from_bytes(
+        source: impl Into<Source>,
+        mut bytes: Vec<u8>,
+        options: &WorldOptions,
+    ) -> Result<Self> {
+        let (source, log) = (source.into(), KeptLog::split_off(&mut bytes));
+        let name = source.to_string();
+        let mut pattern = read_pattern(&name, bytes, options)?;
         // Plaintext needs no comment, and without one only its name tells it from a student's picture.
-        if pattern.world.is_none() && Format::of_name(source) == Some(Format::Cells) {
+        if pattern.world.is_none() && Format::of_name(&name) == Some(Format::Cells) {
             pattern.made_for = MadeFor::Plane;
         }
         if pattern.cells.live_box().is_none() {
             pattern.notes.push("it has no live cell".to_owned());
         }
-        Self::from_pattern(source, pattern, options)
+        let mut seed = Self::from_pattern(source, pattern, options)?;
+        log.into_iter().for_each(|log| log.restore(&mut seed));
+        Ok(seed)
     }
 
     pub fn bundled(seed: BundledSeed, options: &WorldOptions) -> Result<Self> {
-        Self::from_pattern(seed.name, seed.pattern(), options)
+        Self::from_pattern(seed.name.into(), seed.pattern(), options)
     }
 
-    fn from_pattern(source: &str, mut pattern: Pattern, options: &WorldOptions) -> Result<Self> {
-        let grid = options.place(source, &mut pattern)?;
+    fn from_pattern(source: Source, mut pattern: Pattern, options: &WorldOptions) -> Result<Self> {
+        let grid = options.place(&source.to_string(), &mut pattern)?;
         let notes = pattern.notes.iter().map(|note| format!("{source}: {note}")).collect();
         let is_cramped = pattern.world.is_some_and(|own| !grid.size().rect().encloses(own.rect()));
         Ok(Self {
@@ -129,12 +145,15 @@ impl Seed {
                 MadeFor::Walls if is_cramped => MadeFor::Either,
                 made_for => made_for,
             },
-            title: pattern.credits.title,
-            finder: pattern.credits.finder,
-            comments: pattern.credits.comments,
+            credits: pattern.credits,
             notes,
             ..Self::plain(grid, source, options)
         })
+    }
+
+    /// The world that a part of a recovery copy holds.
+    pub(super) fn world_of(text: String, options: &WorldOptions) -> Option<Grid> {
+        options.place("", &mut read_pattern("", text.into(), options).ok()?).ok()
     }
 
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
@@ -151,36 +170,30 @@ impl Seed {
         let mut grid = grid.clone();
         grid.clear();
         grid.set_tick(0);
-        Self::plain(grid, EMPTY, options)
+        Self::plain(grid, Source::Empty, options)
     }
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
-        let source = format!("soup:{number}");
+        let source = Source::Soup(number);
         let outline = Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect());
         let mut pattern = Pattern { outline, ..Pattern::of_cells(soup_cells(number)) };
-        Ok(Self::generated(options.place(&source, &mut pattern)?, &source, options))
+        Ok(Self::plain(options.place(&source.to_string(), &mut pattern)?, source, options))
     }
 
     fn random(number: u64, options: &WorldOptions) -> Result<Self> {
         let mut grid = options.world_to_fill()?;
         fill_randomly(&mut grid, number, options.density.unwrap_or(50));
-        Ok(Self::generated(grid, &format!("random:{number}"), options))
+        Ok(Self::plain(grid, Source::Random(number), options))
     }
 
-    fn generated(grid: Grid, source: &str, options: &WorldOptions) -> Self {
-        Self { is_generated: true, ..Self::plain(grid, source, options) }
-    }
-
-    fn plain(grid: Grid, source: &str, options: &WorldOptions) -> Self {
+    fn plain(grid: Grid, source: Source, options: &WorldOptions) -> Self {
         Self {
-            source: source.to_owned(),
+            source,
             grid,
+            edits: None,
             options: options.clone(),
-            is_generated: false,
             made_for: MadeFor::Either,
-            title: None,
-            finder: None,
-            comments: Vec::new(),
+            credits: Credits::default(),
             notes: Vec::new(),
         }
     }
@@ -193,7 +206,7 @@ impl Seed {
     /// The command that plays it again. It names a file without its folders, and there is none for
     /// what was piped or pasted.
     pub fn command(&self) -> Option<String> {
-        (!["stdin", "clipboard"].contains(&&*self.source))
+        (!matches!(self.source, Source::StandardInput | Source::Clipboard))
             .then(|| format!("cgol {}", self.arguments()))
     }
 
@@ -202,7 +215,7 @@ impl Seed {
         let is_needed = |(key, _): &(&str, String)| *key != "edges" || !self.has_usual_edges();
         let world =
             self.settings().filter(is_needed).map(|(key, value)| format!("--{key} {value}"));
-        let words = [seed_word(self.name())].into_iter().chain(world);
+        let words = [seed_word(&self.name())].into_iter().chain(world);
         words.chain(hint_words(&self.options.hints)).collect::<Vec<_>>().join(" ")
     }
 
@@ -210,7 +223,8 @@ impl Seed {
     pub fn settings(&self) -> impl Iterator<Item = (&'static str, String)> + use<> {
         let Self { grid, options, .. } = self;
         let has_size = options.has_size()
-            || (self.is_generated || self.source == EMPTY) && grid.size() != Size::DEFAULT;
+            || (self.source.is_generated() || self.source == Source::Empty)
+                && grid.size() != Size::DEFAULT;
         let has_rule = options.rule.is_some() || grid.rule() != Rule::CONWAY;
         let settings = [
             ("rows", has_size.then(|| grid.rows().to_string())),
@@ -227,7 +241,7 @@ impl Seed {
     fn has_usual_edges(&self) -> bool {
         // The source of `glider.seed` is `glider`.
         let is_for_plane = self.made_for == MadeFor::Plane
-            || BundledSeed::find(&self.source).is_some_and(|seed| !seed.has_walls());
+            || BundledSeed::find(&self.source.to_string()).is_some_and(|seed| !seed.has_walls());
         let is_free = is_for_plane && !self.options.has_size();
         match self.grid.edges() {
             Edges::Dead => !is_free && self.options.edges.is_none(),
@@ -236,9 +250,8 @@ impl Seed {
         }
     }
 
-    /// The source without its folders.
-    pub fn name(&self) -> &str {
-        Path::new(&self.source).file_name().and_then(OsStr::to_str).unwrap_or(&self.source)
+    pub fn name(&self) -> String {
+        self.source.name()
     }
 }
 

@@ -30,8 +30,9 @@ impl WorldFile {
             )
         })?;
         // On the plane, the box of the live cells may yet shrink.
-        let is_lasting =
-            start.bounds().is_some() || start.is_too_large_to_list() || start.rule().states() > 2;
+        let is_lasting = start.bounds().is_some()
+            || start.is_too_large_to_list()
+            || start.rule().has_dying_states();
         if let Some(problem) = obstacle(format, start, target).filter(|_| is_lasting) {
             return Err(Error::new(
                 problem,
@@ -41,10 +42,14 @@ impl WorldFile {
         Ok(Self { output: Output::create(target, overwrite)?, format })
     }
 
-    /// Saves a world in the current directory, under a new name that is made of its seed's and its tick.
-    pub fn save_named(seed_name: &str, grid: &Grid) -> Result<PathBuf> {
+    /// Saves a world under a new name that is made of its seed's and its tick.
+    pub fn save_named(folder: &Path, seed_name: &str, grid: &Grid) -> Result<PathBuf> {
         let format = Format::holding(grid);
-        Output::create_named(seed_name, grid.tick(), format.extension())?.save(grid, format)
+        Output::create_named(folder, seed_name, grid.tick(), format.extension())?.save(grid, format)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.output.target()
     }
 
     /// Returns a note if the format leaves anything out.
@@ -95,7 +100,7 @@ impl WorldFile {
 /// Why a file of this format could not hold the world's cells, or could not be read back.
 fn obstacle(format: Format, grid: &Grid, target: &Path) -> Option<String> {
     let (name, rule) = (shown(target), grid.rule());
-    if rule.states() > 2 && !format.holds_states() {
+    if rule.has_dying_states() && !format.holds_states() {
         return Some(format!("{name} cannot hold the {} states of the rule {rule}", rule.states()));
     } else if format.lists_cells() && grid.is_too_large_to_list() {
         let population = words::number(grid.population());
@@ -119,7 +124,7 @@ pub fn stopped_by(limit: Limit, seed_name: &str, grid: &Grid) -> Error {
     };
     Error::new(
         words::out_of_room(limit, grid.tick()),
-        match WorldFile::save_named(seed_name, grid) {
+        match WorldFile::save_named(Path::new(""), seed_name, grid) {
             Ok(path) => format!("the last world was saved as {}; {remedy}", shown(&path)),
             Err(error) => format!(
                 "the last world could not be saved ({}); `cgol run` with --ticks and --out makes it again",

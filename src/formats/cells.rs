@@ -67,6 +67,11 @@ impl Cells {
         self.live_box
     }
 
+    /// The lengths of the runs that are longer than a word, which a few bytes of a file can make vast.
+    pub fn long_runs(&self) -> impl Iterator<Item = i64> + Clone {
+        self.by_state.iter().flat_map(|pieces| &pieces.long_runs).map(|&(_, length)| length)
+    }
+
     /// The highest state that a cell is in.
     pub fn last_state(&self) -> u16 {
         self.by_state.len() as u16

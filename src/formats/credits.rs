@@ -13,7 +13,7 @@ const LONGEST: usize = 200;
 const MOST_COMMENTS: usize = 200;
 
 /// All are safe to print.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Credits {
     pub title: Option<String>,
     pub finder: Option<String>,

@@ -38,7 +38,7 @@ pub fn read_rule_field<'a>(text: &'a str, pattern: &mut Pattern) -> Result<State
         text.split_once(':').map_or((text, None), |(name, rest)| (name.trim(), Some(rest.trim())));
     let marked = [("history", 7), ("super", 26)].into_iter().find_map(|(suffix, count)| {
         let base = name.to_ascii_lowercase().strip_suffix(suffix)?.parse::<Rule>().ok()?;
-        (base.states() == 2).then_some((base, States::Marked { count }))
+        (!base.has_dying_states()).then_some((base, States::Marked { count }))
     });
     let (rule, states) = match marked {
         Some(marked) => marked,

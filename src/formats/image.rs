@@ -6,13 +6,14 @@ use super::{
     cells::{Cells, TooLarge},
     error::{Fault, quoted},
     pattern::{Hints, Pattern, Reading, is_far_rarer},
-    text::{MAX_TEXT, MAX_TEXT_BYTES},
 };
 use crate::life::{Cell, Size};
 
 /// A pixel's brightness, unless it is transparent. No two colours have the same.
 type Shade = Option<u64>;
 
+/// As many as in 16,384 by 16,384. Each is looked at three times.
+const MOST_PIXELS: i64 = 1 << 28;
 const WHITE: u64 = shade([0xffff; 3]);
 
 const fn shade([red, green, blue]: [u64; 3]) -> u64 {
@@ -39,7 +40,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static
     };
     let row_bytes = (size.cols as usize).div_ceil(8);
     let digits = || uncommented(pixels).filter(|byte| !byte.is_ascii_whitespace());
-    Some(if !size.is_within_limits() {
+    Some(if !fits(size) {
         Err(too_large())
     } else if kind == b'4' && pixels.len() < row_bytes * size.rows as usize {
         Err(wrong_count(format!("only {} rows", pixels.len() / row_bytes)))
@@ -84,11 +85,13 @@ fn pbm_header(bytes: &[u8]) -> Option<(u8, Size, &[u8])> {
     Some((kind, Size::new(sides[1], sides[0]), rest.get(1..).unwrap_or_default()))
 }
 
+fn fits(size: Size) -> bool {
+    size.is_within_limits() && size.area() <= MOST_PIXELS
+}
+
 fn too_large() -> Fault<'static> {
     Fault::new(
-        format!(
-            "the image is too large, or empty: a side is 1 to 65,536 pixels, and all of them {MAX_TEXT}"
-        ),
+        "the image is too large, or empty: it may have 1 to 65,536 pixels a side, and 2^28 in all",
         "a pixel is a cell, so scale it to the size of the world",
     )
 }
@@ -104,9 +107,7 @@ fn read_png(bytes: &[u8], hints: &Hints) -> Result<Pattern, Fault<'static>> {
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().map_err(damaged)?;
     let size = Size::new(reader.info().height.into(), reader.info().width.into());
-    let length = reader
-        .output_buffer_size()
-        .filter(|&length| length as u64 <= MAX_TEXT_BYTES && size.is_within_limits());
+    let length = reader.output_buffer_size().filter(|_| fits(size));
     let mut pixels = bytemuck::try_zeroed_vec(length.ok_or_else(too_large)?)
         .map_err(|()| TooLarge::Memory.at(""))?;
     let frame = reader.next_frame(&mut pixels).map_err(damaged)?;

@@ -20,6 +20,7 @@ mod write;
 
 pub(crate) use self::{
     cells::Cells,
+    credits::Credits,
     error::{FormatError, printable},
     frame::write as write_frame,
     pattern::{Hints, MadeFor, Pattern, Reading},

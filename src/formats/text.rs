@@ -6,7 +6,7 @@ use super::error::{Fault, FormatError};
 use crate::platform::MOST_TEXT;
 
 pub const MAX_TEXT_BYTES: u64 = MOST_TEXT.0;
-/// The same, for a message.
+/// The same limit in words, for a message.
 pub const MAX_TEXT: &str = MOST_TEXT.1;
 
 /// The text in UTF-8, with LF line ends.

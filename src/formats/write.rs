@@ -42,7 +42,7 @@ impl Format {
 
     /// The one that holds all of this world, for a save that names none.
     pub fn holding(grid: &Grid) -> Self {
-        let is_far = rle::is_beyond_golly(grid) && grid.rule().states() == 2;
+        let is_far = rle::is_beyond_golly(grid) && !grid.rule().has_dying_states();
         if is_far || grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
     }
 

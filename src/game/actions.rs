@@ -3,15 +3,15 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    flow::{Ending, Flow, Phase, Playback},
+    flow::{Ending, Flow, Phase},
     loads::{Loads, StoredGame},
-    session::{GameTimeline, Session},
-    speed::{Pace, Speed},
-    timeline::{Change, Timeline},
+    speed::Speed,
+    strides::Strides,
+    timeline::{History, Timeline},
 };
 use crate::{
     files::Seed,
-    life::{Cell, Grid},
+    life::{Cell, Change, EditLog, Grid, Stop},
 };
 
 /// A request to the game. One that does not apply in the present state is dropped.
@@ -45,7 +45,8 @@ pub enum GameAction {
     Slower,
     /// Returns to 4 ticks a second.
     NormalSpeed,
-    /// Changes cells at this tick, and forgets the ticks after it.
+    /// Changes cells at this tick, and forgets the ticks after it. A board that was empty from the
+    /// start first goes back there.
     Paint {
         /// Rows and columns.
         cells: Vec<(u32, u32)>,
@@ -75,13 +76,25 @@ pub enum WorldAction {
     RemoveWalls,
 }
 
+/// What the game has done, that a view should act on.
+#[derive(Message)]
+pub enum GameNews {
+    /// Another seed has taken the place of this one.
+    Left(Box<(Seed, History)>),
+    /// Starting again has moved a change of size, rule or edges to the first tick.
+    WorldKept,
+}
+
 #[derive(SystemParam)]
 pub(super) struct Game<'w> {
+    grid: ResMut<'w, Grid>,
+    timeline: ResMut<'w, Timeline>,
     flow: ResMut<'w, Flow>,
-    timeline: ResMut<'w, GameTimeline>,
-    session: ResMut<'w, Session>,
+    seed: ResMut<'w, Seed>,
     speed: ResMut<'w, Speed>,
+    strides: ResMut<'w, Strides>,
     loads: ResMut<'w, Loads>,
+    news: MessageWriter<'w, GameNews>,
 }
 
 pub(super) fn apply(
@@ -89,12 +102,7 @@ pub(super) fn apply(
     mut world_actions: MessageReader<WorldAction>,
     mut game: Game,
     shown: Res<State<Phase>>,
-    published: Res<Grid>,
 ) {
-    // An embedder may call `Grid::advance` on the resource; the game goes along.
-    if published.tick() > game.timeline.grid().tick() && !game.timeline.is_replaying() {
-        game.timeline.0.seek(published.tick());
-    }
     for action in world_actions.read() {
         if !game.flow.is_over() {
             game.change_world(action);
@@ -106,34 +114,33 @@ pub(super) fn apply(
         }
     }
     if game.flow.settings.always_yes && game.flow.phase().prompt().is_some() {
-        game.start_set();
+        let tick = game.timeline.target_tick(&game.grid);
+        game.flow.start_set(tick);
     }
 }
 
 impl Game<'_> {
     fn act(&mut self, action: &GameAction, shown: Phase) {
-        let tick = self.timeline.target_tick();
+        let tick = self.timeline.target_tick(&self.grid);
         // Only a prompt that is on show, and still unanswered, takes an answer. A replay hides it.
         let is_asking =
             shown.prompt().is_some() && shown == self.flow.phase() && !self.timeline.is_replaying();
         match action {
             GameAction::Yes | GameAction::No if !is_asking => {}
-            GameAction::Yes => self.start_set(),
+            GameAction::Yes => self.flow.start_set(tick),
             GameAction::No | GameAction::Quit => self.flow.finish(Ending::Stopped),
-            GameAction::TogglePause if !self.flow.is_playing() => {
-                self.flow.set_playback(Playback::Playing)
-            }
-            GameAction::Pause | GameAction::TogglePause => self.flow.set_playback(Playback::Paused),
+            GameAction::TogglePause if self.flow.is_paused() => self.flow.set_paused(false),
+            GameAction::Pause | GameAction::TogglePause => self.flow.set_paused(true),
             GameAction::StepForward => self.seek(tick.saturating_add(1)),
             GameAction::StepBack => self.seek(tick.saturating_sub(1)),
             GameAction::Seek(tick) => self.seek(*tick),
-            GameAction::CancelSeek => self.timeline.0.cancel_replay(),
-            GameAction::Restart => {
-                self.flow.restart();
-                self.seek(0);
+            GameAction::CancelSeek => {
+                self.strides.slow = None;
+                self.timeline.cancel_replay();
             }
+            GameAction::Restart => self.restart(),
             GameAction::Faster => {
-                *self.speed = self.speed.doubled(self.timeline.grid().why_not_hashlife().is_none())
+                *self.speed = self.speed.doubled(self.grid.why_not_hashlife().is_none())
             }
             GameAction::Slower => *self.speed = self.speed.halved(),
             GameAction::NormalSpeed => *self.speed = Speed::NORMAL,
@@ -141,7 +148,7 @@ impl Game<'_> {
                 let cells = cells.iter().map(|&(row, col)| Cell::new(row.into(), col.into()));
                 self.edit(Change::Paint { cells: cells.collect(), alive: *alive }, *continues);
             }
-            GameAction::Clear if self.timeline.grid().population() == 0 => {}
+            GameAction::Clear if self.grid.population() == 0 => {}
             GameAction::Clear => self.edit(Change::Clear, false),
             GameAction::Undo => self.undo(),
             GameAction::Redo => self.redo(),
@@ -151,11 +158,8 @@ impl Game<'_> {
     fn change_world(&mut self, action: &WorldAction) {
         match action {
             WorldAction::Load(seed) => {
-                let mut replaced = self.swap(StoredGame {
-                    seed: Seed::clone(seed),
-                    timeline: Timeline::new(seed.grid.clone()),
-                    flow: Flow::new(self.flow.settings, seed.grid.tick()),
-                });
+                let mut replaced =
+                    self.swap(StoredGame::new(Seed::clone(seed), self.flow.settings, 0));
                 replaced.timeline.forget_undone();
                 self.loads.add(replaced);
             }
@@ -164,28 +168,46 @@ impl Game<'_> {
         }
     }
 
-    fn start_set(&mut self) {
-        self.flow.start_set(self.timeline.target_tick(), Playback::Playing);
-    }
-
     fn seek(&mut self, tick: u64) {
         let tick = tick.min(self.flow.last_tick());
-        match self.flow.settings.pace {
-            // A film that cannot have its tick has failed.
-            Pace::Exact => self.timeline.0.seek(tick),
-            Pace::Responsive | Pace::Background | Pace::EveryTick => self.timeline.0.try_seek(tick),
+        self.revise(|timeline, grid| {
+            timeline.seek(grid, tick, true);
+            true
+        });
+    }
+
+    /// Someone who has set a size or a rule expects to start again with it.
+    fn restart(&mut self) {
+        let world = |grid: &Grid| (grid.size(), grid.rule(), grid.edges());
+        let history = self.timeline.history();
+        let first = history.world_at(history.first_tick(), Stop::NEVER);
+        let ((size, rule, edges), was_replaying) =
+            (world(&self.grid), self.timeline.is_replaying());
+        self.flow.restart();
+        self.seek(0);
+        if !was_replaying && first.is_ok_and(|first| world(&first) != (size, rule, edges)) {
+            self.edit(Change::World { size, rule, edges }, false);
+            self.news.write(GameNews::WorldKept);
         }
-        self.pause_there();
     }
 
     fn edit(&mut self, change: Change, continues: bool) {
-        self.timeline.0.edit(change, continues);
+        let first = self.timeline.history().first_tick();
+        if self.timeline.is_at_stasis(&self.grid)
+            && (self.grid.tick(), self.grid.population()) == (first + 1, 0)
+        {
+            self.flow.restart();
+            self.seek(first);
+        }
         self.loads.to_redo.clear();
-        self.pause_there();
+        self.revise(|timeline, grid| {
+            timeline.edit(grid, change, continues);
+            true
+        });
     }
 
     fn undo(&mut self) {
-        if !self.revise(Timeline::undo)
+        if !self.revise(|timeline, grid| timeline.revise(grid, EditLog::undo))
             && let Some(earlier) = self.loads.to_undo.pop()
         {
             let later = self.swap(earlier);
@@ -194,7 +216,7 @@ impl Game<'_> {
     }
 
     fn redo(&mut self) {
-        if !self.revise(Timeline::redo)
+        if !self.revise(|timeline, grid| timeline.revise(grid, EditLog::redo))
             && let Some(later) = self.loads.to_redo.pop()
         {
             let earlier = self.swap(later);
@@ -204,29 +226,29 @@ impl Game<'_> {
 
     /// Puts another game on show, and returns the one that was, paused.
     fn swap(&mut self, mut game: StoredGame) -> StoredGame {
-        std::mem::swap(&mut self.session.0, &mut game.seed);
-        std::mem::swap(&mut self.timeline.0, &mut game.timeline);
+        *self.strides = Strides::default();
+        std::mem::swap(&mut *self.seed, &mut game.seed);
+        std::mem::swap(&mut *self.grid, &mut game.grid);
+        std::mem::swap(&mut *self.timeline, &mut game.timeline);
         std::mem::swap(&mut *self.flow, &mut game.flow);
         game.timeline.set_aside();
-        game.flow.set_playback(Playback::Paused);
+        game.flow.set_paused(true);
+        self.news
+            .write(GameNews::Left(Box::new((game.seed.clone(), game.timeline.history().clone()))));
         game
     }
 
-    /// Returns whether there was anything to revise.
-    fn revise(&mut self, revise: fn(&mut Timeline) -> bool) -> bool {
-        let is_revised = revise(&mut self.timeline.0);
+    /// Has the timeline take the world elsewhere, and pauses there. If it is still on its way, the
+    /// clock moves the flow on when it arrives. Returns whether there was anything to revise.
+    fn revise(&mut self, revise: impl FnOnce(&mut Timeline, &mut Grid) -> bool) -> bool {
+        let is_revised = revise(&mut self.timeline, &mut self.grid);
         if is_revised {
-            self.pause_there();
+            self.strides.slow = None;
+            self.flow.set_paused(true);
+            if !self.timeline.is_replaying() {
+                self.flow.follow(&self.grid, &self.timeline);
+            }
         }
         is_revised
-    }
-
-    /// Pauses on the world that the timeline has gone to. If it is still on its way, the clock
-    /// moves the flow on when it gets there.
-    fn pause_there(&mut self) {
-        self.flow.set_playback(Playback::Paused);
-        if !self.timeline.is_replaying() {
-            self.flow.follow(&self.timeline);
-        }
     }
 }

@@ -1,21 +1,18 @@
 //! When ticks happen: the fixed step, and how much of a frame they may take.
 
-use std::{sync::LazyLock, time::Duration};
+use std::time::Duration;
 
-use bevy::{
-    ecs::system::SystemParam,
-    prelude::*,
-    tasks::{TaskPool, TaskPoolBuilder},
-};
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     flow::{Flow, Phase},
-    session::GameTimeline,
-    speed::{Pace, Speed},
+    speed::{Speed, Timing},
+    strides::{self, STRIDE_TIME, Strides},
+    timeline::{Stride, Timeline},
 };
 use crate::{
     life::{Grid, Limit},
-    platform::{clock::Instant, lower_thread_priority},
+    platform::clock::Instant,
 };
 
 /// The time for ticks in one frame.
@@ -23,14 +20,6 @@ const FRAME_BUDGET: Duration = Duration::from_millis(14);
 /// What a frame makes at most at `Speed::Max`: about 10^12 ticks a second. With no limit, a glider
 /// would reach the end of the plane before anyone saw it go.
 const MOST_TICKS_A_FRAME: u64 = 1 << 34;
-
-/// A thread of its own, so that a stride never waits for a verdict.
-static STRIDES: LazyLock<TaskPool> = LazyLock::new(|| {
-    // Stepping fills every core, and a frame must not have to share one with it.
-    rayon::spawn_broadcast(|_| lower_thread_priority());
-    let pool = TaskPoolBuilder::new().num_threads(1).thread_name("strides".into());
-    pool.on_thread_spawn(lower_thread_priority).build()
-});
 
 /// A seek has been given up, because the world cannot go past `tick`.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
@@ -53,15 +42,14 @@ pub(super) struct Frame {
 
 impl Frame {
     /// Whether more ticks may be made. The first always may.
-    fn has_time(&mut self, pace: Pace) -> bool {
+    fn has_time(&mut self, timing: Timing) -> bool {
         let Some(began) = self.began else {
             self.began = Some(Instant::now());
             return true;
         };
-        match pace {
-            Pace::Responsive | Pace::Background => began.elapsed() < FRAME_BUDGET,
-            Pace::EveryTick => false,
-            Pace::Exact => true,
+        match timing {
+            Timing::Responsive | Timing::Background => began.elapsed() < FRAME_BUDGET,
+            Timing::EveryTick => false,
         }
     }
 
@@ -72,96 +60,126 @@ impl Frame {
 
 #[derive(SystemParam)]
 pub(super) struct Stepping<'w> {
+    grid: ResMut<'w, Grid>,
+    timeline: ResMut<'w, Timeline>,
     flow: ResMut<'w, Flow>,
-    timeline: ResMut<'w, GameTimeline>,
     speed: Res<'w, Speed>,
     frame: ResMut<'w, Frame>,
-    published: ResMut<'w, Grid>,
+    strides: ResMut<'w, Strides>,
     refusals: MessageWriter<'w, SeekRefused>,
 }
 
+/// The fixed step. At 4 Hz it makes one tick.
+pub(super) fn step(mut stepping: Stepping) {
+    if let Some((ticks, _)) = stepping.speed.step(stepping.flow.settings.timing) {
+        stepping.play(ticks);
+    }
+}
+
 impl Stepping<'_> {
-    fn is_playing(&self) -> bool {
-        self.flow.is_playing() && self.frame.speed_in_force == Some(*self.speed)
-    }
-
-    /// Whether another stride may begin in this frame.
-    fn may_stride(&mut self) -> bool {
-        !self.timeline.is_striding() && self.frame.has_time(self.flow.settings.pace)
-    }
-
     /// Makes up to `ticks` ticks of the running set, or as many as this frame has time for. Returns
     /// whether it made them all.
     fn play(&mut self, mut ticks: u64) -> bool {
         while ticks > 0 && self.is_playing() && !self.timeline.is_replaying() && self.may_stride() {
-            let left = self.flow.stop().saturating_sub(self.timeline.grid().tick());
-            ticks -= self.stride(ticks.min(left));
+            let left = self.flow.stop().saturating_sub(self.grid.tick());
+            let stride =
+                self.timeline.next_stride(&self.grid, ticks.min(left).min(self.strides.reach));
+            ticks -= if self.has_threads() && !self.grid.is_quick(stride.ticks) {
+                self.strides.start(self.grid.bypass_change_detection(), stride);
+                self.await_stride()
+            } else {
+                let is_still = self.grid.advance_for(stride.ticks, STRIDE_TIME);
+                self.record(stride, is_still)
+            };
         }
         ticks == 0
     }
 
-    /// Makes a stride of up to `most` ticks, and returns how many. One that outlasts the frame goes
-    /// on in the background.
-    fn stride(&mut self, most: u64) -> u64 {
-        if self.flow.settings.pace == Pace::Background
-            && let Some(job) = self.timeline.0.begin_slow_stride(most)
-        {
-            STRIDES.spawn(async move { job.run() }).detach();
-            return self.await_stride();
+    /// Moves the timeline's copy on towards the tick that it is to show.
+    fn replay(&mut self) {
+        while self.timeline.is_replaying() && self.may_stride() {
+            let (stride, has_threads) =
+                (self.timeline.next_stride(&self.grid, u64::MAX), self.has_threads());
+            let Some(copy) = self.timeline.replayed() else { return };
+            if has_threads && !copy.is_quick(stride.ticks) {
+                self.strides.start(copy, stride);
+                self.await_stride();
+            } else {
+                let is_still = copy.advance_for(stride.ticks, STRIDE_TIME);
+                self.record(stride, is_still);
+            }
         }
-        // The copy would keep every old tile in memory until it is published again.
-        self.published.clear();
-        let made = self.timeline.0.advance(most);
-        self.follow();
-        made
     }
 
+    /// Swaps in the world of a slow stride if that ends within the frame, and returns its ticks.
     fn await_stride(&mut self) -> u64 {
-        if !self.timeline.wait_for_stride(self.frame.time_left()) {
+        let patience = self.frame.time_left();
+        let ended = self.strides.slow.take_if(|(_, job)| job.wait(patience));
+        let Some((stride, Some(Some((later, is_still))))) =
+            ended.map(|(it, job)| (it, job.result()))
+        else {
             return 0;
-        }
-        let made = self.timeline.0.finish_stride();
-        self.follow();
-        made
+        };
+        strides::swap_in(
+            self.timeline.replayed().unwrap_or(self.grid.bypass_change_detection()),
+            later,
+        );
+        self.record(stride, is_still)
     }
 
-    fn follow(&mut self) {
-        if let Some((limit, tick)) = self.timeline.0.take_refusal() {
+    fn record(&mut self, stride: Stride, is_still: bool) -> u64 {
+        let is_play = !self.timeline.is_replaying();
+        let made = self.timeline.record(self.grid.bypass_change_detection(), stride, is_still);
+        if is_play {
+            self.strides.learn(made);
+        }
+        if let Some((limit, tick)) = self.timeline.take_refusal() {
             self.refusals.write(SeekRefused { limit, tick });
         }
-        if !self.timeline.is_replaying() && !self.flow.is_over() {
-            self.flow.follow(&self.timeline);
+        if !self.timeline.is_replaying() {
+            self.grid.set_changed();
+            self.flow.follow(&self.grid, &self.timeline);
         }
+        made
     }
-}
 
-pub(super) fn step(mut stepping: Stepping) {
-    if let Some((ticks, _)) = stepping.speed.step(stepping.flow.settings.pace) {
-        stepping.play(ticks);
+    fn is_playing(&self) -> bool {
+        self.flow.is_playing() && self.frame.speed_in_force == Some(*self.speed)
+    }
+
+    fn has_threads(&self) -> bool {
+        self.flow.settings.timing == Timing::Background
+    }
+
+    /// Whether another stride may begin in this frame.
+    fn may_stride(&mut self) -> bool {
+        self.strides.slow.is_none() && self.frame.has_time(self.flow.settings.timing)
     }
 }
 
 /// Replays and `Speed::Max` go by the frame's budget, not by the fixed step.
 pub(super) fn hurry(mut stepping: Stepping) {
     stepping.frame.began = None;
-    if stepping.timeline.is_striding() {
-        if stepping.timeline.is_replaying() || stepping.is_playing() {
-            stepping.await_stride();
-        } else {
-            stepping.timeline.0.abandon_stride();
-        }
+    if !stepping.timeline.is_replaying() && !stepping.is_playing() {
+        stepping.strides.slow = None;
+    } else if stepping.strides.slow.is_some() {
+        stepping.await_stride();
     }
-    while stepping.timeline.is_replaying() && stepping.may_stride() {
-        stepping.stride(u64::MAX);
-    }
-    stepping.frame.is_full = match (*stepping.speed, stepping.flow.settings.pace) {
+    stepping.replay();
+    stepping.frame.is_full = match (*stepping.speed, stepping.flow.settings.timing) {
         (Speed::Hertz(_), _) => false,
-        (Speed::Max, Pace::EveryTick) => {
+        (Speed::Max, Timing::EveryTick) => {
             stepping.play(1);
             false
         }
         (Speed::Max, _) => stepping.play(MOST_TICKS_A_FRAME),
     };
+}
+
+pub(super) fn collect_verdict(grid: Res<Grid>, mut timeline: ResMut<Timeline>) {
+    if timeline.has_answer() {
+        timeline.collect_verdict(&grid);
+    }
 }
 
 pub(super) fn set_timestep(
@@ -175,7 +193,7 @@ pub(super) fn set_timestep(
     if std::mem::replace(&mut frame.speed_in_force, in_force) != in_force {
         fixed.discard_overstep(Duration::MAX);
     }
-    if let Some((_, length)) = speed.step(flow.settings.pace).filter(|_| speed.is_changed()) {
+    if let Some((_, length)) = speed.step(flow.settings.timing).filter(|_| speed.is_changed()) {
         fixed.set_timestep(length);
         clock.set_max_delta(2 * length.max(Duration::from_millis(250)));
     }
@@ -183,11 +201,11 @@ pub(super) fn set_timestep(
 
 /// How long a view may sleep before the game needs a frame. `None` is until there is input.
 pub fn time_to_next_frame(world: &World) -> Option<Duration> {
-    /// The longest that a verdict from the task pool goes unnoticed.
+    /// The longest that a verdict from the background goes unnoticed.
     const VERDICT_POLL: Duration = Duration::from_millis(100);
-    let (flow, timeline) = (world.resource::<Flow>(), world.resource::<GameTimeline>());
+    let (flow, timeline) = (world.resource::<Flow>(), world.resource::<Timeline>());
     if timeline.is_replaying()
-        || timeline.is_striding()
+        || world.resource::<Strides>().slow.is_some()
         || *world.resource::<State<Phase>>() != flow.phase()
     {
         return Some(Duration::ZERO);

@@ -1,9 +1,9 @@
 //! The four states of the y/n flow, and the moves between them.
 
-use bevy::{prelude::*, state::state::FreelyMutableState};
+use bevy::prelude::*;
 
-use super::{speed::Pace, timeline::Timeline};
-use crate::life::Limit;
+use super::{speed::Timing, timeline::Timeline};
+use crate::life::{Grid, Limit};
 
 /// Where the y/n flow stands.
 ///
@@ -32,14 +32,6 @@ impl Phase {
     }
 }
 
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Phase = Phase::Running)]
-pub enum Playback {
-    #[default]
-    Playing,
-    Paused,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     Stasis,
@@ -58,7 +50,7 @@ pub struct Settings {
     /// The tick that the first seed goes to before the Start prompt, and that `max_ticks` counts from.
     pub from: u64,
     pub max_ticks: Option<u64>,
-    pub pace: Pace,
+    pub timing: Timing,
     pub at_end: AtEnd,
 }
 
@@ -78,7 +70,7 @@ impl Default for Settings {
             always_yes: false,
             from: 0,
             max_ticks: None,
-            pace: Pace::Responsive,
+            timing: Timing::Responsive,
             at_end: AtEnd::Exit,
         }
     }
@@ -96,7 +88,7 @@ pub struct Flow {
 #[derive(Clone, Copy)]
 enum Stage {
     AwaitStart,
-    Running { set_end: u64, playback: Playback },
+    Running { set_end: u64, is_paused: bool },
     AwaitContinue,
     Finished(Ending),
 }
@@ -118,8 +110,9 @@ impl Flow {
         }
     }
 
-    pub fn playback(&self) -> Option<Playback> {
-        if let Stage::Running { playback, .. } = self.stage { Some(playback) } else { None }
+    /// Whether a set is under way, but stands still.
+    pub fn is_paused(&self) -> bool {
+        matches!(self.stage, Stage::Running { is_paused: true, .. })
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -127,7 +120,7 @@ impl Flow {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.playback() == Some(Playback::Playing)
+        matches!(self.stage, Stage::Running { is_paused: false, .. })
     }
 
     /// Whether the program is on its way out, which nothing takes back.
@@ -156,48 +149,47 @@ impl Flow {
         self.stage = Stage::Finished(ending);
     }
 
-    pub(super) fn start_set(&mut self, tick: u64, playback: Playback) {
+    pub(super) fn start_set(&mut self, tick: u64) {
         let ticks = if self.settings.always_yes { u64::MAX } else { self.settings.ticks_per_set };
-        self.stage = Stage::Running { set_end: tick.saturating_add(ticks), playback };
+        self.stage = Stage::Running { set_end: tick.saturating_add(ticks), is_paused: false };
     }
 
     /// Does nothing outside a set.
-    pub(super) fn set_playback(&mut self, wanted: Playback) {
-        if let Stage::Running { playback, .. } = &mut self.stage {
-            *playback = wanted;
+    pub(super) fn set_paused(&mut self, wanted: bool) {
+        if let Stage::Running { is_paused, .. } = &mut self.stage {
+            *is_paused = wanted;
         }
     }
 
     /// Moves to the state that the world on show calls for.
-    pub(super) fn follow(&mut self, timeline: &Timeline) {
-        let tick = timeline.grid().tick();
-        if timeline.is_at_stasis() {
+    pub(super) fn follow(&mut self, grid: &Grid, timeline: &Timeline) {
+        let tick = grid.tick();
+        if self.is_over() {
+            // Nothing takes that back.
+        } else if timeline.is_at_stasis(grid) {
             self.finish(Ending::Stasis);
-        } else if let Some(limit) = timeline.grid().limit_reached() {
+        } else if let Some(limit) = grid.limit_reached() {
             self.finish(Ending::OutOfRoom(limit));
         } else if tick >= self.last_tick {
             self.finish(Ending::TickLimit);
         } else if self.phase() == Phase::Finished {
-            self.start_set(tick, Playback::Paused);
+            self.start_set(tick);
+            self.set_paused(true);
         } else if tick >= self.stop() {
             self.stage = Stage::AwaitContinue;
         }
     }
 }
 
-pub(super) fn publish_states(
+pub(super) fn publish_phase(
     flow: Res<Flow>,
     phase: Res<State<Phase>>,
-    playback: Option<Res<State<Playback>>>,
-    mut next_phase: ResMut<NextState<Phase>>,
-    mut next_playback: ResMut<NextState<Playback>>,
+    mut next: ResMut<NextState<Phase>>,
 ) {
-    *next_phase = change(Some(**phase), Some(flow.phase()));
-    *next_playback = change(playback.map(|playback| **playback), flow.playback());
-}
-
-/// Asking for the present state would enter it again, and rerun its `OnEnter`.
-fn change<S: FreelyMutableState>(present: Option<S>, wanted: Option<S>) -> NextState<S> {
-    let other = wanted.filter(|wanted| Some(wanted) != present.as_ref());
-    other.map_or(NextState::Unchanged, NextState::Pending)
+    // Asking for the present state would enter it again, and rerun its `OnEnter`.
+    *next = if *phase == flow.phase() {
+        NextState::Unchanged
+    } else {
+        NextState::Pending(flow.phase())
+    };
 }

@@ -2,8 +2,15 @@
 
 use bevy::prelude::Resource;
 
-use super::{flow::Flow, timeline::Timeline};
-use crate::files::Seed;
+use super::{
+    flow::{Flow, Settings},
+    speed::Timing,
+    timeline::Timeline,
+};
+use crate::{
+    files::Seed,
+    life::{EditLog, Grid},
+};
 
 /// How many loads can be undone, and the bytes that all but the latest may keep.
 const MOST: usize = 32;
@@ -12,8 +19,30 @@ const BUDGET: usize = 512 << 20;
 /// A game that is not on show.
 pub(super) struct StoredGame {
     pub seed: Seed,
+    pub grid: Grid,
     pub timeline: Timeline,
     pub flow: Flow,
+}
+
+impl StoredGame {
+    /// A new game, on its way to tick `from`. A recovery copy brings its edits, and goes to where
+    /// they left off.
+    pub fn new(mut seed: Seed, settings: Settings, from: u64) -> Self {
+        let edits = seed.edits.take().unwrap_or_else(|| EditLog::new(seed.grid.clone()));
+        let from = if from > seed.grid.tick() { from } else { edits.last_tick() };
+        seed.grid = edits.start.clone();
+        // A view that must show every tick cannot have the verdict come at a time of its own.
+        let may_wait = settings.timing != Timing::EveryTick;
+        let (mut timeline, mut grid) = Timeline::new(edits, may_wait);
+        if from > grid.tick() {
+            timeline.seek(&mut grid, from, false);
+        }
+        Self { flow: Flow::new(settings, timeline.target_tick(&grid)), seed, grid, timeline }
+    }
+
+    fn bytes(&self) -> usize {
+        self.grid.bytes() + self.timeline.bytes()
+    }
 }
 
 #[derive(Resource, Default)]
@@ -27,9 +56,9 @@ impl Loads {
     /// Keeps the game that a new seed has replaced.
     pub fn add(&mut self, replaced: StoredGame) {
         self.to_redo.clear();
-        let mut bytes: usize = self.to_undo.iter().map(|game| game.timeline.bytes()).sum();
+        let mut bytes: usize = self.to_undo.iter().map(StoredGame::bytes).sum();
         while self.to_undo.len() >= MOST || bytes > BUDGET {
-            bytes -= self.to_undo.remove(0).timeline.bytes();
+            bytes -= self.to_undo.remove(0).bytes();
         }
         self.to_undo.push(replaced);
     }

@@ -5,10 +5,9 @@
 mod actions;
 mod clock;
 mod flow;
-mod judging;
 mod loads;
-mod session;
 mod speed;
+mod strides;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -19,13 +18,11 @@ use bevy::{
 
 pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
-    actions::WorldAction,
+    actions::{GameNews, WorldAction},
     clock::{SeekRefused, time_to_next_frame},
-    flow::{AtEnd, Ending, Flow, Playback, Settings},
-    judging::last_words,
-    session::{GameTimeline, Session},
-    speed::{Pace, Speed},
-    timeline::{Change, Timeline, Verdict},
+    flow::{AtEnd, Ending, Flow, Settings},
+    speed::{Speed, Timing},
+    timeline::{Conclusion, Graph, History, Timeline, Verdict},
 };
 use crate::{
     error::Error,
@@ -91,35 +88,27 @@ impl Plugin for GamePlugin {
         if !app.is_plugin_added::<StatesPlugin>() {
             app.add_plugins(StatesPlugin);
         }
-        let start = &self.seed.grid;
-        let mut timeline = Timeline::new(start.clone());
-        if self.settings.from > start.tick() {
-            timeline.seek(self.settings.from);
-        }
-        let publish = || (judging::judge, session::publish_grid, flow::publish_states).chain();
-        app.insert_resource(self.speed)
-            .insert_resource(start.clone())
-            .insert_resource(Session(self.seed.clone()))
-            .insert_resource(Flow::new(self.settings, timeline.target_tick()))
-            .insert_resource(GameTimeline(timeline))
+        let loads::StoredGame { seed, grid, timeline, flow } =
+            loads::StoredGame::new(self.seed.clone(), self.settings, self.settings.from);
+        let follow = || (clock::collect_verdict, flow::publish_phase).chain();
+        app.insert_resource(grid)
+            .insert_resource(timeline)
+            .insert_resource(flow)
+            .insert_resource(seed)
+            .insert_resource(self.speed)
             .init_resource::<clock::Frame>()
-            .init_resource::<judging::Judging>()
+            .init_resource::<strides::Strides>()
             .init_resource::<loads::Loads>()
             .init_state::<Phase>()
-            .add_sub_state::<Playback>()
             .add_message::<GameAction>()
             .add_message::<WorldAction>()
+            .add_message::<GameNews>()
             .add_message::<SeekRefused>()
             .add_systems(
                 PreUpdate,
-                (actions::apply, clock::hurry, publish()).chain().in_set(GameSystems),
+                (actions::apply, clock::hurry, follow()).chain().in_set(GameSystems),
             )
-            .add_systems(FixedUpdate, (clock::step, publish()).chain().in_set(GameSystems))
+            .add_systems(FixedUpdate, (clock::step, follow()).chain().in_set(GameSystems))
             .add_systems(RunFixedMainLoop, clock::set_timestep.in_set(AfterFixedMainLoop));
     }
-}
-
-/// Gives the game a verdict that was worked out ahead of it.
-pub(crate) fn foresee(world: &mut World, verdict: Verdict) {
-    world.resource_mut::<GameTimeline>().0.foresee(verdict);
 }

@@ -39,10 +39,10 @@ impl Speed {
     }
 
     /// The ticks in one fixed step and its length, unless ticks are made as fast as they come.
-    pub(super) fn step(self, pace: Pace) -> Option<(u64, Duration)> {
+    pub(super) fn step(self, timing: Timing) -> Option<(u64, Duration)> {
         let Self::Hertz(hertz) = self else { return None };
         let ticks = match (hertz / MOST_STEPS).ceil() as u64 {
-            _ if pace == Pace::EveryTick => 1,
+            _ if timing == Timing::EveryTick => 1,
             few @ ..=64 => few,
             // HashLife is fastest at a power of two.
             many => many.next_power_of_two(),
@@ -80,7 +80,7 @@ impl fmt::Display for Speed {
 
 /// How ticks share out among frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pace {
+pub enum Timing {
     /// Ticks that do not fit a frame's budget are put off, so that input is seldom kept waiting.
     Responsive,
     /// The same, but a stride that may outlast the frame is made on another thread, so that input
@@ -88,6 +88,4 @@ pub enum Pace {
     Background,
     /// At most one tick a frame, for a view that must show each of them.
     EveryTick,
-    /// All that is due happens in the frame, however long it takes: for a simulated clock.
-    Exact,
 }

@@ -2,7 +2,7 @@
 
 use super::{
     grid::Grid,
-    world::{Cell, Edges, Rect, Rule, Size},
+    world::{Cell, Rect, Rule, Size},
 };
 
 /// What the next tick holds for a cell.
@@ -67,10 +67,10 @@ impl Explainer {
                 states[index(first + Cell::new(0, bit))] = state;
             }
         }
-        for beyond in around.cells().filter(|&cell| counted_for(grid, cell) != Some(cell)) {
+        for beyond in around.cells().filter(|&cell| grid.topology().cell_at(cell) != Some(cell)) {
             states[index(beyond)] = state(grid, beyond);
         }
-        let outlook = |cell: Cell| match counted_for(grid, cell) {
+        let outlook = |cell: Cell| match grid.topology().cell_at(cell) {
             Some(_) => self.outlook(
                 states[index(cell)],
                 neighbourhood(self.rule, |by| states[index(cell + by)] == 1),
@@ -84,7 +84,7 @@ impl Explainer {
         let places = self.rule.neighbours().iter().map(|&by| cell + by);
         let neighbour = |beside| Neighbour {
             beside,
-            cell: counted_for(grid, beside),
+            cell: grid.topology().cell_at(beside),
             is_alive: state(grid, beside) == 1,
         };
         places.map(neighbour).collect()
@@ -149,7 +149,7 @@ impl Explainer {
             (Fortune::TooMany, too_many.map(|(_, most)| alive(format!("more than {most}")))),
             (Fortune::Unsuited, unsuited),
             (Fortune::Born, with(false).map(|counts| format!("Dead with {counts}"))),
-            (Fortune::Dying, (rule.states() > 2).then(|| "Dying".to_owned())),
+            (Fortune::Dying, rule.has_dying_states().then(|| "Dying".to_owned())),
         ];
         let line = |(fortune, case): (_, Option<String>)| {
             Some((fortune, format!("{}: {}", case?, self.happens(fortune))))
@@ -186,7 +186,7 @@ impl Explainer {
     }
 
     fn dies(self) -> &'static str {
-        if self.rule.states() > 2 { "starts to die" } else { "dies" }
+        if self.rule.has_dying_states() { "starts to die" } else { "dies" }
     }
 
     fn dying(self, state: u8) -> String {
@@ -220,24 +220,17 @@ fn one_of(items: &[String]) -> Option<String> {
     Some(if others.is_empty() { last.clone() } else { format!("{} or {last}", others.join(", ")) })
 }
 
-/// The cell that stands at a place.
-fn counted_for(grid: &Grid, place: Cell) -> Option<Cell> {
-    let size = grid.size();
-    match grid.edges() {
-        Edges::Dead => size.rect().contains(place).then_some(place),
-        Edges::Wrap => Some(size.wrap(place)),
-        Edges::None => Some(place),
-    }
-}
-
 fn state(grid: &Grid, place: Cell) -> u8 {
-    counted_for(grid, place).map_or(0, |cell| grid.state(cell))
+    grid.topology().cell_at(place).map_or(0, |cell| grid.state(cell))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::naive::{drawn, scattered};
+    use crate::life::{
+        Edges,
+        naive::{drawn, scattered},
+    };
 
     #[test]
     fn each_fortune_comes_true_under_every_named_rule_and_edge() {

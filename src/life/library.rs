@@ -11,7 +11,7 @@ pub enum Kind {
     Oscillator,
     Spaceship,
     Gun,
-    /// Rakes too.
+    /// Rakes count as puffers.
     Puffer,
     Methuselah,
     Growth,

@@ -151,7 +151,7 @@ pub enum Family {
     LifeLike,
     NonTotalistic,
     VonNeumann,
-    /// Over any of the other three.
+    /// A rule of any other family, with dying states added.
     Generations,
 }
 

@@ -7,11 +7,13 @@ mod browser;
 pub mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod job;
 
 #[cfg(target_family = "wasm")]
 pub use self::browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub use self::desktop::*;
+pub use self::job::Job;
 
 /// For the few words and choices that differ too.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

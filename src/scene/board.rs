@@ -17,7 +17,7 @@ use super::{
     easing::Easing,
     glow::Glow,
     images::{replace_image, smooth_image},
-    layout::{Canvas, Layout, Purpose, SceneSystems},
+    layout::{Canvas, Layout, Purpose, Row, SceneSystems},
     shades::Shades,
     sprites::{Spacing, placed},
     theme::{Shape, Theme},
@@ -171,7 +171,7 @@ fn draw(
         material.board.glow_area = area(glow.squares, glow.side);
         replace_image(&mut images, &material.glow, glow.image);
     }
-    *quad.1 = placed(layout.frame, 0.0).with_scale(layout.frame.size().extend(1.0));
+    *quad.1 = placed(layout[Row::Board], 0.0).with_scale(layout[Row::Board].size().extend(1.0));
 }
 
 fn uniforms(
@@ -183,7 +183,7 @@ fn uniforms(
     side: i64,
 ) -> Uniforms {
     // Far walls are brought near, where an `f32` is still exact.
-    let out_of_sight = layout.frame.inflate(64.0 * layout.unit.max(1.0));
+    let out_of_sight = layout[Row::Board].inflate(64.0 * layout.unit.max(1.0));
     let world = grid.bounds().map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
     let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
     let has_border = purpose != Purpose::Film && grid.bounds().is_some();

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
+    facts::RunFacts,
     fitting::FirstThatFits,
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems},
     style::{Tone, bold, set_shown, set_text, text},
 };
 use crate::{
-    game::{GameTimeline, Session},
-    life::{Rule, symmetries},
+    life::{Grid, Rule, symmetries},
     words::{self, WallRemedy},
 };
 
@@ -21,8 +21,8 @@ const SMALL: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
     let writers = (write_captions, write_name, write_outcome)
-        .run_if(|layout: Res<Layout>| !layout.footer.is_empty());
-    app.init_resource::<KnownWallTouch>().add_systems(Update, writers.in_set(SceneSystems::Draw));
+        .run_if(|layout: Res<Layout>| !layout[Row::Footer].is_empty());
+    app.add_systems(Update, writers.in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let line =
         Node { flex_grow: 1.0, height: percent(100), align_items: AlignItems::Center, ..default() };
@@ -66,10 +66,6 @@ pub(super) fn plugin(app: &mut App) {
         Node { justify_content: JustifyContent::Center, ..line },
     ));
 }
-
-/// When the colony touched a wall, for a game that starts after that or ends before it.
-#[derive(Resource, Default)]
-pub struct KnownWallTouch(pub Option<u64>);
 
 /// The seed's name, at the left of the header.
 #[derive(Component)]
@@ -120,21 +116,24 @@ fn counter(label: Caption, number: Caption, usual: Caption) -> impl Bundle {
 }
 
 fn write_captions(
-    timeline: Res<GameTimeline>,
+    grid: Res<Grid>,
+    facts: Res<RunFacts>,
     extras: Res<Extras>,
     layout: Res<Layout>,
     mut captions: Query<(&Caption, &mut Text, &mut Node), Without<Counter>>,
     mut counters: Query<&mut Node, With<Counter>>,
 ) {
-    if !timeline.is_changed() && !extras.is_changed() && !layout.is_changed() {
+    if !facts.is_changed() && !extras.is_changed() && !layout.is_changed() {
         return;
     }
     counters.iter_mut().for_each(|mut counter| set_shown(&mut counter, extras.counters));
-    let (grid, population) = (timeline.grid(), timeline.grid().population());
+    let (grid, population) = (&*grid, grid.population());
     let mark = |is_shown: bool, mark: &str| if is_shown { mark } else { "" }.to_owned();
     for (caption, mut text, mut node) in &mut captions {
         let words = match caption {
-            Caption::World | Caption::Edited | Caption::Symmetric if layout.header.is_empty() => {
+            Caption::World | Caption::Edited | Caption::Symmetric
+                if layout[Row::Header].is_empty() =>
+            {
                 String::new()
             }
             Caption::PopulationLabel => "population".to_owned(),
@@ -148,13 +147,13 @@ fn write_captions(
                     world + &words::name_after(grid.rule())
                 }
             }
-            Caption::Edited => mark(timeline.history().is_edited_at(grid.tick()), "edited"),
+            Caption::Edited => mark(facts.is_edited, "edited"),
             Caption::Symmetric => mark(
                 population <= MOST_CELLS_TO_MIRROR && symmetries(grid).next().is_some(),
                 "◆ symmetric",
             ),
             // The outcome names the tick before, which would look like a mistake.
-            Caption::TickLabel if timeline.is_at_stasis() => "no change at tick".to_owned(),
+            Caption::TickLabel if facts.is_at_stasis => "no change at tick".to_owned(),
             Caption::TickLabel => "tick".to_owned(),
             Caption::Tick => words::number(grid.tick()),
             Caption::UsualTick => "000".to_owned(),
@@ -164,28 +163,25 @@ fn write_captions(
     }
 }
 
-fn write_name(session: Res<Session>, mut name: Single<&mut FirstThatFits, With<NameCaption>>) {
-    FirstThatFits::set(&mut name, FirstThatFits::shortened(session.name()));
+fn write_name(facts: Res<RunFacts>, mut name: Single<&mut FirstThatFits, With<NameCaption>>) {
+    FirstThatFits::set(&mut name, FirstThatFits::shortened(&facts.name));
 }
 
 fn write_outcome(
-    timeline: Res<GameTimeline>,
-    session: Res<Session>,
+    grid: Res<Grid>,
+    facts: Res<RunFacts>,
     canvas: Res<Canvas>,
-    known: Res<KnownWallTouch>,
     mut outcome: Single<&mut FirstThatFits, With<OutcomeCaption>>,
 ) {
-    if !timeline.is_changed() {
+    if !facts.is_changed() {
         return;
     }
-    let verdict = timeline.verdict().into_iter();
+    let verdict = facts.verdict.iter();
     let sentences = verdict.flat_map(|verdict| verdict.sentences(KINDS_IN_A_CAPTION));
     let mut wordings: Vec<_> = sentences.collect();
     // A seed that starts against a wall is not told so until it has an outcome.
-    let is_news = |tick: &u64| *tick != session.grid.tick() && *tick <= timeline.grid().tick();
-    let touch =
-        known.0.or(timeline.wall_touch()).filter(|tick| is_news(tick) || !wordings.is_empty());
-    if let Some(tick) = touch.filter(|_| !session.walls_are_meant()) {
+    let is_news = |tick: &u64| *tick != facts.graph.first_tick && *tick <= grid.tick();
+    if let Some(tick) = facts.wall_touch.filter(|tick| is_news(tick) || !wordings.is_empty()) {
         let remedy = match canvas.purpose {
             Purpose::Window | Purpose::Embedded => WallRemedy::Key,
             Purpose::Record | Purpose::Film => WallRemedy::Option,

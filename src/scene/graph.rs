@@ -3,15 +3,13 @@
 use bevy::prelude::*;
 
 use super::{
+    facts::RunFacts,
     images::{image_of, replace_image},
     layout::{Layout, Row, SceneSystems},
     style::{Tone, set_text, text},
     theme::Theme,
 };
-use crate::{
-    game::{GameTimeline, Timeline},
-    words,
-};
+use crate::{life::Grid, words};
 
 /// The graph spans at least this many ticks, so that the first few do not fill it.
 const SHORTEST_SPAN: u64 = 50;
@@ -41,39 +39,44 @@ struct Plot;
 fn draw(
     layout: Res<Layout>,
     theme: Res<Theme>,
-    timeline: Res<GameTimeline>,
+    grid: Res<Grid>,
+    facts: Res<RunFacts>,
     mut images: ResMut<Assets<Image>>,
     mut caption: Single<&mut Text, With<Peak>>,
     mut plot: Single<(&ImageNode, &mut Node), With<Plot>>,
 ) {
-    if layout.graph.is_empty()
-        || !timeline.is_changed() && !layout.is_changed() && !theme.is_changed()
+    if layout[Row::Graph].is_empty()
+        || !facts.is_changed() && !layout.is_changed() && !theme.is_changed()
     {
         return;
     }
-    let samples = timeline.history().populations();
+    let samples = &facts.graph.points;
     let peak = samples.iter().map(|&(_, population)| population).max().unwrap_or(0);
     // A fast or long run is only sampled, and may have peaked between two samples.
     let is_sampled = samples.windows(2).any(|pair| pair[1].0 > pair[0].0 + 1);
     let more = if is_sampled { " or more" } else { "" };
     set_text(&mut caption, &format!("peak {}{more}", words::grouped(peak)));
 
-    let size = (layout.graph.size() - Vec2::new(0.0, CAPTION_HEIGHT * layout.unit)).round();
+    let size = (layout[Row::Graph].size() - Vec2::new(0.0, CAPTION_HEIGHT * layout.unit)).round();
     (plot.1.width, plot.1.height) = (px(size.x / layout.unit), px(size.y / layout.unit));
-    replace_image(&mut images, &plot.0.image, paint(&timeline, peak, size, layout.unit, &theme));
+    replace_image(
+        &mut images,
+        &plot.0.image,
+        paint(&facts, grid.tick(), peak, size, layout.unit, &theme),
+    );
 }
 
-fn paint(timeline: &Timeline, peak: u64, size: Vec2, unit: f32, theme: &Theme) -> Image {
-    let (history, samples) = (timeline.history(), timeline.history().populations());
+fn paint(facts: &RunFacts, tick: u64, peak: u64, size: Vec2, unit: f32, theme: &Theme) -> Image {
+    let (first, samples) = (facts.graph.first_tick, &facts.graph.points);
     let (width, height) = (size.x as usize, size.y);
     let stroke = (1.6 * unit).max(1.0);
-    let ticks_per_pixel = (history.furthest() - history.first_tick()).max(SHORTEST_SPAN) as f64
-        / (width - 1).max(1) as f64;
+    let ticks_per_pixel =
+        (facts.furthest - first).max(SHORTEST_SPAN) as f64 / (width - 1).max(1) as f64;
     let level = |x: usize| {
-        population_at(samples, history.first_tick(), x as f64 * ticks_per_pixel)
+        population_at(samples, first, x as f64 * ticks_per_pixel)
             .map(|population| (height - stroke) * (1.0 - population / peak.max(1) as f32))
     };
-    let now = ((timeline.grid().tick() - history.first_tick()) as f64 / ticks_per_pixel) as usize;
+    let now = ((tick - first) as f64 / ticks_per_pixel) as usize;
 
     let ink = theme.usual_cell();
     let mut pixels = vec![theme.ground.to_u8_array(); width * height as usize];

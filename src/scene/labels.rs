@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 
 use super::{
+    facts::RunFacts,
     images::thumbnail,
     layout::{Extras, Layout, Row, SceneSystems},
     style::{Fill, Ink, Tone, text, width_in_ems},
     viewport::Viewport,
 };
 use crate::{
-    game::{GameTimeline, Verdict},
+    game::Verdict,
     life::{self, Grid, Species},
     words,
 };
@@ -52,22 +53,19 @@ fn write(
     extras: Res<Extras>,
     layout: Res<Layout>,
     viewport: Res<Viewport>,
-    timeline: Res<GameTimeline>,
+    grid: Res<Grid>,
+    facts: Res<RunFacts>,
     parts: Query<Entity, With<Part>>,
     rows: Query<(Entity, &Row)>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    if !extras.is_changed()
-        && !layout.is_changed()
-        && !viewport.is_changed()
-        && !timeline.is_changed()
+    if !extras.is_changed() && !layout.is_changed() && !viewport.is_changed() && !facts.is_changed()
     {
         return;
     }
     parts.iter().for_each(|part| commands.entity(part).despawn());
-    let Some(verdict) = timeline.verdict().filter(|_| extras.labels) else { return };
-    let grid = timeline.grid();
+    let Some(verdict) = facts.verdict.as_deref().filter(|_| extras.labels) else { return };
     let on_show = verdict.objects_at(grid.tick()).filter_map(|(place, object)| {
         let pixels = viewport.pixels_of(place).intersect(viewport.board);
         (!pixels.is_empty()).then_some((pixels, object.species()))
@@ -78,7 +76,7 @@ fn write(
     let all = (objects.len() <= CROWD).then(|| place(&objects, false, viewport.board, layout.unit));
     let labels = all.filter(|labels| labels.len() == objects.len()).unwrap_or_else(|| {
         if let Some((row, _)) = rows.iter().find(|&(_, &row)| row == Row::Legend) {
-            commands.spawn((Part, ChildOf(row), legend(verdict, grid, &mut images, layout.unit)));
+            commands.spawn((Part, ChildOf(row), legend(verdict, &grid, &mut images, layout.unit)));
         }
         place(&objects, true, viewport.board, layout.unit)
     });

@@ -1,5 +1,7 @@
 //! Where things go on a canvas of any shape: a column of rows around the board.
 
+use std::ops::Index;
+
 use bevy::prelude::*;
 
 use super::{
@@ -28,8 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         ..default()
     };
     app.world_mut().spawn((Name::new("Rows"), Column, column)).with_children(|column| {
-        use Row::*;
-        for row in [Header, Board, Footer, Outcome, Sentence, Rules, Legend, Graph, Prompt] {
+        for row in Row::ALL {
             column.spawn((row, Node { align_items: AlignItems::Center, ..default() }));
         }
     });
@@ -86,11 +87,13 @@ pub struct Extras {
 #[derive(Component, Clone, Copy, PartialEq)]
 pub enum Row {
     Header,
+    /// The cells with their border, if they have one.
     Board,
     Footer,
     Outcome,
-    /// Explain mode's two.
+    /// While explaining: what becomes of the cell under the pointer.
     Sentence,
+    /// While explaining: what each mark means.
     Rules,
     Legend,
     Graph,
@@ -98,6 +101,12 @@ pub enum Row {
 }
 
 impl Row {
+    /// From top to bottom, which is the order of their declaration.
+    const ALL: [Self; 9] = {
+        use Row::*;
+        [Header, Board, Footer, Outcome, Sentence, Rules, Legend, Graph, Prompt]
+    };
+
     pub fn entity(self, world: &mut World) -> Entity {
         let mut rows = world.query::<(Entity, &Self)>();
         let found = rows.iter(world).find(|&(_, &row)| row == self);
@@ -116,19 +125,10 @@ pub struct Layout {
     /// Whether controls must be large enough for a finger, and fit a narrow screen.
     pub is_upright_phone: bool,
     pub canvas: Rect,
-    pub header: Rect,
-    /// The board with its border, if it has one.
-    pub frame: Rect,
+    rows: [Rect; Row::ALL.len()],
     /// The border and the gap inside it.
     pub rim: f32,
-    pub footer: Rect,
-    pub outcome: Rect,
-    pub sentence: Rect,
-    pub rules: Rect,
     pub columns_of_rules: u16,
-    pub legend: Rect,
-    pub graph: Rect,
-    pub prompt: Rect,
     pub bar: Rect,
 }
 
@@ -145,23 +145,16 @@ impl Layout {
             ..default()
         }
     }
+}
 
-    fn rect_of(&self, row: Row) -> Rect {
-        match row {
-            Row::Header => self.header,
-            Row::Board => self.frame,
-            Row::Footer => self.footer,
-            Row::Outcome => self.outcome,
-            Row::Sentence => self.sentence,
-            Row::Rules => self.rules,
-            Row::Legend => self.legend,
-            Row::Graph => self.graph,
-            Row::Prompt => self.prompt,
-        }
+impl Index<Row> for Layout {
+    type Output = Rect;
+
+    fn index(&self, row: Row) -> &Rect {
+        &self.rows[row as usize]
     }
 }
 
-/// The board's pixels must be known before Bevy lays out the UI, so the rows' heights are set here.
 fn arrange(
     canvas: Res<Canvas>,
     extras: Res<Extras>,
@@ -170,6 +163,18 @@ fn arrange(
     mut layout: ResMut<Layout>,
     mut viewport: ResMut<Viewport>,
 ) {
+    let arranged = arranged(&canvas, *extras, &framing, &grid);
+    layout.set_if_neq(arranged.0);
+    viewport.set_if_neq(arranged.1);
+}
+
+/// The board's pixels must be known before Bevy lays out the UI, so the rows' heights are set here.
+pub fn arranged(
+    canvas: &Canvas,
+    extras: Extras,
+    framing: &Framing,
+    grid: &Grid,
+) -> (Layout, Viewport) {
     let size = canvas.size.as_vec2();
     let whole = Rect::from_corners(Vec2::ZERO, size);
     let is_roomy = has_captions(canvas.size);
@@ -185,24 +190,36 @@ fn arrange(
         Purpose::Record => ((size.x / 600.0).min(size.y / 720.0).max(0.6), is_roomy, false),
         Purpose::Film => {
             let unit = size.min_element() / 720.0;
-            viewport.set_if_neq(Viewport::new(Stage::Open(whole), &framing, &grid));
-            let rim = (6.0 * unit).max(3.0);
-            layout.set_if_neq(Layout { unit, canvas: whole, frame: whole, rim, ..default() });
-            return;
+            let rows = Row::ALL.map(|row| if row == Row::Board { whole } else { default() });
+            let layout =
+                Layout { unit, canvas: whole, rows, rim: (6.0 * unit).max(3.0), ..default() };
+            return (layout, Viewport::new(Stage::Open(whole), framing, grid));
         }
     };
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
-    let (header, outcome) = (height(38.0, has_captions), height(26.0, has_captions));
-    let footer = height(30.0, has_captions || canvas.purpose == Purpose::Embedded);
     let is_explaining = has_captions && extras.explain;
     let columns_of_rules = if size.x / unit >= 1000.0 { 2 } else { 1 };
     let lines = if is_explaining { Explainer::new(grid.rule()).legend().len() } else { 0 };
-    let sentence = height(36.0, is_explaining && has_controls);
-    let rules = height(34.0 * lines.div_ceil(columns_of_rules.into()) as f32, is_explaining);
-    let legend = height(28.0, has_captions && extras.labels);
-    let graph = height(76.0, has_captions && extras.graph);
     let (prompt, bar) = if is_upright_phone { (84.0, 88.0) } else { (44.0, 36.0) };
-    let (prompt, bar) = (height(prompt, has_controls), height(bar, has_controls && has_captions));
+    // A row is as wide as the board, or as its least width if that is more. The board has what is left.
+    let height_and_least_width = |row: Row| match row {
+        Row::Header => (height(38.0, has_captions), 420.0),
+        Row::Board => (0.0, 0.0),
+        Row::Footer if has_captions => (height(30.0, true), 420.0),
+        Row::Footer => (height(30.0, canvas.purpose == Purpose::Embedded), 240.0),
+        Row::Outcome => (height(26.0, has_captions), f32::MAX),
+        Row::Sentence => (height(36.0, is_explaining && has_controls), f32::MAX),
+        Row::Rules => {
+            (height(34.0 * lines.div_ceil(columns_of_rules.into()) as f32, is_explaining), f32::MAX)
+        }
+        Row::Legend => (height(28.0, has_captions && extras.labels), f32::MAX),
+        Row::Graph => (height(76.0, has_captions && extras.graph), 420.0),
+        Row::Prompt => (height(prompt, has_controls), f32::MAX),
+    };
+    let heights = Row::ALL.map(|row| height_and_least_width(row).0);
+    let (above, below) = heights.split_at(Row::Board as usize);
+    let bar = height(bar, has_controls && has_captions);
+    let (above, below) = (above.iter().sum::<f32>(), below.iter().sum::<f32>() + bar);
     let margin = if has_captions {
         Vec2::new(if is_upright_phone { 10.0 } else { 20.0 }, 12.0) * unit
     } else {
@@ -210,43 +227,34 @@ fn arrange(
     }
     .round();
     let has_walls = grid.bounds().is_some();
-    let rim = if footer > 0.0 { height(6.0, has_walls) } else { 3.0 * f32::from(has_walls) };
+    let rim = if heights[Row::Footer as usize] > 0.0 {
+        height(6.0, has_walls)
+    } else {
+        3.0 * f32::from(has_walls)
+    };
 
-    let below = footer + outcome + sentence + rules + legend + graph + prompt + bar;
     let inset = Vec2::new(if has_walls { margin.x } else { 0.0 }, margin.y) + rim;
-    let corner = inset + Vec2::new(0.0, header);
+    let corner = inset + Vec2::new(0.0, above);
     let stage = Rect { min: corner, max: (size - inset - Vec2::new(0.0, below)).max(corner + 1.0) };
     let stage = if has_walls { Stage::Walled(stage) } else { Stage::Open(stage) };
-    viewport.set_if_neq(Viewport::new(stage, &framing, &grid));
+    let viewport = Viewport::new(stage, framing, grid);
 
     let frame = viewport.board.inflate(rim);
-    let row = |top: f32, height: f32, least_width: f32| {
+    let mut top = frame.min.y - above;
+    let rows = Row::ALL.map(|row| {
+        let (height, least_width) = height_and_least_width(row);
         let width = frame.width().max(least_width * unit).min(size.x - 2.0 * margin.x);
         let left = (frame.center().x - width / 2.0).round();
-        Rect::new(left, top, left + width, top + height)
-    };
-    let mut top = frame.max.y;
-    let mut next_row = |height: f32, least_width: f32| {
-        top += height;
-        row(top - height, height, least_width)
-    };
-    layout.set_if_neq(Layout {
-        unit,
-        is_upright_phone,
-        canvas: whole,
-        header: row(frame.min.y - header, header, 420.0),
-        frame,
-        rim,
-        footer: next_row(footer, if has_captions { 420.0 } else { 240.0 }),
-        outcome: next_row(outcome, f32::MAX),
-        sentence: next_row(sentence, f32::MAX),
-        rules: next_row(rules, f32::MAX),
-        columns_of_rules,
-        legend: next_row(legend, f32::MAX),
-        graph: next_row(graph, 420.0),
-        prompt: next_row(prompt, f32::MAX),
-        bar: Rect::new(0.0, size.y - bar, size.x, size.y),
+        let rect = if row == Row::Board {
+            frame
+        } else {
+            Rect::new(left, top, left + width, top + height)
+        };
+        top = rect.max.y;
+        rect
     });
+    let bar = Rect::new(0.0, size.y - bar, size.x, size.y);
+    (Layout { unit, is_upright_phone, canvas: whole, rows, rim, columns_of_rules, bar }, viewport)
 }
 
 fn size_rows(
@@ -260,9 +268,9 @@ fn size_rows(
         return;
     }
     scale.0 = layout.unit / canvas.scale_factor;
-    column.top = px(layout.header.min.y / layout.unit);
+    column.top = px(layout[Row::Header].min.y / layout.unit);
     for (&row, mut node) in &mut rows {
-        let rect = layout.rect_of(row);
+        let rect = layout[row];
         node.display = if rect.is_empty() { Display::None } else { Display::Flex };
         (node.width, node.height) =
             (px(rect.width() / layout.unit), px(rect.height() / layout.unit));

@@ -7,6 +7,7 @@ mod board;
 mod captions;
 mod easing;
 mod explain;
+mod facts;
 mod fitting;
 mod following;
 mod glow;
@@ -32,19 +33,21 @@ use bevy::{
 #[cfg(test)]
 pub(crate) use self::startup::default_plugins;
 pub(crate) use self::{
-    captions::{KnownWallTouch, NameCaption},
+    captions::NameCaption,
     easing::Easing,
     explain::{Explained, LEAST_PITCH as LEAST_PITCH_TO_EXPLAIN},
+    facts::RunFacts,
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
     images::{image_of, sketch, thumbnail},
-    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, has_captions},
+    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged, has_captions},
     overlays::{Overlays, silhouette},
     recent::Recent,
     sprites::placed,
     startup::{Readiness, engine},
     style::{
-        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text, text,
+        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text,
+        size_to_fit, text,
     },
     theme::Theme,
     viewport::{Framing, View, Viewport, corners},
@@ -63,6 +66,7 @@ impl Plugin for ScenePlugin {
         app.insert_resource(self.canvas)
             .insert_resource(self.theme.clone())
             .insert_resource(self.extras)
+            .init_resource::<RunFacts>()
             .add_plugins((startup::plugin, style::plugin, fitting::plugin, layout::plugin))
             .add_plugins((shades::plugin, board::plugin, sprites::plugin))
             .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));

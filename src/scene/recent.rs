@@ -5,15 +5,12 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::easing::Easing;
-use crate::{
-    game::Session,
-    life::{self, Grid},
-};
+use crate::life::{self, Grid};
 
 /// Earlier worlds are kept only within this.
 const MOST_BYTES: usize = 64 << 20;
 
-/// The worlds lately on show. A game keeps it up to date; without one, whoever sets the `Grid` does.
+/// The worlds lately on show. The window or a film keeps it up to date.
 #[derive(Resource, Default)]
 pub struct Recent {
     /// Latest first.
@@ -34,15 +31,6 @@ impl Recent {
         self.worlds.retain(|world| world.tick() < grid.tick() && kind(world) == kind(grid));
         self.worlds.push_front(grid.clone());
         self.worlds.truncate(most.min(MOST_BYTES / grid.bytes().max(1)));
-    }
-}
-
-pub(super) fn remember(grid: Res<Grid>, session: Res<Session>, mut recent: ResMut<Recent>) {
-    if session.is_changed() {
-        *recent = Recent::since(session.grid.tick());
-    }
-    if grid.is_changed() {
-        recent.push(&grid);
     }
 }
 

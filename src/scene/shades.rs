@@ -9,26 +9,20 @@ use super::{
     easing::Easing,
     layout::SceneSystems,
     palette::{Look, Palette},
-    recent::{Recent, mean_populations, pasts, remember, states},
+    recent::{Recent, mean_populations, pasts, states},
     theme::Theme,
     viewport::Viewport,
 };
-use crate::{
-    game::Session,
-    life::{self, Cell, Grid},
-};
+use crate::life::{self, Cell, Grid};
 
 /// More visible cells than this are drawn by the board's shader, not given sprites.
 const MOST_SPRITES: i64 = 8_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Recent>().init_resource::<Shades>().init_resource::<Easing>().add_systems(
-        Update,
-        (remember.run_if(resource_exists::<Session>), shade)
-            .chain()
-            .after(SceneSystems::Arrange)
-            .before(SceneSystems::Draw),
-    );
+    app.init_resource::<Recent>()
+        .init_resource::<Shades>()
+        .init_resource::<Easing>()
+        .add_systems(Update, shade.after(SceneSystems::Arrange).before(SceneSystems::Draw));
 }
 
 #[derive(Resource, Default)]

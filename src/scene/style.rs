@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font as _, FontRef};
+use ab_glyph::{Font as _, FontRef, GlyphId};
 use bevy::{
     ecs::change_detection::Mut,
     prelude::*,
@@ -10,6 +10,7 @@ use bevy::{
     ui::UiSystems,
 };
 use damascene_fonts_inter::INTER_VARIABLE;
+use unicode_width::UnicodeWidthChar;
 
 use super::theme::Theme;
 
@@ -112,10 +113,21 @@ pub fn font() -> &'static FontRef<'static> {
 }
 
 pub fn width_in_ems(text: &str) -> f32 {
+    let em = font().units_per_em().unwrap_or(1.0);
     // Digits are all drawn as wide as the widest.
-    let glyphs = text.chars().map(|c| font().glyph_id(if c.is_ascii_digit() { '4' } else { c }));
-    let units: f32 = glyphs.map(|glyph| font().h_advance_unscaled(glyph)).sum();
-    units / font().units_per_em().unwrap_or(1.0)
+    let width =
+        |letter: char| match font().glyph_id(if letter.is_ascii_digit() { '4' } else { letter }) {
+            // Another font will have it.
+            GlyphId(0) => 0.56 * em * letter.width().unwrap_or(0) as f32,
+            glyph => font().h_advance_unscaled(glyph),
+        };
+    text.chars().map(width).sum::<f32>() / em
+}
+
+/// The largest size, up to `largest`, at which the words fit on a line.
+pub fn size_to_fit(words: &str, largest: f32, weight: FontWeight, width: f32) -> f32 {
+    let boldness = if weight == FontWeight::NORMAL { 1.0 } else { 1.05 };
+    (width / boldness / width_in_ems(words).max(1.0)).min(largest).floor().max(6.0)
 }
 
 /// Leaves equal text alone, so that it is not laid out again.

@@ -47,7 +47,7 @@ pub enum Framing {
 pub enum Stage {
     /// The board shrinks to the world, and never shows beyond it.
     Walled(Rect),
-    /// The board fills it.
+    /// For the plane, whose board fills all of these pixels.
     Open(Rect),
 }
 

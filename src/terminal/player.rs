@@ -13,14 +13,11 @@ use super::{
     screen::{self, Screen},
 };
 use crate::{
-    console::{self, Progress},
+    console,
     error::{Error, Result},
-    files,
-    game::{
-        GameAction, GamePlugin, GameTimeline, Pace, Phase, Session, Speed, last_words,
-        time_to_next_frame,
-    },
-    life::{Grid, Limit},
+    files::{self, Seed},
+    game::{GameAction, GamePlugin, Phase, Speed, Timeline, Timing, time_to_next_frame},
+    life::{Grid, Stop},
     platform::interrupt,
 };
 
@@ -30,7 +27,7 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 pub fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     let is_live =
         io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-    game.settings.pace = if is_live { Pace::Background } else { Pace::EveryTick };
+    game.settings.timing = if is_live { Timing::Background } else { Timing::EveryTick };
     // Printing each frame is slower than this anyway, and a shorter step would only spin.
     if !is_live && matches!(game.speed, Speed::Hertz(1000.0..)) {
         game.speed = Speed::Max;
@@ -41,44 +38,44 @@ pub fn play(mut game: GamePlugin, keyboard: Keyboard) -> Result<()> {
     app.cleanup();
 
     interrupt::defer();
-    go_to_first_tick(&mut app);
+    let stop = console::stop();
+    go_to_first_tick(&mut app, stop);
     let mut screen = Screen::new(is_live);
-    run(&mut app, &mut screen, &mut Answers::new(keyboard))
+    run(&mut app, &mut screen, &mut Answers::new(keyboard), stop)
         .and_then(|()| screen.close(app.world()))
         .map_err(Error::output)?;
-    if let Some(limit) = limit_reached(app.world()) {
-        let (session, grid) = (app.world().resource::<Session>(), app.world().resource::<Grid>());
-        return Err(files::stopped_by(limit, session.name(), grid));
+    let grid = app.world().resource::<Grid>().clone();
+    if let Some(limit) = grid.limit_reached() {
+        return Err(files::stopped_by(limit, &app.world().resource::<Seed>().name(), &grid));
     }
-    console::print(last_words(app.world_mut()))?;
-    screen::wall_note(app.world()).into_iter().for_each(console::note);
+    let wall_note = screen::wall_note(app.world());
+    console::print(app.world_mut().resource_mut::<Timeline>().conclude(&grid).last_words(stop))?;
+    wall_note.into_iter().for_each(console::note);
     Ok(())
 }
 
 /// Makes the ticks before `--from` under a progress bar, with no frame drawn.
-fn go_to_first_tick(app: &mut App) {
-    let ticks = |app: &App| app.world().resource::<GameTimeline>().replay_ticks();
-    let progress = Progress::new(ticks(app).map_or(0, |(_, all)| all), "ticks");
+fn go_to_first_tick(app: &mut App, stop: Stop) {
     app.update();
-    while ticks(app).is_some_and(|(made, _)| progress.reach(made).is_continue()) {
+    while let (Some((made, all)), Ok(())) =
+        (app.world().resource::<Timeline>().replay_ticks(), stop.check())
+    {
+        stop.report(made, all, "ticks");
         app.update();
     }
+    console::rest();
 }
 
-fn limit_reached(world: &World) -> Option<Limit> {
-    world.resource::<GameTimeline>().grid().limit_reached()
-}
-
-fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers) -> io::Result<()> {
+fn run(app: &mut App, screen: &mut Screen, answers: &mut Answers, stop: Stop) -> io::Result<()> {
     let mut last_phase = Phase::AwaitStart;
-    while !interrupt::requested() {
+    while stop.check().is_ok() {
         let world = app.world_mut();
         let phase = **world.resource::<State<Phase>>();
         if std::mem::replace(&mut last_phase, phase) == Phase::Running && phase != Phase::Running {
             answers.discard_typed();
         }
         screen.show(world)?;
-        if phase == Phase::Finished || limit_reached(world).is_some() {
+        if phase == Phase::Finished || world.resource::<Grid>().limit_reached().is_some() {
             break;
         } else if phase == Phase::Running {
             thread::sleep(time_to_next_frame(world).unwrap_or(LONGEST_SLEEP).min(LONGEST_SLEEP));

@@ -11,8 +11,9 @@ use crossterm::{
 
 use super::view::{self, View};
 use crate::{
+    files::Seed,
     formats,
-    game::{GameTimeline, Phase, Session},
+    game::{Phase, Timeline},
     life::{Grid, Rect, Size},
     platform::terminal::AlternateScreen,
     words::{self, WallRemedy},
@@ -119,8 +120,8 @@ fn status(world: &World, width: usize) -> String {
     let grid = world.resource::<Grid>();
     let population = format!("Population {}", words::number(grid.population()));
     let outcomes = world
-        .resource::<GameTimeline>()
-        .verdict()
+        .resource::<Timeline>()
+        .verdict(grid)
         .into_iter()
         .flat_map(|verdict| verdict.sentences(words::KINDS_IN_A_REPORT));
     outcomes
@@ -131,8 +132,8 @@ fn status(world: &World, width: usize) -> String {
 
 /// That the colony has touched a wall, unless the walls were meant.
 pub fn wall_note(world: &World) -> Option<String> {
-    let tick = world.resource::<GameTimeline>().wall_touch()?;
-    (!world.resource::<Session>().walls_are_meant())
+    let tick = world.resource::<Timeline>().wall_touch(world.resource())?;
+    (!world.resource::<Seed>().walls_are_meant())
         .then(|| words::wall_note(tick, WallRemedy::Option))
 }
 
@@ -154,7 +155,7 @@ fn part_shown(grid: &Grid, shown: Rect) -> Option<String> {
 
 /// The frame, the seed's name and notes, and the status, cut to the terminal.
 fn fitted(world: &World, view: &mut View) -> Vec<String> {
-    let (grid, session) = (world.resource::<Grid>(), world.resource::<Session>());
+    let (grid, seed) = (world.resource::<Grid>(), world.resource::<Seed>());
     let (width, height) = terminal::size()
         .ok()
         .filter(|&(width, height)| width > 0 && height > 0)
@@ -173,11 +174,11 @@ fn fitted(world: &World, view: &mut View) -> Vec<String> {
         )
     };
     let remarks = |shown: Rect, width: usize| -> Vec<String> {
-        let remarks = [session.name().to_owned()]
+        let remarks = [seed.name()]
             .into_iter()
             .chain(part_shown(grid, shown))
             .chain(wall_note(world))
-            .chain(session.notes.iter().cloned());
+            .chain(seed.notes.iter().cloned());
         remarks.flat_map(|remark| words::wrapped(&remark, |line| line.len() <= width)).collect()
     };
 

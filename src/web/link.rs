@@ -86,7 +86,7 @@ fn open_seed(args: &SeedArgs, pairs: &Pairs) -> Result<Seed> {
         )
     })?;
     let name = value_of(pairs, NAME).filter(|name| !name.is_empty()).unwrap_or("link");
-    Seed::from_bytes(&quoted(name), file, &args.options())
+    Seed::from_bytes(&*quoted(name), file, &args.options())
 }
 
 /// The command line's word for a setting, if it is one and passes its check. The value is joined

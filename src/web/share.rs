@@ -10,8 +10,8 @@ use crate::{
     error::{Error, Result},
     files::Seed,
     formats::Format,
-    game::{Settings, Speed, Timeline},
-    life::Grid,
+    game::{History, Settings, Speed},
+    life::{Grid, Stop},
     scene::Theme,
 };
 
@@ -20,7 +20,8 @@ const LARGEST_FILE: usize = 600_000;
 
 pub struct Shown<'a> {
     pub seed: &'a Seed,
-    pub timeline: &'a Timeline,
+    pub grid: &'a Grid,
+    pub history: &'a History,
     pub ticks_per_set: u64,
     pub speed: Speed,
     pub theme: &'a Theme,
@@ -59,12 +60,12 @@ impl Shown<'_> {
 
     /// The seed's name and a tick, if that gives the same world. Such a link is short, and rewinds.
     fn by_name(&self) -> Option<Pairs> {
-        let (history, tick) = (self.timeline.history(), self.timeline.grid().tick());
+        let (history, tick) = (self.history, self.grid.tick());
         let first = history.first_tick();
-        if history.drawing().is_some() || history.last_edit().is_some_and(|edit| edit > first) {
+        if history.is_edited_at(u64::MAX) || history.last_disturbed() > first {
             return None;
         }
-        let seed = Seed { grid: history.world_at(first)?, ..self.seed.clone() };
+        let seed = Seed { grid: history.world_at(first, Stop::NEVER).ok()?, ..self.seed.clone() };
         let mut pairs = vec![pair(SEED, &seed.source)];
         pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
         let opened = Link::open(&address::joined("", &pairs));
@@ -73,7 +74,7 @@ impl Shown<'_> {
     }
 
     fn by_cells(&self) -> Result<Pairs> {
-        let grid = self.timeline.grid();
+        let grid = self.grid;
         let format = if Format::holding(grid) == Format::Mc { Format::McGz } else { Format::RleGz };
         // Writing stops as soon as there is no room left.
         let mut file = std::io::Cursor::new(vec![0; LARGEST_FILE].into_boxed_slice());

@@ -1,4 +1,4 @@
-//! Starts the player from the page's address, and answers Share.
+//! Starts the player from the page's address, and answers the commands that only a page has.
 
 use std::process::ExitCode;
 
@@ -7,11 +7,12 @@ use bevy::{log::LogPlugin, prelude::*};
 use super::{link::Link, share::Shown};
 use crate::{
     files::{Seed, WorldOptions},
-    game::{Change, Flow, GameTimeline, Session, Speed, WorldAction},
-    life::{Cell, Edges},
+    formats::printable,
+    game::{Flow, Speed, Timeline, WorldAction},
+    life::{Cell, Change, Edges, Edit, EditLog, Grid},
     platform::{self, page},
     scene::{Purpose, Theme},
-    window::{self, Notice, PlayerPlugin, Share},
+    window::{self, Folders, Notice, PageCommand, PlayerPlugin},
 };
 
 /// Starts `cgol` on the page's canvas. The game goes on after this has returned.
@@ -23,47 +24,62 @@ pub fn main() -> ExitCode {
         App::new().add_plugins(LogPlugin::default());
     }
     let purpose = if is_embedded { Purpose::Embedded } else { Purpose::Window };
-    let recovery_folder = platform::state_folder();
-    let player = PlayerPlugin { game, theme, purpose, stay: true, recovery_folder };
+    let folders = Folders { copies: platform::state_folder(), ..default() };
+    let player = PlayerPlugin { game, theme, purpose, stay: true, folders };
     let tell_errors = move |mut commands: Commands| {
         errors.iter().for_each(|error| commands.trigger(Notice::warn(error)));
     };
     match window::in_page(player) {
         Ok(mut app) => {
-            app.add_systems(Startup, (tell_errors, bring_back_drawing)).add_observer(share).run();
+            app.add_systems(Startup, (tell_errors, bring_back_work)).add_observer(obey).run();
         }
         Err(error) => page::fail(&error.to_string()),
     }
     ExitCode::SUCCESS
 }
 
-/// It comes back as an edit, so that it still counts as unsaved, and undoing leads to the link's seed.
-fn bring_back_drawing(mut commands: Commands) {
+/// Undoing all its edits leads on to the link's seed.
+fn bring_back_work(mut commands: Commands) {
     let Some(text) = page::kept() else { return };
-    let mut seed = match Seed::from_bytes("drawing", text.into_bytes(), &WorldOptions::default()) {
+    let name = printable(&page::kept_name().unwrap_or_else(|| "drawing".to_owned()));
+    let mut seed = match Seed::from_bytes(&*name, text.into_bytes(), &WorldOptions::default()) {
         Ok(seed) => seed,
         Err(error) => return commands.trigger(Notice::warn(&error)),
     };
-    let piece = Some(seed.grid.with_edges(Edges::None));
-    seed.grid.clear();
+    // Version 1 kept the cells alone. As one edit, they count as a drawing.
+    let edits = seed.edits.get_or_insert_with(|| {
+        let (piece, mut world) = (Some(seed.grid.with_edges(Edges::None)), seed.grid.clone());
+        world.clear();
+        let mut edits = EditLog::new(world.clone());
+        edits.push(
+            Edit::make(Change::Stamp { erase: None, piece, by: Cell::default() }, &mut world),
+            false,
+        );
+        edits
+    });
+    if !edits.drawings().is_empty() {
+        commands.trigger(Notice::announce("Your unsaved drawing is back".to_owned()));
+    }
     commands.write_message(WorldAction::Load(Box::new(seed)));
-    let change = Change::Stamp { erase: None, piece, by: Cell::default() };
-    commands.write_message(WorldAction::Edit { change, continues: false });
-    commands.trigger(Notice::announce("Your unsaved drawing is back".to_owned()));
 }
 
-fn share(
-    _: On<Share>,
-    session: Res<Session>,
-    timeline: Res<GameTimeline>,
+fn obey(
+    command: On<PageCommand>,
+    seed: Res<Seed>,
+    grid: Res<Grid>,
+    timeline: Res<Timeline>,
     flow: Res<Flow>,
     speed: Res<Speed>,
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
+    if *command == PageCommand::ListKeptDrawings {
+        return page::show_list();
+    }
     let shown = Shown {
-        seed: &session,
-        timeline: &timeline,
+        seed: &seed,
+        grid: &grid,
+        history: timeline.history(),
         ticks_per_set: flow.settings.ticks_per_set,
         speed: *speed,
         theme: &theme,

@@ -3,8 +3,8 @@
 use super::{link::Link, share::Shown};
 use crate::{
     files::{Seed, WorldOptions},
-    game::{AtEnd, Change, Speed, Timeline},
-    life::{Cell, Edges, Grid, Rule, Size},
+    game::{AtEnd, Speed, Timeline},
+    life::{Cell, Change, Edges, EditLog, Grid, Rule, Size},
 };
 
 const PAGE: &str = "https://example.org/life/";
@@ -24,9 +24,18 @@ fn shown_by(link: &Link) -> Grid {
     grid
 }
 
-fn share(link: &Link, seed: &Seed, timeline: &Timeline) -> crate::error::Result<(String, String)> {
+fn run_of(seed: &Seed) -> (Timeline, Grid) {
+    Timeline::new(EditLog::new(seed.grid.clone()), false)
+}
+
+fn share(
+    link: &Link,
+    seed: &Seed,
+    (timeline, grid): &(Timeline, Grid),
+) -> crate::error::Result<(String, String)> {
     let (ticks_per_set, speed) = (link.game.settings.ticks_per_set, link.game.speed);
-    let shown = Shown { seed, timeline, ticks_per_set, speed, theme: &link.theme };
+    let shown =
+        Shown { seed, grid, history: timeline.history(), ticks_per_set, speed, theme: &link.theme };
     shown.share(&format!("{PAGE}?old=1#old")).map(|shared| (shared.link, shared.frame))
 }
 
@@ -48,7 +57,7 @@ fn a_link_takes_the_command_lines_settings() {
     assert_eq!(errors(&link), [""; 0]);
     assert_eq!((link.game.seed.grid.rule().states(), link.game.settings.ticks_per_set), (4, 2));
     assert!(!link.game.settings.always_yes && link.is_embedded && !link.is_verbose);
-    assert!(open("").game.seed.source.starts_with("soup:"));
+    assert!(open("").game.seed.name().starts_with("soup:"));
 }
 
 #[test]
@@ -68,7 +77,7 @@ fn a_bad_setting_is_named_and_the_rest_still_counts() {
         let errors = errors(&link);
         assert!(errors.len() == 1 && errors[0].contains(words), "{setting}: {errors:?}");
         assert!(!errors[0].contains('\x1b') && !link.is_embedded);
-        assert_eq!((&*link.game.seed.source, link.game.settings.from), ("pulsar", 3));
+        assert_eq!((&*link.game.seed.name(), link.game.settings.from), ("pulsar", 3));
     }
     assert!(open("?memory=999999").game.seed.options.memory.is_none());
     assert!(errors(&open(&format!("?rule={}", "x".repeat(9999))))[0].len() < 600);
@@ -106,13 +115,15 @@ fn a_shared_link_gives_the_world_on_show() {
             [(0, None), (9, None), (0, Some(&paint)), (9, Some(&paint)), (9, Some(&torus))]
         {
             let link = open(settings);
-            let mut timeline = Timeline::new(link.game.seed.grid.clone());
-            (0..ticks).for_each(|_| _ = timeline.advance(1));
-            change.into_iter().for_each(|change| timeline.edit(change.clone(), false));
+            let mut timeline = run_of(&link.game.seed);
+            timeline.1.advance(ticks);
+            change
+                .into_iter()
+                .for_each(|change| timeline.0.edit(&mut timeline.1, change.clone(), false));
             let (address, frame) = share(&link, &link.game.seed, &timeline).unwrap();
             assert_eq!(address.contains("cells="), change.is_some(), "{address}");
 
-            let (again, wanted) = (Link::open(&address), timeline.grid());
+            let (again, wanted) = (Link::open(&address), &timeline.1);
             let facts = |grid: &Grid| (grid.size(), grid.edges(), grid.rule(), grid.tick());
             assert_eq!(facts(&shown_by(&again)), facts(wanted), "{address}");
             assert!(shown_by(&again).same_cells(wanted) && again.errors.is_empty(), "{address}");
@@ -123,7 +134,7 @@ fn a_shared_link_gives_the_world_on_show() {
         }
     }
     let link = open("?seed=soup:5&rule=B36/S23");
-    let timeline = Timeline::new(link.game.seed.grid.clone());
+    let timeline = run_of(&link.game.seed);
     let short = share(&link, &link.game.seed, &timeline).unwrap().0;
     assert_eq!(short, format!("{PAGE}?seed=soup:5&edges=dead&rule=B36/S23"));
 }
@@ -132,13 +143,13 @@ fn a_shared_link_gives_the_world_on_show() {
 fn a_file_is_shared_by_its_cells_and_its_name_stays_text() {
     for name in ["glider", "\"><img src=x onerror=alert(1)>&embed#'"] {
         let seed = Seed::from_bytes(name, "3o!".into(), &WorldOptions::default()).unwrap();
-        let (address, frame) = share(&open(""), &seed, &Timeline::new(seed.grid.clone())).unwrap();
+        let (address, frame) = share(&open(""), &seed, &run_of(&seed)).unwrap();
         let again = Link::open(&address);
-        assert_eq!((again.game.seed.name(), shown_by(&again).population()), (name, 3));
+        assert_eq!((again.game.seed.name(), shown_by(&again).population()), (name.to_owned(), 3));
         assert!(!again.is_embedded && frame.matches('<').count() == 2, "{frame}");
     }
     let link = open("?seed=random:1&rows=3000&cols=3000");
-    let seed = Seed { source: "large.rle".to_owned(), ..link.game.seed.clone() };
-    let refusal = share(&link, &seed, &Timeline::new(seed.grid.clone())).unwrap_err();
+    let seed = Seed { source: "large.rle".into(), ..link.game.seed.clone() };
+    let refusal = share(&link, &seed, &run_of(&seed)).unwrap_err();
     assert!(refusal.problem.contains("too many cells"));
 }

@@ -4,8 +4,8 @@
 use bevy::prelude::KeyCode;
 
 use super::commands::{
-    CameraCommand, Command, DocumentCommand, FilmCommand, Panel, PencilCommand, PieceCommand,
-    SelectionCommand, Tool, ViewCommand,
+    CameraCommand, Command, DocumentCommand, FilmCommand, PageCommand, Panel, PencilCommand,
+    PieceCommand, SelectionCommand, Tool, ViewCommand,
 };
 use crate::{
     game::GameAction,
@@ -22,7 +22,7 @@ pub enum Chord {
     Control(char),
     ControlShift(char),
     Named(KeyCode),
-    /// Any of the four.
+    /// Any of the four arrow keys.
     Arrow,
     ShiftArrow,
     ControlArrow,
@@ -122,7 +122,7 @@ pub static SECTIONS: &[Section] = {
             key("-", "Halve the speed", &[Typed('-')], Game(Slower)),
             key("0", "Back to 4 Hz", &[Typed('0')], Game(NormalSpeed)),
             key("h or ?", "Help", &[Typed('h'), Typed('?')], TogglePanel(Panel::Help)),
-            key("Esc", "Close a panel, cancel a jump", &[Named(KeyCode::Escape)], Dismiss),
+            key("Esc", "Close a panel, or cancel", &[Named(KeyCode::Escape)], Dismiss),
             key("q", "Quit", &[Typed('q')], Game(Quit)).only_in(Host::Desktop),
         ] },
         Section { title: "Film", needs_piece: false, rows: &[
@@ -137,10 +137,11 @@ pub static SECTIONS: &[Section] = {
             key("Ctrl+N", "A new empty board", &[Control('n')], Document(New)).only_in(Host::Desktop),
             key("b", "A new empty board", &[Typed('b')], Document(New)).only_in(Host::Browser),
             key("Ctrl+O", "Open a file", &[Control('o')], TogglePanel(Panel::Open)),
+            key("Shift+O", "Drawings kept here", &[Shift('o')], Page(PageCommand::ListKeptDrawings)).only_in(Host::Browser),
             mouse("Drop a file", "Open it"),
             key("Ctrl+S", "Save as a new .rle", &[Control('s')], Document(Save)),
             key("Ctrl+Shift+S", "Save as…", &[ControlShift('s')], TogglePanel(Panel::SaveAs)),
-            key("Shift+S", "Share a link", &[Shift('s')], Share).only_in(Host::Browser),
+            key("Shift+S", "Share a link", &[Shift('s')], Page(PageCommand::Share)).only_in(Host::Browser),
             key("w", "Size, edges and rule", &[Typed('w')], TogglePanel(Panel::World)),
             key("u", "Replay with no walls", &[Typed('u')], RemoveWalls),
             key("i", "About this pattern", &[Typed('i')], TogglePanel(Panel::About)),

@@ -31,7 +31,7 @@ pub enum Style {
     /// One of several choices in a panel.
     Switch,
     Solid,
-    /// The likely choice.
+    /// The button that most users will want, such as Yes.
     Primary,
 }
 

@@ -22,10 +22,10 @@ pub enum Command {
     Piece(PieceCommand),
     Document(DocumentCommand),
     Film(FilmCommand),
-    Share,
+    Page(PageCommand),
     ToggleTool(Tool),
     TogglePanel(Panel),
-    /// Backs out of one thing: a panel, or else notices, a replay and the tool.
+    /// Backs out of one thing: a panel, or else notices, a replay and the tool, or else other work.
     Dismiss,
 }
 
@@ -45,9 +45,16 @@ impl Command {
     }
 }
 
-/// Asks for a link to the world on show.
+/// Gives up whatever is being waited for.
 #[derive(Event)]
-pub struct Share;
+pub struct Cancel;
+
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum PageCommand {
+    /// Asks for a link to the world on show.
+    Share,
+    ListKeptDrawings,
+}
 
 /// Places are in physical pixels, here and in the other commands.
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -129,7 +136,7 @@ pub enum FilmCommand {
     ToggleRecording,
     /// The same, but as video and not as a GIF.
     ToggleVideo,
-    /// Makes a directed film of this seed, in the background.
+    /// Makes a directed film of this seed, in the background, or gives it up.
     Direct,
     Screenshot,
 }

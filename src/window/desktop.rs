@@ -7,14 +7,12 @@ use bevy::{
     window::{Monitor, MonitorSelection, PresentMode, PrimaryWindow, WindowCreated, WindowMode},
 };
 
-use super::{display, leaving::LastWords, player::PlayerPlugin};
+use super::{display, farewell, keeping::Folders, player::PlayerPlugin};
 use crate::{
     capture::{Destination, LiveRecorder},
-    console,
     error::{Error, Result},
-    files::RecoveryFile,
     game::GamePlugin,
-    platform::{self, interrupt},
+    platform,
     scene::{self, Purpose, Readiness, Theme},
 };
 
@@ -30,12 +28,11 @@ pub(crate) struct Options {
 
 /// Plays until the window closes. Returns why, if none could be opened.
 pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> {
-    let mut app = match scene::engine(Some(window(game.seed.name(), &options))) {
+    let mut app = match scene::engine(Some(window(&game.seed.name(), &options))) {
         Ok(app) => app,
         Err(obstacle) => return Ok(Some(obstacle)),
     };
     let Options { theme, resolution, fullscreen, stay, film } = options;
-    let recovery_folder = platform::state_folder();
     app.insert_resource(match resolution {
         Some(size) if film.is_some() => FirstSize::Physical(size),
         Some(_) => FirstSize::AsAsked,
@@ -46,7 +43,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         theme,
         purpose: Purpose::Window,
         stay,
-        recovery_folder: recovery_folder.clone(),
+        folders: Folders { copies: platform::state_folder(), ..default() },
     };
     app.add_plugins((player, display::plugin))
         .add_systems(Update, size_window.run_if(on_message::<WindowCreated>));
@@ -55,37 +52,20 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         recorder.start(film, resolution.or((!fullscreen).then_some(USUAL_SIZE)));
     }
 
-    let files = recorder.files.clone();
     let readiness = app.world().resource::<Readiness>().clone();
-    let last_words = app.world().resource::<LastWords>().0.clone();
-    let unsaved_work = interrupt::hold();
+    let farewell = farewell::arrange(&mut app);
     let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
-    // Whatever became of the window, the films are completed.
-    let films = files.wait_for_all();
-    drop(unsaved_work);
-
-    if last_words.get().is_none() && !readiness.is_ready() {
-        return Ok(Some(Error::new(
+    let outcome = farewell.try_recv().unwrap_or(Ok(()));
+    match exit {
+        Ok(AppExit::Success) => outcome.map(|()| None),
+        _ if !readiness.is_ready() => Ok(Some(Error::new(
             "the graphics driver cannot draw on this display",
             "update the driver; --verbose shows what it said",
-        )));
-    }
-    films.iter().flatten().for_each(|film| console::note(format!("saved {film}")));
-    match last_words.get() {
-        Some(words) => console::print(words)?,
-        None => {
-            let lost =
-                recovery_folder.iter().flat_map(|folder| RecoveryFile::notes_on_lost(folder));
-            lost.for_each(console::note);
-        }
-    }
-    films.into_iter().try_for_each(|film| film.map(drop))?;
-    match exit {
-        _ if last_words.get().is_some() => Ok(None),
-        Ok(_) => Err(Error::new(
+        ))),
+        Ok(AppExit::Error(_)) => outcome.and(Err(Error::new(
             "the window failed",
             "--verbose shows what the graphics driver said; --terminal plays without one",
-        )),
+        ))),
         Err(cause) => panic::resume_unwind(cause),
     }
 }

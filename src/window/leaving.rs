@@ -1,9 +1,6 @@
-//! The way out: the countdown after stasis, and all that must be saved before the window closes.
+//! The way out: the countdown after stasis, and the last picture of a film before the window closes.
 
-use std::{
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::{
     input::touch::TouchPhase,
@@ -11,16 +8,11 @@ use bevy::{
     window::{WindowCloseRequested, WindowDestroyed, WindowEvent},
 };
 
-use super::{
-    commands::Command,
-    tools::{Drawing, as_rle},
-    wake::Wake,
-};
+use super::{commands::Command, wake::Wake};
 use crate::{
     capture::LiveRecorder,
-    console, files,
-    game::{self, Ending, Flow, GameAction, GameSystems, Session},
-    life::Grid,
+    files::Seed,
+    game::{Ending, Flow, GameAction, GameSystems},
     platform::interrupt,
     scene::SceneSystems,
 };
@@ -32,10 +24,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, (stay_after_a_press, quit_when_asked).chain().before(GameSystems))
         .add_systems(Update, (count_down, leave).chain().before(SceneSystems::Arrange));
 }
-
-/// The line to print once the window has closed. It is set only on an orderly way out.
-#[derive(Resource, Clone, Default)]
-pub struct LastWords(pub Arc<OnceLock<String>>);
 
 #[derive(Resource)]
 pub struct Leaving {
@@ -97,13 +85,13 @@ fn quit_when_asked(
 
 fn count_down(
     flow: Res<Flow>,
-    session: Res<Session>,
+    seed: Res<Seed>,
     time: Res<Time<Real>>,
     mut leaving: ResMut<Leaving>,
     mut wake: ResMut<Wake>,
 ) {
     // Someone who grew a colony at random wants to look at it, and note its number.
-    let stays = leaving.stays || session.is_generated && !flow.settings.always_yes;
+    let stays = leaving.stays || seed.source.is_generated() && !flow.settings.always_yes;
     if flow.ending() == Some(Ending::Stasis) && !stays {
         let end = leaving.countdown.map_or(time.elapsed() + COUNTDOWN, |(end, _)| end);
         let left = end.saturating_sub(time.elapsed());
@@ -115,35 +103,13 @@ fn count_down(
 fn leave(
     flow: Res<Flow>,
     leaving: Res<Leaving>,
-    session: Res<Session>,
-    grid: Res<Grid>,
     mut recorder: ResMut<LiveRecorder>,
-    mut drawing: Drawing,
-    mut commands: Commands,
-    mut has_left: Local<bool>,
+    mut exit: MessageWriter<AppExit>,
 ) {
-    if !flow.is_over() {
-        return;
-    }
-    recorder.stop();
-    if recorder.is_finishing() && !leaving.is_destroyed || std::mem::replace(&mut *has_left, true) {
-        return;
-    }
-    match drawing.rescue() {
-        Ok(saved) => saved.into_iter().for_each(console::note),
-        Err(error) => {
-            let cells =
-                drawing.unsaved().and_then(|drawing| as_rle(&drawing).ok()).unwrap_or_default();
-            console::note(format!("your drawing could not be saved, so here it is:\n{cells}"));
-            recorder.files.note_failure(error);
+    if flow.is_over() {
+        recorder.stop();
+        if !recorder.is_finishing() || leaving.is_destroyed {
+            exit.write(AppExit::Success);
         }
     }
-    if let Some(Ending::OutOfRoom(limit)) = flow.ending() {
-        recorder.files.note_failure(files::stopped_by(limit, session.name(), &grid));
-    }
-    commands.queue(|world: &mut World| {
-        let words = game::last_words(world);
-        world.resource::<LastWords>().0.get_or_init(|| words);
-        world.write_message(AppExit::Success);
-    });
 }

@@ -6,8 +6,11 @@ mod commands;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod display;
+#[cfg(not(target_family = "wasm"))]
+mod farewell;
 mod hud;
 mod input;
+mod keeping;
 mod layers;
 mod leaving;
 mod lifetimes;
@@ -25,4 +28,6 @@ mod wake;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::desktop::{Options, play};
 #[cfg(target_family = "wasm")]
-pub(crate) use self::{commands::Share, notice::Notice, page::in_page, player::PlayerPlugin};
+pub(crate) use self::{
+    commands::PageCommand, keeping::Folders, notice::Notice, page::in_page, player::PlayerPlugin,
+};

@@ -10,10 +10,12 @@ use bevy::{
 use super::{
     commands::{Command, DocumentCommand},
     display,
+    keeping::Keeper,
     player::PlayerPlugin,
     wake::Wake,
 };
 use crate::{
+    capture::LiveRecorder,
     error::Result,
     formats::MAX_TEXT_BYTES,
     game::GameSystems,
@@ -37,7 +39,7 @@ pub fn in_page(player: PlayerPlugin) -> Result<App> {
     }))?;
     app.add_plugins((player, display::plugin))
         .add_systems(PreUpdate, (take_arrivals, follow_full_screen).before(GameSystems))
-        .add_systems(PostUpdate, tell_page);
+        .add_systems(Last, (tell_page, guard_work));
     Ok(app)
 }
 
@@ -88,4 +90,8 @@ fn tell_page(
     if is_first {
         page::show_first_picture();
     }
+}
+
+fn guard_work(keeper: Res<Keeper>, recorder: Res<LiveRecorder>) {
+    page::ask_before_leaving(keeper.has_work_at_risk() || !recorder.files.is_empty());
 }

@@ -4,8 +4,7 @@
 use bevy::prelude::{Deref, Resource};
 
 use crate::{
-    game::Change,
-    life::{Cell, Edges, Grid, Orientation, Rect, Size},
+    life::{Cell, Change, Grid, Orientation, Rect, Size},
     words,
 };
 
@@ -17,7 +16,7 @@ pub struct Selection(pub Option<Rect>);
 pub struct Floating(pub Option<Piece>);
 
 pub struct Piece {
-    /// On a plane of their own.
+    /// Its cells, as a world on the plane.
     pub cells: Grid,
     /// The box among `cells` that is turned and flipped.
     frame: Rect,
@@ -64,10 +63,7 @@ impl Piece {
     /// Its box in the world.
     pub fn place(&self, world: &Grid) -> Rect {
         let place = self.frame.moved(self.middle - self.frame.middle());
-        match world.edges() {
-            Edges::Wrap => place.size().at(world.size().wrap(place.corner())),
-            Edges::Dead | Edges::None => place,
-        }
+        world.topology().brought_in(place, place.corner())
     }
 
     /// Whether putting it down would change nothing.
@@ -106,14 +102,9 @@ impl Piece {
         (self.frame, self.is_altered) = (frame, true);
     }
 
-    /// The part of its box that the world has room for. A torus holds one turn of it.
+    /// The part of its box that the world has room for.
     pub fn kept(&self, world: &Grid) -> Rect {
-        let place = self.place(world);
-        place.intersect(match world.edges() {
-            Edges::Dead => world.size().rect(),
-            Edges::Wrap => world.size().at(place.corner()),
-            Edges::None => Rect::PLANE,
-        })
+        world.topology().kept(self.place(world))
     }
 
     /// Cuts off what the world has no room for, and returns how many cells that was.
@@ -133,13 +124,8 @@ impl Piece {
 /// The shifts that bring each part of a box into view: on a torus, one that crosses an edge comes
 /// back on the other side.
 pub fn wrappings(world: &Grid) -> Vec<Cell> {
-    let (rows, cols) = (world.size().rows, world.size().cols);
-    match world.edges() {
-        Edges::Wrap => {
-            [(0, 0), (-rows, 0), (0, -cols), (-rows, -cols)].map(|(r, c)| Cell::new(r, c)).into()
-        }
-        Edges::Dead | Edges::None => vec![Cell::default()],
-    }
+    let parts = world.topology().parts_of(world.size().rect());
+    parts.into_iter().map(|(_, back)| Cell::default() - back).collect()
 }
 
 /// `1,200 × 40`.

@@ -1,10 +1,8 @@
 //! The whole player as one plugin: the game, the scene, and a plugin for each feature around them.
 
-use std::path::PathBuf;
-
 use bevy::{camera::RenderTarget, prelude::*, window::PrimaryWindow};
 
-use super::{buttons, hud, input, leaving, lifetimes, panels, tools, wake::Wake};
+use super::{buttons, hud, input, keeping, leaving, lifetimes, panels, tools, wake::Wake};
 use crate::{
     capture,
     game::GamePlugin,
@@ -19,8 +17,7 @@ pub struct PlayerPlugin {
     pub purpose: Purpose,
     /// Whether the window stays open after stasis.
     pub stay: bool,
-    /// Where a copy of an unsaved drawing is kept.
-    pub recovery_folder: Option<PathBuf>,
+    pub folders: keeping::Folders,
 }
 
 impl Plugin for PlayerPlugin {
@@ -32,12 +29,15 @@ impl Plugin for PlayerPlugin {
             extras: Extras { counters: true, ..default() },
         };
         app.init_resource::<Wake>()
-            .init_resource::<leaving::LastWords>()
             .insert_resource(leaving::Leaving::new(self.stay))
-            .insert_resource(tools::RecoveryFolder(self.recovery_folder.clone()))
             .add_plugins((self.game.clone(), scene, capture::live_plugin))
             .add_plugins((input::plugin, buttons::plugin, lifetimes::plugin, tools::plugin))
-            .add_plugins((panels::plugin, hud::plugin, leaving::plugin))
+            .add_plugins((
+                panels::plugin,
+                hud::plugin,
+                keeping::plugin(self.folders.clone()),
+                leaving::plugin,
+            ))
             .add_systems(First, measure_window);
     }
 }

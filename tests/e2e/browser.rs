@@ -9,6 +9,8 @@ use crate::support::{
     pictures::{self, ACCENT, CELL, Picture},
 };
 
+const IS_HELD: &str = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))";
+
 /// The middle of the one button in the accent's colour.
 fn likely_button(picture: &Picture) -> (usize, usize) {
     let below = picture.pixels.len() / picture.width * 3 / 5;
@@ -66,8 +68,9 @@ fn a_drawing_survives_a_reload_and_travels_in_a_link() {
     browser.wait_for_cells(&drawn);
     for _ in 0..2 {
         browser.wait_until("Object.values(sessionStorage).some((kept) => kept.includes('5o'))");
+        browser.wait_until(&format!("!{IS_HELD}"));
         browser.reload();
-        browser.wait_for_title("drawing - tick 0");
+        browser.wait_for_title("glider - tick 0");
         browser.wait_for_cells(&drawn);
     }
 
@@ -94,7 +97,7 @@ fn files_arrive_by_picker_drop_and_paste_and_a_bad_one_harms_nothing() {
         "\u{feff}0 0 0 0 0\r\n0 0 1 0 0\r\n0 0 0 1 0\r\n0 1 1 1 0\r\n0 0 0 0 0\r\n",
     );
     folder.write("bad.seed", "0 1 0\n0 l 0\n0 1 0\n");
-    folder.write("toad.rle", "b3o$3o!");
+    folder.write("toad.rle", "x = 4, y = 2, rule = B3/S23:P40,20\nb3o$3o!");
     browser.open("?seed=pulsar");
     browser.press("^o");
     browser.choose_file("mine.seed");
@@ -106,11 +109,15 @@ fn files_arrive_by_picker_drop_and_paste_and_a_bad_one_harms_nothing() {
     browser.wait_for_title("mine.seed");
     browser.drop_file("toad.rle");
     browser.wait_for_cells(&folder.world("toad.rle"));
+    browser.wait_until("Object.values(sessionStorage).join().includes('b3o$3o')");
+    browser.reload();
+    browser.wait_for_title("toad.rle");
+    browser.wait_for_cells(&folder.world("toad.rle"));
 
-    browser.run("navigator.clipboard.writeText('2o$obo$bo!')");
+    browser.run("navigator.clipboard.writeText('XX.\\nX.X\\n.X.')");
     browser.press("^v");
-    folder.write("boat.rle", "2o$obo$bo!");
-    browser.wait_for_cells(&folder.world("boat.rle"));
+    folder.write("boat.txt", "XX.\nX.X\n.X.");
+    browser.wait_for_cells(&folder.world("boat.txt"));
 }
 
 #[test]
@@ -314,20 +321,64 @@ fn opened_as_a_file_it_says_that_it_needs_a_server() {
 #[ignore = "needs Chromium and web/build"]
 fn a_drawing_that_cannot_be_kept_holds_the_page_until_one_can() {
     let browser = Browser::new(Device::Laptop);
-    let is_held = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))";
     browser.open("?seed=glider&edges=dead");
     let middle = browser.wait_for_cells(&browser.folder.world("glider.seed")).middle_of((20, 40));
     let dot =
         |col| browser.drag(middle.as_ref().unwrap()(1, col), middle.as_ref().unwrap()(1, col));
-    browser.run("for (let size = 1 << 23; size; size >>= 1) try { sessionStorage[size] = 'x'.repeat(size) } catch {}");
+    browser.run("for (let size = 1 << 23; size; size >>= 1) try { localStorage[size] = 'x'.repeat(size) } catch {}");
     browser.press("e");
     dot(1);
     browser.wait_for_note("cannot keep your drawing");
-    assert_eq!(browser.run(is_held), true);
-    browser.run("sessionStorage.clear()");
+    assert_eq!(browser.run(IS_HELD), true);
+    browser.run("localStorage.clear()");
     dot(2);
-    browser.wait_until("sessionStorage.length === 1");
-    assert_eq!(browser.run(is_held), false);
+    browser.wait_until(&format!("localStorage.length === 1 && !{IS_HELD}"));
+    browser.press("v");
+    browser.wait_until(IS_HELD);
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
+fn a_drawing_outlasts_its_download_and_its_tab_and_keeps_its_undo_history() {
+    let browser = Browser::new(Device::Laptop);
+    let block = browser.folder.world("block");
+    browser.open("?seed=block");
+    let middle = browser.wait_for_cells(&block).middle_of((20, 40)).unwrap();
+    browser.press("e");
+    browser.drag(middle(2, 2), middle(2, 6));
+    browser.drag(middle(15, 2), middle(15, 8));
+    browser.press("^s");
+    browser.download("block-tick0.rle");
+    browser.wait_until(&format!("Object.values(localStorage).join().includes('7o') && !{IS_HELD}"));
+
+    browser.run("sessionStorage.clear()");
+    browser.open("?seed=pulsar");
+    browser.wait_for_note("Shift+O");
+    browser.press("O");
+    browser.wait_until("document.querySelectorAll('#kept[open] li').length === 1");
+    browser.run("document.querySelector('#kept li button').click()");
+    let first = with_cells(block, (2..7).map(|col| (2, col)));
+    browser.wait_for_cells(&with_cells(first.clone(), (2..9).map(|col| (15, col))));
+    browser.press("^z");
+    browser.wait_for_cells(&first);
+    browser.wait_until("!Object.values(localStorage).join().includes('7o')");
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
+fn a_drawing_that_version_1_kept_comes_back() {
+    let browser = Browser::new(Device::Laptop);
+    let text = "#CXRLE Pos=-18,-9 Gen=3\nx = 3, y = 1, rule = B3/S23:P40,20\n3o!\n";
+    let keep = format!("sessionStorage['cgol drawing ' + location.href] = {}", json!(text));
+    browser.call(
+        "Page.addScriptToEvaluateOnNewDocument",
+        json!({"source": format!("try {{ {keep} }} catch {{}}")}),
+    );
+    browser.folder.write("kept.rle", text);
+    browser.open("?seed=block");
+    browser.wait_for_title("drawing - tick 3");
+    browser.wait_for_cells(&browser.folder.world("kept.rle"));
+    browser.wait_until("Object.values(localStorage).join().includes('3o')");
 }
 
 #[test]

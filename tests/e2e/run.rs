@@ -177,11 +177,46 @@ fn a_world_too_large_for_memory_is_refused() {
 #[test]
 fn every_help_ends_with_examples_and_completions_know_the_commands() {
     let folder = Folder::new();
-    for command in ["", "run", "record", "hunt", "check", "sheet", "list", "completions"] {
+    for command in ["", "run", "film", "record", "hunt", "check", "sheet", "list", "completions"] {
         let help = folder.cgol(&format!("{command} --help")).ok().stdout;
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n"), "{help}");
     }
     assert!(folder.cgol("completions bash").ok().stdout.contains("--clear-of-edges"));
+}
+
+#[test]
+fn an_error_that_repeats_an_argument_escapes_it() {
+    let folder = Folder::new();
+    for line in [
+        "run block --rule @",
+        "run block --edges @",
+        "run --@",
+        "run block @",
+        "hunt --find @",
+        "run @",
+    ] {
+        let said = folder.cgol(&line.replace('@', "a\u{9b}b\u{202e}c")).stderr;
+        assert!(said.starts_with("error") && !said.contains(['\u{9b}', '\u{202e}']), "{said:?}");
+    }
+}
+
+#[test]
+fn two_outputs_cannot_be_one_file_by_any_name() {
+    let folder = Folder::new();
+    folder.cgol("run block --series ./a.rle --out a.rle --force").fails(2, "the same file");
+    assert!(folder.files().is_empty());
+}
+
+#[test]
+fn a_cycle_within_edges_is_skipped_and_ends_in_the_right_phase() {
+    let folder = Folder::new();
+    // A glider is back after crossing both sides of a 20x40 torus, in 160 ticks.
+    for (seed, period) in [("pulsar", 3), ("glider --edges wrap", 160)] {
+        let far = 1_000_000_000_007_u64;
+        folder.cgol(&format!("run {seed} --ticks {far} --out far.seed --force")).ok();
+        folder.cgol(&format!("run {seed} --ticks {} --out near.seed --force", far % period)).ok();
+        assert_eq!(folder.read("far.seed"), folder.read("near.seed"), "{seed}");
+    }
 }
 
 #[cfg(not(feature = "window"))]

@@ -2,7 +2,7 @@
 
 use super::{pace::Pace, summary::RunSummary};
 use crate::{
-    files::Seed,
+    files::{Seed, Source},
     life::{Edges, FateKind, Rule},
     words::{counted, gain},
 };
@@ -18,12 +18,13 @@ const RULES: [&str; 3] = [
 
 /// A title for a seed, and the line under it.
 pub fn titles(seed: &Seed) -> (String, String) {
-    let title = match (&seed.title, seed.source.split_once(':').filter(|_| seed.is_generated)) {
+    let title = match (&seed.credits.title, &seed.source) {
         (Some(title), _) => title.clone(),
-        (None, Some(("soup", number))) => format!("5 × 5 soup {number}"),
-        (None, Some((_, number))) => format!("Random world {number}"),
-        (None, None) => {
-            let name = seed.name().split('.').find(|part| !part.is_empty()).unwrap_or_default();
+        (None, Source::Soup(number)) => format!("5 × 5 soup {number}"),
+        (None, Source::Random(number)) => format!("Random world {number}"),
+        (None, _) => {
+            let name = seed.name();
+            let name = name.split('.').find(|part| !part.is_empty()).unwrap_or_default();
             // A hyphen after one letter is part of a name, as in R-pentomino.
             let words = if name.chars().nth(1) == Some('-') {
                 name.to_owned()
@@ -48,7 +49,7 @@ pub fn titles(seed: &Seed) -> (String, String) {
         Edges::Wrap => format!("{game} on a {} × {} torus", size.rows, size.cols),
         Edges::None => game,
     };
-    (title, seed.finder.as_ref().map_or(world, |finder| format!("Found by {finder}")))
+    (title, seed.credits.finder.as_ref().map_or(world, |finder| format!("Found by {finder}")))
 }
 
 /// Captions and the seconds at which they start, in order. None starts after `until`.

@@ -89,7 +89,7 @@ impl Pace {
         self.marks[after.min(self.marks.len() - 1)].0
     }
 
-    /// Counted from the first mark.
+    /// The ticks that have passed at this second, since the first mark.
     fn tick_at(marks: &[(f64, u64)], second: f64) -> f64 {
         let after = marks.partition_point(|&(at, _)| at <= second);
         let (start, from) = marks[after.saturating_sub(1)];

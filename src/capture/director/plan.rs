@@ -42,10 +42,11 @@ pub fn direct(
     wanted: &PlanOptions,
     stop: Stop,
 ) -> Result<Option<Storyboard>> {
+    stop.begin("planning the camera");
     let zones =
         if wanted.bare { Zones::bare(wanted.resolution) } else { Zones::of(wanted.resolution) };
     let (keys, end_card) = if wanted.is_loop {
-        (looping(story, wanted.seconds, &zones).ok_or(Stopped), None)
+        (looping(story, wanted.seconds, &zones, stop).ok_or(Stopped), None)
     } else {
         let pace = Pace::of(story, wanted.seconds);
         let end_card = rounded(pace.ending + 0.36 * (wanted.seconds - pace.ending));
@@ -200,9 +201,9 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
 }
 
 /// Whole periods at an even pace, with a camera that comes round with them.
-fn looping(story: &RunSummary, length: f64, zones: &Zones) -> Option<Vec<Key>> {
+fn looping(story: &RunSummary, length: f64, zones: &Zones, stop: Stop) -> Option<Vec<Key>> {
     let fate = story.fate().filter(|fate| fate.kind != FateKind::Extinct)?;
-    let found = Loop::find(story.start.clone(), fate, fate.since)?;
+    let found = Loop::find(story.start.clone(), fate, fate.since, stop)?;
     // Later by as many whole periods as the longest exposure looks back.
     let first = found.first + 6_u64.next_multiple_of(found.period);
     let periods = (length * cruising_speed(story) / found.period as f64).round().max(1.0) as u64;
@@ -225,7 +226,7 @@ fn looping(story: &RunSummary, length: f64, zones: &Zones) -> Option<Vec<Key>> {
                 0.0,
                 |_| first,
                 (zones.cells, zones.frame),
-                Stop::NEVER,
+                stop,
             );
             let shift = DVec2::new(fate.shift.col as f64, fate.shift.row as f64);
             (track.ok()?.area(0.0, first), shift * periods as f64)

@@ -5,15 +5,13 @@ use crate::{
     life::{Census, Fate, FateKind, Grid, Halt, Rule, Run, Search, Stop, Stopped, symmetries},
 };
 
-/// How far to look for a fate: in ticks, and in ticks times the bytes of the seed's world.
-const MOST_TICKS: u64 = 100_000;
-const MOST_SEARCH_WORK: u64 = 20_000_000_000;
 /// With more work than this, not every tick is looked at, and no peak is claimed.
 const MOST_COUNTING_WORK: u64 = 4_000_000_000;
 const TICKS_WITHOUT_FATE: u64 = 1_000;
-/// A macrocell pattern at least this wide is a machine. Its film pulls back from its smallest parts,
+/// A pattern on the plane is a machine if it is this wide, has this many cells and is mostly gaps. Its film pulls back from its smallest parts,
 /// and lasts as many ticks as light takes to cross it this many times.
 const MACHINE: i64 = 1024;
+const MACHINE_CELLS: u64 = 1000;
 const CROSSINGS: u64 = 10;
 /// A story of more ticks than this can only be told at an ever higher speed.
 const LONG_STORY: u64 = 1_000_000;
@@ -43,18 +41,17 @@ pub struct Event {
 impl RunSummary {
     /// With `ticks`, the story goes no further than that.
     pub fn of(start: &Grid, ticks: Option<u64>, stop: Stop) -> Result<Self, Stopped> {
-        // Under another rule, a few cells may well fill all that the walls hold.
-        let filled = start
-            .bounds()
-            .filter(|_| start.rule() != Rule::CONWAY)
-            .map_or(0, |walls| walls.size().area() / 8);
-        let affordable = (MOST_SEARCH_WORK / (start.bytes() as u64).max(filled as u64).max(1))
-            .clamp(100, MOST_TICKS);
-        let width = start.live_box().map_or(0, |live| live.size().longer_side());
-        let is_machine = start.is_tree() && width >= MACHINE;
-        let searched = if is_machine { 0 } else { ticks.unwrap_or(affordable).min(LONG_STORY) };
-        let census = &mut Census::new(start.rule());
-        let mut run = Search::new(searched).run(start.clone(), census, stop, |_| ());
+        let live = start.live_box().unwrap_or_default().size();
+        let width = live.longer_side();
+        let is_machine = start.why_not_hashlife().is_none()
+            && width >= MACHINE
+            && (MACHINE_CELLS..live.area() as u64 / 32).contains(&start.population());
+        let search = match ticks {
+            _ if is_machine => Search::new(0),
+            Some(ticks) => Search::new(ticks.min(LONG_STORY)),
+            None => Search::affordable(start),
+        };
+        let mut run = search.run(start.clone(), &mut Census::new(start.rule()), stop);
         stop.check()?;
         let verdict = Verdict::of(&run, stop)?;
         let made = run.end.tick() - start.tick();
@@ -72,7 +69,7 @@ impl RunSummary {
             Some(_) => made,
         };
         if length != made {
-            run.end = Run::of_ticks(start.clone(), length, stop, |_| ()).end;
+            run.end = Run::of_ticks(start.clone(), length, stop).end;
             stop.check()?;
         }
         let is_vast = verdict.is_none() && (is_machine || length > LONG_STORY);
@@ -108,7 +105,7 @@ impl RunSummary {
 
     fn find_events(&mut self, stop: Stop) -> Result<(), Stopped> {
         let (first, settled) = (self.start.tick(), self.settled());
-        if (settled - first).saturating_mul(self.start.bytes().max(self.end.bytes()) as u64)
+        if (settled - first).saturating_mul(self.start.work_of_tick().max(self.end.work_of_tick()))
             > MOST_COUNTING_WORK
         {
             return Ok(());
@@ -117,6 +114,7 @@ impl RunSummary {
         let mut peak = Event { tick: first, population: world.population() };
         for tick in first + 1..=settled {
             stop.check()?;
+            stop.report(tick - first, settled - first, "ticks studied");
             world.advance_to(tick);
             let now = Event { tick, population: world.population() };
             if now.population > peak.population {

@@ -1,11 +1,11 @@
-//! `cgol film`: a storyboard, drawn with its words.
+//! The one off-screen renderer: a storyboard, drawn with its words.
 
 mod defaults;
 mod end_card;
-mod job;
+mod render;
 mod words;
 
 pub use self::{
     defaults::{USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps, default_theme},
-    job::FilmJob,
+    render::{Dressing, Film},
 };

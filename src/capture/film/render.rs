@@ -1,218 +1,184 @@
-//! Draws a storyboard picture by picture. Each depends on its moment alone, so a film is repeatable.
+//! Draws a storyboard picture by picture.
+
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{defaults::USUAL_RESOLUTION, end_card, words};
 use crate::{
     capture::{
-        destination::{Destination, Medium},
+        destination::Destination,
         director::RunSummary,
-        encoder::{Encoding, Repeats, Shot},
+        encoder::{self, Repeats, Shot},
         offscreen::Offscreen,
-        storyboard::{Moment, Storyboard, Zones},
+        storyboard::{Cue, Reel, Storyboard, Zones},
     },
+    console,
     error::Result,
     files::{Seed, stopped_by},
-    life::{Grid, Stop},
+    game::{Graph, Verdict},
+    life::{Grid, Stop, Stopped},
     platform::background,
-    scene::{Easing, Extras, Framing, Purpose, Recent, Theme},
+    scene::{Extras, Framing, LEAST_PITCH_TO_EXPLAIN, Purpose, Recent, RunFacts, Theme, Viewport},
 };
 
-/// Pixels to a cell.
-const FAR_PITCH: f64 = 0.2;
-
-/// All that goes into a directed film.
-pub struct FilmJob<'a> {
+pub struct Film<'a> {
     pub seed: &'a Seed,
     pub board: &'a Storyboard,
-    /// Needed only for an end card.
-    pub story: Option<&'a RunSummary>,
-    /// The command that plays the seed, if there is one.
-    pub command: Option<String>,
+    pub dressing: Dressing<'a>,
     pub theme: Theme,
     pub fps: u32,
 }
 
-impl FilmJob<'_> {
-    /// Returns the line that describes the film, unless it was stopped before its first picture.
-    /// Stopped later, it finishes a shorter film. `progress` hears the pictures made, and of how many.
+/// What stands around the cells.
+pub enum Dressing<'a> {
+    /// The storyboard's own words. An end card needs the story, and shows the command that plays the seed.
+    Directed { story: Option<&'a RunSummary>, command: Option<String> },
+    /// The window's captions, which tell of each of these when its tick has come.
+    Window {
+        extras: Extras,
+        verdict: Option<Arc<Verdict>>,
+        wall_touch: Option<u64>,
+        stasis: Option<u64>,
+    },
+}
+
+impl Film<'_> {
+    /// What its progress is measured in.
+    pub const UNIT: &'static str = "per cent";
+
+    /// Returns the line that describes the film, if there is one. When it is stopped, it finishes a
+    /// shorter film if that `is_wanted`.
     pub async fn render(
         self,
-        destination: Destination,
+        mut offscreen: Offscreen,
+        mut destination: Destination,
         stop: Stop<'_>,
-        progress: impl Fn(u64, u64),
+        is_wanted: impl Fn() -> bool,
     ) -> Result<Option<String>> {
-        let (board, medium) = (self.board, destination.medium);
-        let mut offscreen = self.open().await?;
-        let rate = f64::from(self.fps).min(medium.picture_rate(self.fps));
-        // Pictures are spread evenly over the length, so that a loop has no seam at any rate.
-        let count = ((board.length() * rate).round() as u64).max(1);
-        let second_of = |picture: u64| board.length() * picture as f64 / count as f64;
+        stop.begin("starting to draw");
+        self.set_scene(&mut offscreen);
+        offscreen.warm_up().await?;
+        let stage = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
+        let reel = Reel { medium: destination.medium, fps: self.fps, stage, theme: &self.theme };
+        destination.is_capped = matches!(self.dressing, Dressing::Directed { .. });
 
-        let (mut world, mut encoder, mut destination) =
-            (self.seed.grid.clone(), None, Some(destination));
-        let (mut end, mut ends_static) = (board.length(), None);
-        for picture in if medium == Medium::Still { count - 1 } else { 0 }..count {
-            // The last picture is the last key's, unless that is the first one come round.
-            let is_last = picture + 1 == count && !board.is_loop;
-            let second = if is_last { board.length() } else { second_of(picture) };
-            if self.show(&mut offscreen, &mut world, &mut ends_static, second, stop).is_none() {
+        let (mut world, mut destination, mut encoder) =
+            (self.seed.grid.clone(), Some(destination), None);
+        let mut cues = self.board.cues(world.tick(), reel, stop);
+        let (mut length, mut length_so_far, mut is_too_small) =
+            (self.board.running_time(), Some(0.0), false);
+        while let Some(cue) = cues(&world) {
+            let is_cut = length_so_far.is_some() && stop.check().is_err();
+            if is_cut || self.show(offscreen.app.world_mut(), &mut world, cue, stop).is_err() {
                 if let Some(limit) = world.limit_reached() {
-                    return Err(stopped_by(limit, self.seed.name(), &world));
+                    return Err(stopped_by(limit, &self.seed.name(), &world));
                 }
-                end = second_of(picture);
+                length = length_so_far.unwrap_or(cue.second);
                 break;
             }
-            let shot = Shot::Picture(offscreen.take_picture().await?, second_of(picture));
-            let started = destination
-                .take()
-                .map(|file| Encoding::start(file.with_capped_rate(), self.fps, Repeats::Keep));
-            encoder = encoder.or(started);
+            offscreen.app.update();
+            is_too_small |=
+                offscreen.app.world().resource::<Viewport>().view.pitch < LEAST_PITCH_TO_EXPLAIN;
+            let shot = Shot::Picture(offscreen.take_picture().await?, cue.second);
+            encoder = encoder
+                .or(destination.take().map(|file| encoder::start(file, self.fps, Repeats::Keep)));
             // If the encoder has stopped, it has an error to tell.
             if let Some((shots, _)) = &encoder
                 && background::send(shots, shot).await.is_err()
             {
                 break;
             }
-            progress(picture + 1, count);
+            length_so_far = cue.length_if_last;
+            stop.report((100.0 * cue.second / length) as u64, 100, Self::UNIT);
+        }
+        if is_too_small && offscreen.app.world().resource::<Extras>().explain {
+            console::note(
+                "the cells are too small to hold their counts; try a larger --resolution, fewer ticks or a smaller pattern",
+            );
         }
         let Some((shots, encoding)) = encoder else { return Ok(None) };
-        let _ = background::send(&shots, Shot::End(end)).await;
-        encoding.outcome().await.map(Some)
+        if !is_wanted() {
+            // With no end, the encoder removes what it has written.
+            drop(shots);
+            return Ok(encoding.finish().await.and(None));
+        }
+        let _ = background::send(&shots, Shot::End(length)).await;
+        stop.begin("finishing the film");
+        encoder::outcome(&encoding).await
     }
 
-    fn resolution(&self) -> UVec2 {
-        self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from)
-    }
-
-    async fn open(&self) -> Result<Offscreen> {
-        let resolution = self.resolution();
-        let mut offscreen = Offscreen::new()?;
+    fn set_scene(&self, offscreen: &mut Offscreen) {
+        let (start, resolution) =
+            (&self.seed.grid, self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from));
+        let (purpose, extras) = match self.dressing {
+            Dressing::Directed { .. } => (Purpose::Film, Extras::default()),
+            Dressing::Window { extras, .. } => (Purpose::Record, extras),
+        };
+        offscreen.add_scene(resolution, purpose, self.theme.clone(), extras);
         let app = &mut offscreen.app;
-        app.insert_resource(self.seed.grid.clone())
-            .insert_resource(words::Now(self.board.at(0.0), 0));
-        offscreen.add_scene(resolution, Purpose::Film, self.theme.clone(), Extras::default());
-        let (app, zones) = (&mut offscreen.app, Zones::of(resolution));
-        app.insert_resource(Recent::since(self.seed.grid.tick()));
-        if !self.board.bare {
+        app.insert_resource(start.clone())
+            .insert_resource(Recent::since(start.tick()))
+            .insert_resource(words::Now(self.board.at(0.0), 0))
+            .insert_resource(RunFacts {
+                name: self.seed.name(),
+                graph: Graph::new(start),
+                ..default()
+            });
+        self.tell_facts(app.world_mut(), start.tick());
+        if let Dressing::Directed { story, command } = &self.dressing
+            && !self.board.bare
+        {
             words::add(app, self.board, resolution);
-            if let Some(story) = self.story.filter(|_| self.board.end_card.is_some()) {
-                let unit = resolution.min_element() as f32 / 720.0;
-                end_card::add(
-                    app.world_mut(),
-                    self.seed,
-                    story,
-                    self.command.as_deref(),
-                    &zones,
-                    unit,
-                );
+            if let Some(story) = story.filter(|_| self.board.end_card.is_some()) {
+                let (zones, unit) =
+                    (Zones::of(resolution), resolution.min_element() as f32 / 720.0);
+                end_card::add(app.world_mut(), self.seed, story, command.as_deref(), &zones, unit);
             }
         }
-        offscreen.warm_up().await?;
-        Ok(offscreen)
     }
 
-    /// Draws the picture of a second, unless the world cannot be brought to it.
+    /// Brings the world and the scene to a picture.
     fn show(
         &self,
-        offscreen: &mut Offscreen,
+        scene: &mut World,
         world: &mut Grid,
-        ends_static: &mut Option<bool>,
-        second: f64,
+        cue: Cue,
         stop: Stop,
-    ) -> Option<()> {
-        stop.check().ok()?;
-        let moment = self.board.at(second);
-        let (tick, easing) = blend(self.fading_on(moment, second, world, ends_static, stop));
-        let tick = self.rounded(tick, moment);
-        // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
-        let (tick, easing) = if tick < world.tick() {
-            (world.tick(), Easing { progress: 0.0, ..easing })
-        } else {
-            (tick, easing)
-        };
-        let scene = offscreen.app.world_mut();
-        let mut recent = scene.resource_mut::<Recent>();
-        let view = moment.camera.view(self.resolution().as_vec2());
-        // From afar neither a cell's past nor its flicker can be seen, and single ticks of a vast world are costly.
-        let is_far = view.pitch < FAR_PITCH;
-        let easing = if is_far { Easing::default() } else { easing };
-        let longest =
-            Easing { exposure: Easing::LONGEST_EXPOSURE, ..easing }.ticks_needed(&self.theme);
-        let first = if is_far { tick } else { tick.saturating_sub(longest).max(world.tick()) };
-        for past in first..=tick {
-            world.advance_until(past, stop).ok()?;
-            recent.push(world);
+    ) -> Result<(), Stopped> {
+        let Cue { tick, easing, framing, moment, past, .. } = cue;
+        for recent in tick.saturating_sub(past).max(world.tick())..=tick {
+            advance(scene, world, recent, stop)?;
+            scene.resource_mut::<Recent>().push(world);
         }
-        scene.insert_resource(world.clone());
+        if scene.resource::<Grid>().tick() != tick {
+            scene.insert_resource(world.clone());
+            self.tell_facts(scene, tick);
+        }
         scene.insert_resource(easing);
-        scene.insert_resource(Framing::Moving(view));
-        scene.insert_resource(words::Now(
-            moment,
-            (tick - u64::from(easing.progress < 0.5)).min(self.board.last_tick()),
-        ));
-        offscreen.app.update();
-        Some(())
+        scene.resource_mut::<Framing>().set_if_neq(framing);
+        let counted =
+            tick.saturating_sub(u64::from(easing.progress < 0.5)).min(self.board.last_tick());
+        scene.insert_resource(words::Now(moment, counted));
+        Ok(())
     }
 
-    /// At a high speed, HashLife is far quicker in jumps that are multiples of a large power of two.
-    fn rounded(&self, tick: u64, moment: Moment) -> u64 {
-        let (first, last) = (self.seed.grid.tick(), self.board.last_tick());
-        let jump = (moment.ticks_per_second / f64::from(self.fps)) as u64;
-        if jump < 64 || tick >= last {
-            return tick;
-        }
-        let shift = jump.ilog2() - 2;
-        first + ((tick - first) >> shift << shift)
-    }
-
-    /// A film that has stopped on a world that no longer changes lets its trails go on fading.
-    /// `ends_static` remembers whether this is such a world, which takes a tick to find out.
-    fn fading_on(
-        &self,
-        moment: Moment,
-        second: f64,
-        world: &Grid,
-        ends_static: &mut Option<bool>,
-        stop: Stop,
-    ) -> Moment {
-        const TICKS_A_SECOND: f64 = 4.0;
-        let last_tick = self.board.last_tick();
-        let stopped =
-            self.board.keys.iter().find(|key| key.tick == last_tick).map_or(second, |key| key.at);
-        let is_static = || {
-            let mut last = world.clone();
-            last.advance_until(last_tick, stop).is_ok() && last.advance(1)
-        };
-        if second <= stopped
-            || !self.theme.has_memory()
-            || !*ends_static.get_or_insert_with(is_static)
-        {
-            return moment;
-        }
-        let ticks = (second - stopped) * TICKS_A_SECOND;
-        Moment {
-            tick: last_tick + ticks as u64,
-            part: ticks.fract(),
-            ticks_per_second: TICKS_A_SECOND,
-            ..moment
+    fn tell_facts(&self, scene: &mut World, tick: u64) {
+        if let Dressing::Window { verdict, wall_touch, stasis, .. } = &self.dressing {
+            let mut facts = scene.resource_mut::<RunFacts>();
+            facts.verdict = verdict.clone().filter(|verdict| tick >= verdict.shown_from);
+            (facts.furthest, facts.wall_touch, facts.is_at_stasis) =
+                (tick, *wall_touch, *stasis == Some(tick));
         }
     }
 }
 
-/// The latest tick in the picture, and how it blends with those before it. Slow ticks stand still
-/// and then change quickly. Fast ones are averaged, since a blinker at 30 Hz is a strobe.
-fn blend(Moment { tick, part, ticks_per_second, .. }: Moment) -> (u64, Easing) {
-    const FADE_SECONDS: f64 = 0.16;
-    let speed = ticks_per_second as f32;
-    let exposure =
-        if speed < 14.0 { 1.0 + (speed - 7.0) / 7.0 } else { 2.0 + (speed - 14.0) / 5.0 };
-    let fade = (FADE_SECONDS * ticks_per_second).clamp(1e-3, 1.0);
-    let progress = ((part - (1.0 - fade)) / fade) as f32;
-    let exposure = exposure.clamp(1.0, Easing::LONGEST_EXPOSURE);
-    if progress > 1e-4 {
-        (tick + 1, Easing { progress, exposure })
-    } else {
-        (tick, Easing { progress: 1.0, exposure })
+/// Stops on the way for the points of the graph, if one is shown.
+fn advance(scene: &mut World, world: &mut Grid, tick: u64, stop: Stop) -> Result<(), Stopped> {
+    while scene.resource::<Extras>().graph && world.tick() < tick {
+        let graph = &mut scene.resource_mut::<RunFacts>().into_inner().graph;
+        world.advance_until(world.tick() + graph.best_stride(world, tick - world.tick()), stop)?;
+        graph.sample(world);
     }
+    world.advance_until(tick, stop)
 }

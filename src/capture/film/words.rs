@@ -1,11 +1,12 @@
 //! The title, the counter and the captions of a directed film.
 
 use bevy::prelude::*;
-use unicode_width::UnicodeWidthStr;
 
 use crate::{
     capture::storyboard::{Moment, Storyboard, Zones},
-    scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
+    scene::{
+        Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, size_to_fit, text,
+    },
     words,
 };
 
@@ -42,11 +43,9 @@ pub fn node_on(zone: Rect) -> Node {
     }
 }
 
-/// The largest size, up to `largest`, at which text is likely to need only one line.
+/// Words that would need smaller type than this gives wrap instead.
 pub fn fitting_size(words: &str, largest: f32, width: f32) -> f32 {
-    /// The width of a usual letter, in ems.
-    const LETTER: f32 = 0.56;
-    (width / (LETTER * words.width().max(1) as f32)).clamp(0.6 * largest, largest).round()
+    size_to_fit(words, largest, FontWeight::SEMIBOLD, width).max((0.6 * largest).round())
 }
 
 pub fn wrapping(words: &str, size: f32, tone: Tone, justify: Justify) -> impl Bundle + use<> {

@@ -1,17 +1,17 @@
 //! Which ticks a film shows and at which seconds, chosen from the world's fate.
 
+use super::request::{Request, Span, Start};
 use crate::{
     capture::{
         destination::Medium,
         looping::{Frame, Loop},
-        request::{Request, Span, Start},
+        storyboard::EvenPace,
     },
-    console::{self, Progress},
+    console,
     error::{Error, Result},
     files::{Seed, stopped_by},
     game::Verdict,
     life::{Census, Fate, FateKind, Grid, Halt, Run, Search, Stop},
-    platform::interrupt,
     scene,
     words::{self, WallRemedy},
 };
@@ -26,20 +26,13 @@ const SHORT_SEARCH: u64 = 10_000;
 const LONG_SEARCH: u64 = 1_000_000;
 const TICKS_WITHOUT_FATE: u64 = 1_000;
 
-pub struct Script {
-    /// The first and the last tick filmed.
-    pub first: u64,
-    pub last: u64,
+pub struct Excerpt {
+    pub pace: EvenPace,
     pub verdict: Option<Verdict>,
     /// The tick at which the colony touched a wall, if the film should say so.
     pub wall_touch: Option<u64>,
-    pub(super) speed: f64,
-    /// Seconds that the first and the last picture last.
-    pub(super) first_hold: f64,
-    last_hold: f64,
-    pub(super) is_loop: bool,
-    pub(super) medium: Medium,
-    pub(super) fps: u32,
+    /// The tick that changes nothing.
+    pub stasis: Option<u64>,
     pub(super) subject: Subject,
 }
 
@@ -49,9 +42,9 @@ pub(super) enum Subject {
     Given(Frame),
 }
 
-impl Script {
-    /// After Ctrl-C it returns early, with a script that is not to be filmed.
-    pub fn new(seed: &Seed, request: &Request) -> Result<Self> {
+impl Excerpt {
+    /// `None` if it was stopped.
+    pub fn choose(seed: &Seed, request: &Request, stop: Stop) -> Result<Option<Self>> {
         let start = seed.grid.tick();
         let asked = if let Start::Tick(tick) = request.from { tick } else { start };
         if asked < start {
@@ -60,47 +53,49 @@ impl Script {
                 format!("give --from {start} or later"),
             ));
         }
-        let run = search(&seed.grid, asked, request);
-        let chosen = Self::of_ticks(&seed.grid, &run, asked, request);
-        if interrupt::requested() {
-            return Ok(Self::still(start, request));
+        let run = search(&seed.grid, asked, request, stop);
+        let chosen = Self::of_ticks(&seed.grid, &run, asked, request, stop);
+        if stop.check().is_err() {
+            return Ok(None);
         } else if let Some(Halt::Limit(limit)) = run.halt
-            && !chosen.as_ref().is_ok_and(|script| script.last <= run.end.tick())
+            && !chosen.as_ref().is_ok_and(|excerpt| excerpt.pace.last <= run.end.tick())
         {
-            return Err(stopped_by(limit, seed.name(), &run.end));
+            return Err(stopped_by(limit, &seed.name(), &run.end));
         }
-        let script = chosen?;
-        let verdict = script.verdict_of(&run, request);
-        let has_outcome = verdict.as_ref().is_some_and(|verdict| verdict.shown_from <= script.last);
+        let excerpt = chosen?;
+        let verdict = excerpt.verdict_of(&run, request, stop);
+        let has_outcome =
+            verdict.as_ref().is_some_and(|verdict| verdict.shown_from <= excerpt.pace.last);
         let wall_touch = run
             .edge_tick
-            .filter(|&tick| !seed.walls_are_meant() && (tick <= script.last || has_outcome));
+            .filter(|&tick| !seed.walls_are_meant() && (tick <= excerpt.pace.last || has_outcome));
         if let Some(tick) = wall_touch {
             console::note(words::wall_note(tick, WallRemedy::Option));
         }
-        Ok(Self { verdict, wall_touch, ..script })
+        Ok(Some(Self { verdict, wall_touch, ..excerpt }))
     }
 
     /// A film of one tick.
     fn still(tick: u64, request: &Request) -> Self {
         let tick_length = 1.0 / request.speed;
+        let (first_hold, last_hold) = (FIRST_HOLD.max(tick_length), LAST_HOLD.max(tick_length));
         Self {
-            first: tick,
-            last: tick,
+            pace: EvenPace { first: tick, last: tick, speed: request.speed, first_hold, last_hold },
             verdict: None,
             wall_touch: None,
-            speed: request.speed,
-            first_hold: FIRST_HOLD.max(tick_length),
-            last_hold: LAST_HOLD.max(tick_length),
-            is_loop: false,
-            medium: request.medium,
-            fps: request.fps,
+            stasis: None,
             subject: if request.crop { Subject::LiveCells } else { Subject::Usual },
         }
     }
 
     /// Chooses the ticks to film, from `asked` on.
-    fn of_ticks(start: &Grid, run: &Run, asked: u64, request: &Request) -> Result<Self> {
+    fn of_ticks(
+        start: &Grid,
+        run: &Run,
+        asked: u64,
+        request: &Request,
+        stop: Stop,
+    ) -> Result<Self> {
         let no_cycle = |why: String| {
             Error::new(
                 format!("there is no final cycle to film: {why}"),
@@ -121,20 +116,23 @@ impl Script {
             (true, Some(fate)) => asked.max(fate.since),
             (true, None) => return Err(no_cycle(no_repeat)),
         };
-        let mut script = Self::still(first.min(stasis), request);
-        let first = script.first;
+        let mut excerpt = Self {
+            stasis: Some(stasis).filter(|&tick| tick < u64::MAX),
+            ..Self::still(first.min(stasis), request)
+        };
+        let first = excerpt.pace.first;
         let last = match (request.span, run.fate) {
             (Span::Ticks(ticks), _) => first + ticks,
             (Span::Loop, Some(fate)) => {
-                let found = Loop::find(start.clone(), fate, first).ok_or_else(|| {
+                let found = Loop::find(start.clone(), fate, first, stop).ok_or_else(|| {
                     no_cycle(format!(
                         "the world is {}, and no part of it repeats in place",
                         fate.kind.name()
                     ))
                 })?;
-                return Ok(script.looped(&found));
+                return Ok(excerpt.looped(&found, request));
             }
-            (_, Some(fate)) => script.end_of_story(fate),
+            (_, Some(fate)) => excerpt.end_of_story(fate),
             (_, None) => {
                 if matches!(run.halt, None | Some(Halt::Population)) {
                     console::note(format!(
@@ -144,18 +142,19 @@ impl Script {
                 first + TICKS_WITHOUT_FATE
             }
         };
-        Ok(Self { last: last.min(stasis), ..script })
+        excerpt.pace.last = last.min(stasis);
+        Ok(excerpt)
     }
 
     /// The last tick of a whole story. One that ends in a cycle is not held there.
     fn end_of_story(&mut self, fate: Fate) -> u64 {
         let (from, a_while) =
-            (self.first.max(fate.since), (FATE_SECONDS * self.speed).ceil() as u64);
+            (self.pace.first.max(fate.since), (FATE_SECONDS * self.pace.speed).ceil() as u64);
         let periods = (FATE_PERIODS * fate.period).max(a_while);
         match fate.kind {
             FateKind::Extinct | FateKind::Still | FateKind::Running => fate.tick(),
             FateKind::Oscillating | FateKind::Moving => {
-                self.last_hold = 1.0 / self.speed;
+                self.pace.last_hold = 1.0 / self.pace.speed;
                 from + periods
             }
             FateKind::Growing => from + periods,
@@ -164,54 +163,40 @@ impl Script {
         }
     }
 
-    fn looped(self, found: &Loop) -> Self {
-        let (period, rate) = (found.period as f64, self.medium.picture_rate(self.fps));
-        let mut speed = self.speed.min(rate);
-        if speed < self.speed && found.period > 1 {
+    fn looped(self, found: &Loop, request: &Request) -> Self {
+        let (period, rate) = (found.period as f64, request.medium.picture_rate(request.fps));
+        let mut speed = self.pace.speed.min(rate);
+        if speed < self.pace.speed && found.period > 1 {
             console::note(format!(
                 "to keep every phase, the loop plays at {speed} ticks a second, the most that this film can show"
             ));
         }
-        if let Medium::Video(_) = self.medium {
+        if let Medium::Video(_) = request.medium {
             // The period must fill a whole number of pictures, or its last tick could get none.
             speed = period * rate / (period * rate / speed).round();
         }
-        Self {
-            first: found.first,
-            last: found.first + found.period - 1,
+        let (first, hold) = (found.first, 1.0 / speed);
+        let pace = EvenPace {
+            first,
+            last: first + found.period - 1,
             speed,
-            first_hold: 1.0 / speed,
-            last_hold: 1.0 / speed,
-            is_loop: true,
-            subject: found.frame.map_or(self.subject, Subject::Given),
-            ..self
-        }
+            first_hold: hold,
+            last_hold: hold,
+        };
+        Self { pace, subject: found.frame.map_or(self.subject, Subject::Given), ..self }
     }
 
-    /// A census is taken only if the film shows it. The fate is given anyway, lest the game take one.
-    fn verdict_of(&self, run: &Run, request: &Request) -> Option<Verdict> {
+    /// A census is taken only if the film shows it.
+    fn verdict_of(&self, run: &Run, request: &Request, stop: Stop) -> Option<Verdict> {
         let fate @ Fate { since, period, .. } = run.fate?;
-        let shown_from = if self.first >= since { since } else { fate.tick().min(since + period) };
-        let is_shown = shown_from <= self.last
+        let shown_from =
+            if self.pace.first >= since { since } else { fate.tick().min(since + period) };
+        let is_shown = shown_from <= self.pace.last
             && (request.extras.labels || scene::has_captions(request.resolution));
-        let counted = is_shown.then(|| Verdict::of(run, Stop::new(&interrupt::requested)).ok());
+        let counted = is_shown.then(|| Verdict::of(run, stop).ok());
         let mut verdict = counted.flatten().flatten().or_else(|| Verdict::without_census(run))?;
         verdict.shown_from = shown_from;
         Some(verdict)
-    }
-
-    /// The second at which a tick appears.
-    pub(super) fn second_of(&self, tick: u64) -> f64 {
-        if tick == self.first {
-            0.0
-        } else {
-            self.first_hold + (tick - self.first - 1) as f64 / self.speed
-        }
-    }
-
-    /// The length of the film if it ends on `tick`.
-    pub fn length_to(&self, tick: u64) -> f64 {
-        self.second_of(tick) + self.last_hold
     }
 }
 
@@ -220,7 +205,7 @@ fn needs_fate(request: &Request) -> bool {
 }
 
 /// Looks for the fate as far beyond tick `asked` as the film can use it.
-fn search(start: &Grid, asked: u64, request: &Request) -> Run {
+fn search(start: &Grid, asked: u64, request: &Request, stop: Stop) -> Run {
     let ticks = (asked - start.tick())
         + match request.span {
             _ if needs_fate(request) => LONG_SEARCH,
@@ -228,7 +213,5 @@ fn search(start: &Grid, asked: u64, request: &Request) -> Run {
             Span::Ticks(ticks) => ticks,
             Span::WholeStory | Span::Loop => SHORT_SEARCH,
         };
-    let progress = Progress::new(ticks, "ticks searched");
-    let (census, stop) = (&mut Census::new(start.rule()), Stop::new(&interrupt::requested));
-    Search::new(ticks).run(start.clone(), census, stop, |made| _ = progress.reach(made))
+    Search::new(ticks).run(start.clone(), &mut Census::new(start.rule()), stop)
 }

@@ -2,8 +2,10 @@
 
 use bevy::math::UVec2;
 
-use super::destination::Medium;
-use crate::scene::{Extras, Theme};
+use crate::{
+    capture::destination::Medium,
+    scene::{Extras, Theme},
+};
 
 pub struct Request {
     pub from: Start,

@@ -3,7 +3,8 @@
 use bevy::math::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use crate::scene::View;
+use super::even::EvenPace;
+use crate::scene::{Framing, View};
 
 /// In seconds.
 pub const LONGEST_FILM: f64 = 3600.0;
@@ -29,6 +30,11 @@ pub struct Storyboard {
     pub end_card: Option<f64>,
     /// The most ticks of the story that the end card knows of.
     pub ticks: Option<u64>,
+    /// For `cgol record`, which saves no storyboard: its pace, and between walls its one frame.
+    #[serde(skip)]
+    pub even: Option<EvenPace>,
+    #[serde(skip)]
+    pub fixed: Option<Framing>,
     /// Never empty; in order of time, with ticks that never go back.
     #[serde(rename = "key")]
     pub keys: Vec<Key>,

@@ -1,10 +1,14 @@
-//! What a film shows at each moment. Nothing here steps a world or draws.
+//! What a film shows at each moment. Nothing here draws.
 
+mod cues;
+mod even;
 mod file;
 mod keys;
 mod zones;
 
 pub use self::{
+    cues::{Cue, Reel},
+    even::EvenPace,
     keys::{Camera, Key, Moment, Storyboard},
     zones::Zones,
 };

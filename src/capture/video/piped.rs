@@ -10,10 +10,7 @@ use bevy::math::UVec2;
 
 use super::ffmpeg::{Codec, Ffmpeg, file_argument};
 use crate::{
-    capture::picture::Picture,
-    console,
-    files::Output,
-    platform::{interrupt, saving::Draft},
+    capture::picture::Picture, console, files::Output, life::Stop, platform::saving::Draft,
 };
 
 /// After Ctrl-C, the time that may go into repeating pictures so that they last.
@@ -118,12 +115,12 @@ impl Video {
     }
 
     /// Returns the second up to which the film now goes: `until`, unless Ctrl-C has cut that short.
-    pub fn add(&mut self, picture: &Picture, until: f64) -> io::Result<f64> {
+    pub fn add(&mut self, picture: &Picture, until: f64, stop: Stop) -> io::Result<f64> {
         let fps = f64::from(self.settings.fps);
         while self.frames < ((until * fps).round() as u64).max(1) {
             self.ffmpeg.send(picture.pixels.as_flattened())?;
             self.frames += 1;
-            if interrupt::requested()
+            if stop.check().is_err()
                 && self.interrupted_at.get_or_insert_with(Instant::now).elapsed() > TIME_TO_REPEAT
             {
                 return Ok(self.frames as f64 / fps);

@@ -8,6 +8,7 @@ use crate::{
     capture::picture::Picture,
     error::{Error, Result},
     files::Output,
+    life::Stop,
     platform::{page, saving::Draft},
 };
 
@@ -45,7 +46,7 @@ impl Video {
     }
 
     /// Returns the second up to which the film now goes.
-    pub fn add(&mut self, picture: &Picture, until: f64) -> io::Result<f64> {
+    pub fn add(&mut self, picture: &Picture, until: f64, _: Stop) -> io::Result<f64> {
         self.0.add(picture.pixels.as_flattened(), until);
         Ok(until)
     }

@@ -1,12 +1,12 @@
-//! A verdict in words and pictures, for the student.
+//! A assessment in words and pictures, for the student.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::{
+    assessment::Assessment,
     mistakes::{CountRule, Mistake},
     picture::Picture,
     replay::{Mismatch, is_frozen},
-    verdict::Verdict,
 };
 use crate::{
     life::{Cell, Grid, Rect, Rule, Size, explain::Explainer},
@@ -16,7 +16,7 @@ use crate::{
 /// Two pictures of this size fit side by side in 80 columns.
 const LARGEST_PICTURE: Size = Size::new(20, 32);
 
-impl Display for Verdict {
+impl Display for Assessment {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let mut paragraphs = match self.first_wrong {
             None => vec![prose(&self.praise())],
@@ -32,7 +32,7 @@ impl Display for Verdict {
     }
 }
 
-impl Verdict {
+impl Assessment {
     fn praise(&self) -> String {
         let ticks = &self.ticks[..];
         let span = match ticks {

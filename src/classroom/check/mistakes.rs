@@ -5,7 +5,7 @@ use super::{
     replay::Game,
     transcript::Frame,
 };
-use crate::life::{Cell, Edges, Grid, Rule, Size, explain::neighbourhood};
+use crate::life::{Cell, Grid, Rule, Size, explain::neighbourhood};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
@@ -36,7 +36,7 @@ impl Mistake {
         use Mistake::*;
         let mut all = vec![InPlace, InPlaceByColumns, Wraps, WrapsBackwards, RowsRunOn];
         all.extend([CountsItself, Walled, ClearsBorder, FreezesBorder]);
-        if seed.rule().states() == 2 {
+        if !seed.rule().has_dying_states() {
             all.push(Rule(CountRule::seen_in(seed, frames)));
             // Frames that skip ticks show no rule, so each single slip is tried too.
             all.extend((0..2 * 9).map(|slip| {
@@ -110,10 +110,7 @@ pub struct Faulty {
 
 impl Faulty {
     pub fn new(seed: &Grid, mistake: Mistake) -> Self {
-        let is_torus = match seed.edges() {
-            Edges::Wrap => true,
-            Edges::Dead | Edges::None => false,
-        };
+        let is_torus = seed.topology().torus().is_some();
         let states = cells(seed.size()).map(|cell| seed.state(cell)).collect();
         Self { mistake, rule: seed.rule(), is_torus, size: seed.size(), states, tick: seed.tick() }
     }

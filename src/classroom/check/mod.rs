@@ -1,11 +1,11 @@
 //! Holds what a student's program printed against the rule, and looks for its mistake.
 
+mod assessment;
 mod feedback;
 mod mistakes;
 mod numbers;
 mod picture;
 mod replay;
 mod transcript;
-mod verdict;
 
-pub use self::{transcript::Transcript, verdict::Verdict};
+pub use self::{assessment::Assessment, transcript::Transcript};

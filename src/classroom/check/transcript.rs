@@ -81,8 +81,9 @@ impl Transcript {
         let marks = marks(lines, places.iter());
         let cells = (1..=4).find_map(|pitch| cells(&marks, width, cols, pitch))?;
         let dead = dead_mark(&cells);
-        let is_alive =
-            |cell: &&[char]| Some(*cell) != dead && (rule.states() == 2 || *cell != [DYING_MARK]);
+        let is_alive = |cell: &&[char]| {
+            Some(*cell) != dead && (!rule.has_dying_states() || *cell != [DYING_MARK])
+        };
         let pictures = cells
             .chunks(rows * cols)
             .map(|cells| Picture { size, alive: cells.iter().map(is_alive).collect() });

@@ -46,8 +46,8 @@ pub fn view_of(worlds: &[Grid]) -> Rect {
         }
         Edges::None => view,
         Edges::Dead if !is_most => view.intersect(whole),
-        Edges::Wrap if !is_most && whole.encloses(view) => view,
-        Edges::Dead | Edges::Wrap => whole,
+        _ if !is_most && whole.encloses(view) => view,
+        _ => whole,
     }
 }
 

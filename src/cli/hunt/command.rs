@@ -15,13 +15,13 @@ use crate::{
         report::{Report, print_json, serialize_counts},
         sheet::{PaperArg, SheetFile},
     },
-    console::{self, Progress},
+    console,
     error::{Error, Result},
     files::{Overwrite, nearest, shown},
     formats::printable,
     life::{
-        Edges, FateKind, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE, Size, Stop,
-        known_names, name_for,
+        Edges, FateKind, Hunt, ObjectCounts, Ranking, SOUP_COUNT, SOUP_SIDE, Size, known_names,
+        name_for,
     },
     platform::interrupt,
     words,
@@ -140,10 +140,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let file = args.sheet.as_ref().map(|path| SheetFile::create(path, overwrite)).transpose()?;
 
     let hold = interrupt::hold();
-    let progress = Progress::new(args.count.into(), "soups");
-    let findings = hunt.run(Stop::new(&interrupt::requested), |more| _ = progress.add(more));
-    drop(progress);
-    let Described { top, strips, undescribed } = describe(&hunt, &findings, file.is_some());
+    let findings = hunt.run(console::stop());
+    let Described { top, strips, undescribed } =
+        describe(&hunt, &findings, file.is_some(), console::stop());
     drop(hold);
 
     let left = u64::from(args.count) - findings.soups();
@@ -213,7 +212,7 @@ impl Args {
                 "add --edges none",
             ));
         }
-        if rule.states() > 2 && (self.census || !self.find.is_empty()) {
+        if rule.has_dying_states() && (self.census || !self.find.is_empty()) {
             return Err(Error::usage(
                 format!("{rule} is a Generations rule, under which objects are not told apart"),
                 "leave out --find and --census; --fate, --period and --symmetric work",
@@ -235,13 +234,6 @@ impl Args {
             distinct: self.distinct,
             census: self.census,
         })
-    }
-}
-
-fn can_happen(fate: FateKind, edges: Edges) -> bool {
-    match edges {
-        Edges::Dead | Edges::Wrap => !fate.is_plane_only(),
-        Edges::None => true,
     }
 }
 
@@ -277,4 +269,8 @@ fn object_named(text: &str) -> Result<String> {
             format!("{guess}--find takes a name such as pulsar, or an apgcode such as xs4_33"),
         )
     })
+}
+
+fn can_happen(fate: FateKind, edges: Edges) -> bool {
+    edges == Edges::None || !fate.is_plane_only()
 }

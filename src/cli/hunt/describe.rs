@@ -9,7 +9,7 @@ use crate::{
     classroom::{MOST_STRIPS, Strip},
     cli::report::Report,
     life::{Census, Findings, Hunt, Ranking, Stop, Stopped, SymmetricPeak},
-    platform::{clock::Instant, interrupt},
+    platform::clock::Instant,
 };
 
 /// After Ctrl-C, the time left for replaying the best soups to describe them.
@@ -23,10 +23,11 @@ pub struct Described {
     pub undescribed: Vec<String>,
 }
 
-pub fn describe(hunt: &Hunt, findings: &Findings, has_sheet: bool) -> Described {
+pub fn describe(hunt: &Hunt, findings: &Findings, has_sheet: bool, stop: Stop) -> Described {
+    stop.begin("describing the best");
     let interrupted = OnceLock::new();
     let is_overdue = || {
-        interrupt::requested() && interrupted.get_or_init(Instant::now).elapsed() > TIME_FOR_REPORTS
+        stop.check().is_err() && interrupted.get_or_init(Instant::now).elapsed() > TIME_FOR_REPORTS
     };
     let stop = Stop::new(&is_overdue);
     let name = |soup: u32| format!("soup:{soup}");

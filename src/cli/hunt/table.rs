@@ -54,10 +54,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
     let fate_width =
         top.iter().map(|report| words::fate_name(report.fate).len()).fold(11, usize::max);
     let row = |[soup, lifespan, fate, cells, edge, peak, objects]: [&str; 7]| {
-        let edge = match hunt.edges {
-            Edges::Dead | Edges::Wrap => format!("{edge:>7}  "),
-            Edges::None => String::new(),
-        };
+        let edge = if hunt.edges == Edges::None { String::new() } else { format!("{edge:>7}  ") };
         let peak =
             if hunt.ranking == Ranking::Symmetry { format!("{peak:16}") } else { String::new() };
         format!("{soup:13}  {lifespan:>8}  {fate:fate_width$}  {cells:>5}  {edge}{peak}{objects}")
@@ -117,12 +114,11 @@ fn histogram(counts: &[u64]) -> Vec<String> {
 
 fn commands(hunt: &Hunt, winner: u32, mut options: WorldOptions) -> Result<Vec<String>> {
     // Within edges a soup's fate depends on the size, so even the usual one is spelt out.
-    match hunt.edges {
-        Edges::Dead | Edges::Wrap => options.rows = Some(hunt.size.rows),
-        Edges::None => {}
+    if hunt.edges != Edges::None {
+        options.rows = Some(hunt.size.rows);
     }
     let seed = Seed::soup(winner, &options)?;
-    let (world, film) = (seed.arguments(), file_stem(seed.name()));
+    let (world, film) = (seed.arguments(), file_stem(&seed.name()));
     Ok(vec![
         "Watch, film and record the best:".to_owned(),
         format!("  cgol {world}"),

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -13,7 +13,6 @@ use crate::{
         output::{Output, Overwrite},
     },
     formats::Format,
-    life::Grid,
 };
 
 const LOCK: &str = "lock";
@@ -23,7 +22,7 @@ const FORMATS: [Format; 2] = [Format::Rle, Format::Mc];
 /// `drawing-N.rle` or `.mc`, with a locked `drawing-N.lock` beside it. The system releases the lock
 /// however the program ends, which is how a later start tells a lost drawing from another window's.
 pub struct RecoveryFile {
-    /// The lock's.
+    /// The path of the lock. The copy has the same name, with its format's ending.
     path: PathBuf,
     _lock: File,
 }
@@ -45,14 +44,23 @@ impl RecoveryFile {
         Ok(Self { path, _lock: lock })
     }
 
-    pub fn write(&self, drawing: &Grid) -> Result<()> {
-        let format = Format::holding(drawing);
+    /// `text` starts with a world in this format.
+    pub fn write(&mut self, _name: &str, text: &str, format: Format) -> Result<()> {
         let path = self.path.with_extension(format.extension());
-        Output::create(&path, Overwrite::Allow)?.save(drawing, format)?;
+        Output::create(&path, Overwrite::Allow)?
+            .write_with(|out| out.write_all(text.as_bytes()))?;
         copies(&self.path)
             .filter(|older| *older != path)
             .for_each(|older| _ = fs::remove_file(older));
         Ok(())
+    }
+
+    /// A window is never reloaded.
+    pub fn keep_for_reload(_name: &str, _text: Option<&str>) {}
+
+    /// Where the user can find it, once it has been written.
+    pub fn place(&self) -> Option<String> {
+        copies(&self.path).next().map(|copy| format!("as {}", shown(&copy)))
     }
 
     pub fn discard(self) {
@@ -87,25 +95,19 @@ fn copies(lock: &Path) -> impl Iterator<Item = PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::{placement::WorldOptions, seed::Seed};
 
     #[test]
-    fn a_copy_takes_the_format_that_holds_the_drawing() {
-        let levels: String =
-            (4..=23).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
-        let [small, vast] =
-            ["2o$2o!".to_owned(), format!("[M2]\n$$..**$..**$\n{levels}")].map(|text| {
-                Seed::from_bytes("test", text.into(), &WorldOptions::default()).unwrap().grid
-            });
+    fn a_copy_in_another_format_replaces_the_last() {
         let folder = tempfile::tempdir().unwrap();
-        let copy = RecoveryFile::create(folder.path()).unwrap();
+        let mut copy = RecoveryFile::create(folder.path()).unwrap();
         let lock = copy.path.clone();
-        for (drawing, extension) in [(&small, "rle"), (&vast, "mc")] {
-            copy.write(drawing).unwrap();
-            assert_eq!(copies(&lock).collect::<Vec<_>>(), [lock.with_extension(extension)]);
+        for format in FORMATS {
+            copy.write("seed", "cells", format).unwrap();
+            assert_eq!(
+                copies(&lock).collect::<Vec<_>>(),
+                [lock.with_extension(format.extension())]
+            );
         }
-        let kept = Seed::from_file(&lock.with_extension("mc"), &WorldOptions::default()).unwrap();
-        assert!(kept.grid.same_cells(&vast));
         copy.discard();
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }

@@ -1,40 +1,49 @@
-//! In a browser, the copy is text in the tab's own storage. Another tab, or the next user of a
-//! classroom's computer, never sees it.
+//! In a browser, the copies are entries of a list in the site's storage.
 
-use std::path::Path;
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    path::Path,
+};
 
 use crate::{
     error::{Error, Result},
     formats::Format,
-    life::Grid,
     platform::page,
 };
 
-pub struct RecoveryFile;
+/// An entry is named by its text. So reopening one makes no second, and two tabs that go on from the
+/// same one never write over each other.
+pub struct RecoveryFile(Option<String>);
 
 impl RecoveryFile {
     pub fn create(_: &Path) -> Result<Self> {
-        Ok(Self)
+        Ok(Self(None))
     }
 
-    pub fn write(&self, drawing: &Grid) -> Result<()> {
-        let mut text = Vec::new();
-        let is_written = Format::holding(drawing).write(drawing, &mut text).is_ok();
-        if is_written && page::keep(Some(&String::from_utf8_lossy(&text))) {
-            return Ok(());
+    pub fn write(&mut self, name: &str, text: &str, _: Format) -> Result<()> {
+        let key = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(text));
+        if !page::keep_in_list(&key, name, text, self.0.as_deref()) {
+            return Err(Error::new("this browser cannot keep your drawing", "save it with Ctrl+S"));
         }
-        Err(Error::new(
-            "this browser cannot keep your drawing through a reload",
-            "save it with Ctrl+S",
-        ))
+        self.0 = Some(key);
+        Ok(())
+    }
+
+    pub fn keep_for_reload(name: &str, text: Option<&str>) {
+        page::keep_for_reload(name, text);
+    }
+
+    pub fn place(&self) -> Option<String> {
+        self.0.as_ref().map(|_| "in the list that Shift+O opens".to_owned())
     }
 
     pub fn discard(self) {
-        page::keep(None);
+        self.0.iter().for_each(|key| page::forget(key));
     }
 
-    /// None: the page opens a kept drawing by itself.
+    /// It is told once that the list has work from a tab that was closed.
     pub fn notes_on_lost(_: &Path) -> Vec<String> {
-        Vec::new()
+        let note = "A drawing from earlier is kept here: Shift+O opens the list";
+        page::has_news_in_list().then(|| note.to_owned()).into_iter().collect()
     }
 }

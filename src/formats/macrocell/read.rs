@@ -181,7 +181,7 @@ impl Reader {
     /// The state that a number in the file stands for.
     fn state<'a>(&self, word: &'a str, number: u32) -> Result<u8, Fault<'a>> {
         match self.meaning {
-            States::OfRule if number < self.pattern.rule.unwrap_or_default().states().into() => {
+            States::OfRule if self.pattern.rule.unwrap_or_default().has_state(number) => {
                 Ok(number as u8)
             }
             States::Marked { .. } if number == 6 => Err(Fault::at(
@@ -241,7 +241,7 @@ impl Reader {
                 .then(|| Grid::of_tree(tree, Size::DEFAULT, rule))
                 .ok_or(None)
         };
-        if rule.states() == 2 {
+        if !rule.has_dying_states() {
             return in_state(1);
         }
         // A tree cannot hold dying cells, so these are expanded.

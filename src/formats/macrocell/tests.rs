@@ -128,7 +128,7 @@ fn a_mangled_file_is_refused_or_read_as_something_that_can_be_saved() {
         }
         let text = String::from_utf8(bytes).unwrap();
         match read(&text) {
-            Ok((_, grid)) if grid.rule().states() == 2 => {
+            Ok((_, grid)) if !grid.rule().has_dying_states() => {
                 assert!(read(&written(&grid)).unwrap().1.same_cells(&grid), "{text}");
                 accepted += 1;
             }

@@ -31,7 +31,7 @@ pub struct Heading<'a> {
 }
 
 impl<'a> Heading<'a> {
-    /// One that is not in the text.
+    /// A heading that is made from given numbers, and not read from the text.
     pub fn of_numbers(numbers: Vec<Number<'a>>, body: &'a str) -> Self {
         Self { numbers, body, text: body, ..Self::default() }
     }

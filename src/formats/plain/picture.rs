@@ -15,7 +15,7 @@ pub struct Picture<'a, 'l> {
     pub cells: Cells,
     /// The box of every mark but the blank.
     marked: Option<Rect>,
-    /// The box of the blanks too.
+    /// The box of all that is written, blanks included.
     spread: Option<Rect>,
     next: Cell,
     /// The blanks before this row's first mark, and the column after its last.
@@ -36,7 +36,7 @@ impl<'a, 'l> Picture<'a, 'l> {
         self.cells.add_word(first, std::mem::take(&mut self.word)).map_err(|limit| limit.at(at))
     }
 
-    /// Blank ones too.
+    /// How many lines it has, counting blank ones.
     pub fn lines(&self) -> i64 {
         self.next.row
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::formats::error::{Fault, quoted};
 
-/// More than a picture can mix.
+/// No picture has this many different marks, so counting stops here.
 const MOST_KINDS: usize = 12;
 
 /// One kind of mark, and where it is first seen.
@@ -122,7 +122,7 @@ impl<'a> Tally<'a> {
         )
     }
 
-    /// All but the blank.
+    /// Each kind of mark except the blank.
     pub fn drawn(&self) -> impl Iterator<Item = Kind<'a>> + Clone {
         self.kinds.iter().copied().filter(|kind| kind.mark != BLANK)
     }

@@ -227,7 +227,7 @@ impl Reader {
     fn state<'a>(&self, written: u16, at: &'a str) -> Result<u8, Fault<'a>> {
         let rule = self.pattern.rule.unwrap_or_default();
         match self.states {
-            States::OfRule if written < rule.states() => Ok(written as u8),
+            States::OfRule if rule.has_state(written) => Ok(written as u8),
             States::Marked { .. } if written == 6 => Err(Fault::at(
                 at,
                 "LifeHistory's state 6, the boundary, is not supported",

@@ -238,7 +238,6 @@ fn a_file_in_doubt_is_refused_and_one_of_its_readings_is_right() {
         ("3 x 4\n1 1\n2 1\n3 2\n".to_owned(), 2, 1),
         ("x,y\n2,2\n3,2\n4,3\n0,0\n".to_owned(), 2, 1),
         ("Mine:\n```\n9 9\n110\n001\n```".to_owned(), 1, 0),
-        ("0 1 0 1 0 1\n1 1 0\n0 0 1\n".to_owned(), 1, 0),
     ] {
         let error = read(text.clone().into()).err().unwrap_or_else(|| panic!("{text:?} was read"));
         let is_right = |reading: &formats::Reading| {

@@ -72,7 +72,7 @@ fn refusals_name_the_cause_and_the_place() {
         ("#DIV/0!;0\n0;1\n", "`#DIV/0!`", Some((1, 1))),
         (",1,\n,#N/A,1\n", "`#N/A`", Some((2, 2))),
         ("0 1 oops\n0 1 0\n", "`oops`", Some((1, 5))),
-        ("4 2\n0 1\n1 1\n0 1\n", "announces 4 rows", Some((1, 1))),
+        ("4 3\n0 1 0\n", "announces 4 rows", Some((1, 1))),
         ("..O.\n.0O.\n", "`0`", Some((2, 2))),
         ("0 1\n0 \u{1b}[2J\n", "\\u{1b}", Some((2, 3))),
         (" --\n|X |\n|X|\n --0\n", "2 cells", Some((3, 1))),

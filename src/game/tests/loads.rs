@@ -11,11 +11,11 @@ impl Player {
     }
 
     fn shown(&self) -> (&str, u64, u64) {
-        (self.get::<Session>().name(), self.at().1, self.get::<Grid>().population())
+        (self.get::<Seed>().name().leak(), self.at().1, self.get::<Grid>().population())
     }
 
     fn drawing(&self) -> Option<u64> {
-        self.get::<GameTimeline>().history().drawing()
+        self.get::<Timeline>().history().revision()
     }
 }
 
@@ -50,7 +50,7 @@ fn a_load_or_an_edit_leaves_nothing_to_redo() {
 fn a_game_that_was_playing_comes_back_paused_in_its_set() {
     let mut player = Player::new("pulsar", 8);
     player.send(Yes).frame(500);
-    assert_eq!(player.load("block").send(Undo).playback(), Some(Playback::Paused));
+    assert!(player.load("block").send(Undo).is_paused());
     assert_eq!(player.send(TogglePause).play(250).at(), (Phase::AwaitContinue, 8));
 }
 

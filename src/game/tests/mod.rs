@@ -8,7 +8,7 @@ use bevy::{
 };
 
 use super::{GameAction::*, *};
-use crate::life::{Cycle, Grid, naive::Naive};
+use crate::life::{Change, Cycle, Edges, Grid, Rule, Size, Stop, naive::Naive};
 
 mod loads;
 mod strides;
@@ -17,7 +17,7 @@ struct Player(App);
 
 impl Player {
     fn new(seed: &str, ticks_per_set: u64) -> Self {
-        Self::with(seed, Speed::NORMAL, Settings { ticks_per_set, pace: Pace::Exact, ..default() })
+        Self::with(seed, Speed::NORMAL, Settings { ticks_per_set, ..default() })
     }
 
     fn with(seed: &str, speed: Speed, settings: Settings) -> Self {
@@ -40,10 +40,30 @@ impl Player {
             .update();
     }
 
+    /// Lets a replay that it starts come to its end.
     fn send(&mut self, action: GameAction) -> &mut Self {
+        self.ask(action).frames_while(0, |player| player.get::<Timeline>().is_replaying())
+    }
+
+    fn ask(&mut self, action: GameAction) -> &mut Self {
         self.0.world_mut().write_message(action);
         self.frame(0);
         self
+    }
+
+    /// Fails where it would hang.
+    #[track_caller]
+    fn frames_while(&mut self, milliseconds: u64, goes_on: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..1_000_000 {
+            if !goes_on(self) {
+                return self;
+            }
+            self.frame(milliseconds);
+            if self.get::<Timeline>().is_judging() {
+                std::thread::sleep(Duration::from_micros(200));
+            }
+        }
+        panic!("it never ends, at {:?}", self.at());
     }
 
     fn paint(&mut self, cells: &[(u32, u32)], continues: bool) -> &mut Self {
@@ -52,26 +72,31 @@ impl Player {
 
     /// Plays frames of this length until the game waits for something.
     fn play(&mut self, milliseconds: u64) -> &mut Self {
-        while self.playback() == Some(Playback::Playing) {
-            self.frame(milliseconds);
-        }
-        self
+        self.frames_while(milliseconds, |player| {
+            player.get::<Flow>().is_playing() || player.at().0 != player.get::<Flow>().phase()
+        })
     }
 
     fn get<R: Resource>(&self) -> &R {
         self.0.world().resource()
     }
 
-    fn playback(&self) -> Option<Playback> {
-        self.0.world().get_resource::<State<Playback>>().map(|state| **state)
+    fn is_paused(&self) -> bool {
+        self.get::<Flow>().is_paused()
+    }
+
+    /// It waits for one that is being worked out.
+    fn verdict(&mut self) -> Option<Verdict> {
+        self.frames_while(0, |player| player.get::<Timeline>().is_judging());
+        self.get::<Timeline>().verdict(self.get()).map(|verdict| (**verdict).clone())
     }
 
     fn at(&self) -> (Phase, u64) {
         (**self.get::<State<Phase>>(), self.get::<Grid>().tick())
     }
 
-    fn cycle(&self) -> Option<Cycle> {
-        self.get::<GameTimeline>().verdict().and_then(|verdict| verdict.fate.cycle())
+    fn cycle(&mut self) -> Option<Cycle> {
+        self.verdict().and_then(|verdict| verdict.fate.cycle())
     }
 
     fn cells(&self) -> Naive {
@@ -83,25 +108,26 @@ impl Player {
 fn a_set_is_exact_at_any_speed_and_frame_length() {
     for speed in ["0.25", "4", "7", "60", "121", "1000", "99999", "max"] {
         for frame in [7, 16, 250, 333, 5000] {
-            for pace in [Pace::Exact, Pace::Responsive, Pace::Background, Pace::EveryTick] {
-                if speed == "0.25" && frame < 250 || speed == "99999" && pace == Pace::EveryTick {
+            for timing in [Timing::Responsive, Timing::Background, Timing::EveryTick] {
+                if speed == "0.25" && frame < 250 || speed == "99999" && timing == Timing::EveryTick
+                {
                     continue;
                 }
                 let mut player = Player::with(
                     "pulsar",
                     speed.parse().unwrap(),
-                    Settings { ticks_per_set: 19, pace, ..default() },
+                    Settings { ticks_per_set: 19, timing, ..default() },
                 );
                 assert_eq!(
                     player.send(Yes).play(frame).at(),
                     (Phase::AwaitContinue, 19),
-                    "{speed} Hz, {frame} ms, {pace:?}"
+                    "{speed} Hz, {frame} ms, {timing:?}"
                 );
                 player.frame(frame);
                 assert_eq!(
                     player.send(Yes).play(frame).at(),
                     (Phase::AwaitContinue, 38),
-                    "{speed} Hz, {frame} ms, {pace:?}"
+                    "{speed} Hz, {frame} ms, {timing:?}"
                 );
             }
         }
@@ -126,7 +152,7 @@ fn stasis_counts_as_a_tick_and_wins_over_the_prompt() {
     let mut player = Player::new("diehard", 130);
     assert_eq!(player.send(Yes).play(500).at(), (Phase::AwaitContinue, 130));
     assert_eq!(player.send(Yes).play(500).at(), (Phase::Finished, 131));
-    assert_eq!(player.get::<GameTimeline>().verdict().unwrap().sentence(3), "Died out at tick 130");
+    assert_eq!(player.verdict().unwrap().sentence(3), "Died out at tick 130");
 }
 
 #[test]
@@ -147,7 +173,7 @@ fn always_yes_plays_to_the_tick_limit_and_finds_the_exact_cycle() {
         let mut player = Player::with(
             "soup:23049121",
             speed,
-            Settings { always_yes: true, max_ticks: Some(333), pace: Pace::Exact, ..default() },
+            Settings { always_yes: true, max_ticks: Some(333), ..default() },
         );
         assert_eq!(player.play(100).at(), (Phase::Finished, 333));
         assert_eq!(player.cycle(), Some(Cycle { since: 218, period: 2 }));
@@ -159,8 +185,8 @@ fn pausing_and_stepping() {
     let mut player = Player::new("glider", 3);
     assert_eq!(player.send(StepBack).send(StepForward).at(), (Phase::AwaitStart, 1));
     player.send(Yes).send(TogglePause).frame(1000);
-    assert_eq!((player.at().1, player.playback()), (1, Some(Playback::Paused)));
-    assert_eq!(player.send(TogglePause).send(StepForward).playback(), Some(Playback::Paused));
+    assert_eq!((player.at().1, player.is_paused()), (1, true));
+    assert!(player.send(TogglePause).send(StepForward).is_paused());
     assert_eq!(player.send(StepForward).send(StepForward).at(), (Phase::AwaitContinue, 4));
     assert_eq!(player.send(Restart).at(), (Phase::AwaitStart, 0));
 }
@@ -187,7 +213,7 @@ fn the_speed_moves_between_a_quarter_and_max() {
 fn going_back_or_drawing_takes_back_the_end() {
     let mut player = Player::new("soup:20737779", 99);
     assert_eq!(player.send(Yes).play(500).at(), (Phase::Finished, 48));
-    assert_eq!((player.send(StepBack).playback(), player.cycle()), (Some(Playback::Paused), None));
+    assert_eq!((player.send(StepBack).is_paused(), player.cycle()), (true, None));
     assert_eq!(player.send(Seek(1000)).at(), (Phase::Finished, 48));
     assert_eq!(
         (player.paint(&[(1, 1), (1, 2), (1, 3)], false).at(), player.cycle()),
@@ -231,6 +257,45 @@ fn any_earlier_tick_comes_back_exactly_with_its_edits() {
 }
 
 #[test]
+fn a_drawing_on_a_finished_empty_board_starts_at_the_first_tick() {
+    let mut player = Player::new("empty", 9);
+    assert_eq!(player.send(Yes).play(250).at(), (Phase::Finished, 1));
+    assert_eq!(player.paint(&[(1, 1), (1, 2), (1, 3)], false).at(), (Phase::AwaitStart, 0));
+    assert_eq!(player.send(Seek(4)).send(Restart).get::<Grid>().population(), 3);
+}
+
+#[test]
+fn an_edit_that_discards_later_edits_is_undone_whole() {
+    let mut player = Player::new("glider.seed", 9);
+    let drawn = player.send(Seek(4)).paint(&[(0, 0), (0, 1), (1, 0)], false).send(Seek(9)).cells();
+    assert!(player.send(Restart).paint(&[(19, 0)], false).send(Seek(9)).cells() != drawn);
+    assert!(player.send(Undo).send(Seek(9)).cells() == drawn);
+}
+
+#[test]
+fn starting_again_keeps_a_world_that_was_set_after_playing() {
+    let (size, rule) = (Size::new(30, 50), "B36/S23".parse().unwrap());
+    let mut player = Player::new("glider.seed", 9);
+    let change = Change::World { size, rule, edges: Edges::Wrap };
+    player
+        .send(Seek(5))
+        .0
+        .world_mut()
+        .write_message(WorldAction::Edit { change, continues: false });
+    let world = |grid: &Grid| (grid.tick(), grid.size(), grid.rule(), grid.population());
+    assert_eq!(world(player.send(Restart).get()), (0, size, rule, 5));
+    assert_eq!(world(player.send(Undo).get()), (0, Size::DEFAULT, Rule::CONWAY, 5));
+}
+
+#[test]
+fn a_cycle_within_edges_is_skipped() {
+    let mut player = Player::new("pulsar.seed", 9);
+    let second = player.send(Seek(1)).cells();
+    assert!(player.send(Seek(1_000_000_000_000)).cells() == second);
+    assert_eq!(player.at().1, 1_000_000_000_000);
+}
+
+#[test]
 fn a_stroke_is_one_undo() {
     let mut player = Player::new("block", 9);
     player.paint(&[(0, 0)], false).paint(&[(0, 1)], true).send(Clear);
@@ -241,24 +306,24 @@ fn a_stroke_is_one_undo() {
 
 #[test]
 fn a_long_replay_shows_progress_and_can_be_cancelled() {
-    let mut player =
-        Player::with("pulsar", Speed::NORMAL, Settings { pace: Pace::EveryTick, ..default() });
-    player.send(Seek(1000)).frame(0);
+    let mut player = Player::with(
+        "random:1",
+        Speed::NORMAL,
+        Settings { timing: Timing::EveryTick, ..default() },
+    );
+    player.ask(Seek(1000)).frame(0);
     assert!(
-        player.get::<GameTimeline>().replay_progress().is_some_and(|done| done > 0.0 && done < 1.0)
+        player.get::<Timeline>().replay_ticks().is_some_and(|(made, all)| made > 0 && made < all)
     );
-    assert_eq!(player.send(Yes).at(), (Phase::AwaitStart, 0), "the replay hides the prompt");
-    assert_eq!(
-        (player.send(CancelSeek).get::<GameTimeline>().replay_progress(), player.at().1),
-        (None, 0)
-    );
+    assert_eq!(player.ask(Yes).at(), (Phase::AwaitStart, 0), "the replay hides the prompt");
+    assert_eq!((player.ask(CancelSeek).get::<Timeline>().replay_ticks(), player.at().1), (None, 0));
 }
 
 #[test]
 fn the_graph_has_the_population_after_an_undo() {
     let mut player = Player::new("pulsar", 9);
     player.paint(&[(0, 0)], false).send(Undo);
-    assert_eq!(player.get::<GameTimeline>().history().populations(), [(0, 48)]);
+    assert_eq!(player.get::<Timeline>().history().graph.points.clone(), [(0, 48)]);
 }
 
 #[test]
@@ -280,17 +345,19 @@ fn a_state_is_entered_once_and_transitions_run_once_a_frame() {
 }
 
 #[test]
-fn the_last_line_waits_for_a_verdict_from_the_task_pool() {
+fn the_last_line_waits_for_a_verdict_from_the_background() {
     let options = WorldOptions { rows: Some(65_536), cols: Some(65_536), ..default() };
     let seed = Seed::open("pulsar".as_ref(), &options).unwrap();
     let settings = Settings { always_yes: true, max_ticks: Some(3), ..default() };
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, GamePlugin { seed, settings, speed: Speed::NORMAL }));
     let mut player = Player(app);
-    while player.get::<Flow>().ending().is_none() {
-        player.frame(250);
-    }
-    assert!(last_words(player.0.world_mut()).starts_with("Oscillating with period 3"));
+    let grid = player
+        .frames_while(250, |player| player.get::<Flow>().ending().is_none())
+        .get::<Grid>()
+        .clone();
+    let end = player.0.world_mut().resource_mut::<Timeline>().conclude(&grid);
+    assert!(end.last_words(Stop::NEVER).starts_with("Oscillating with period 3"));
 }
 
 #[test]

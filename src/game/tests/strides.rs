@@ -1,7 +1,7 @@
 //! Long ways and slow strides, inline and on their own thread.
 
 use super::*;
-use crate::life::{Edges, FateKind, Limit};
+use crate::life::{FateKind, Limit};
 
 impl Player {
     fn on_the_plane(seed: &str, speed: Speed, settings: Settings) -> Self {
@@ -11,15 +11,15 @@ impl Player {
 
     /// Plays frames until the replay and the verdict are done.
     fn settle(&mut self) -> &mut Self {
-        while self.get::<GameTimeline>().is_replaying() || self.get::<GameTimeline>().is_judging() {
-            self.frame(16);
-        }
+        self.frames_while(16, |player| {
+            player.get::<Timeline>().is_replaying() || player.get::<Timeline>().is_judging()
+        });
         self.frame(0);
         self
     }
 
-    fn fate(&self) -> Option<(FateKind, u64)> {
-        self.get::<GameTimeline>().verdict().map(|verdict| (verdict.fate.kind, verdict.fate.since))
+    fn fate(&mut self) -> Option<(FateKind, u64)> {
+        self.verdict().map(|verdict| (verdict.fate.kind, verdict.fate.since))
     }
 }
 
@@ -33,18 +33,18 @@ fn gun_at(tick: u64) -> (u64, u64) {
 
 #[test]
 fn a_seek_goes_far_ahead_and_back_and_knows_the_fate() {
-    for pace in [Pace::Exact, Pace::Responsive, Pace::Background] {
+    for timing in [Timing::Responsive, Timing::Background] {
         let mut player =
-            Player::on_the_plane("gosper-gun", Speed::NORMAL, Settings { pace, ..default() });
+            Player::on_the_plane("gosper-gun", Speed::NORMAL, Settings { timing, ..default() });
         for tick in [FAR, 12_360, FAR / 2 + 30, 0, FAR + 30] {
             let grid = player.send(Seek(tick)).settle().get::<Grid>();
-            assert_eq!((grid.tick(), grid.population()), gun_at(tick), "{pace:?}");
+            assert_eq!((grid.tick(), grid.population()), gun_at(tick), "{timing:?}");
         }
         assert_eq!(
             (player.at().0, player.fate()),
             (Phase::AwaitStart, Some((FateKind::Growing, 0)))
         );
-        let graph = player.get::<GameTimeline>().history().populations();
+        let graph = player.get::<Timeline>().history().graph.points.clone();
         assert!(
             graph.windows(2).all(|pair| pair[0].0 < pair[1].0 && pair[1].0 - pair[0].0 <= FAR / 32)
         );
@@ -54,12 +54,12 @@ fn a_seek_goes_far_ahead_and_back_and_knows_the_fate() {
 #[test]
 fn a_vast_set_is_exact_and_so_is_the_fate_on_its_way() {
     for speed in [Speed::Max, Speed::Hertz(1e12)] {
-        for pace in [Pace::Exact, Pace::Background] {
-            let settings = Settings { ticks_per_set: FAR + 7, pace, ..default() };
+        for timing in [Timing::Responsive, Timing::Background] {
+            let settings = Settings { ticks_per_set: FAR + 7, timing, ..default() };
             let mut player = Player::on_the_plane("R-pentomino", speed, settings);
             for sets in 1..=2 {
                 let at = player.send(Yes).play(250).settle().at();
-                assert_eq!(at, (Phase::AwaitContinue, sets * (FAR + 7)), "{speed}, {pace:?}");
+                assert_eq!(at, (Phase::AwaitContinue, sets * (FAR + 7)), "{speed}, {timing:?}");
             }
             assert_eq!(player.get::<Grid>().population(), 116);
             assert_eq!(player.fate(), Some((FateKind::Dispersing, 1103)));
@@ -69,9 +69,9 @@ fn a_vast_set_is_exact_and_so_is_the_fate_on_its_way() {
 
 #[test]
 fn a_seek_ends_at_the_very_tick_of_stasis() {
-    for pace in [Pace::Exact, Pace::Background] {
+    for timing in [Timing::Responsive, Timing::Background] {
         let mut player =
-            Player::on_the_plane("diehard", Speed::NORMAL, Settings { pace, ..default() });
+            Player::on_the_plane("diehard", Speed::NORMAL, Settings { timing, ..default() });
         assert_eq!(player.send(Seek(u64::MAX)).settle().at(), (Phase::Finished, 131));
     }
 }
@@ -81,9 +81,6 @@ fn a_seek_past_the_end_of_the_plane_is_refused_but_from_fails() {
     let too_far = 1 << 60;
     let mut player = Player::on_the_plane("glider", Speed::NORMAL, Settings::default());
     player.send(Seek(7)).settle().send(Seek(too_far));
-    while player.get::<GameTimeline>().is_replaying() {
-        player.frame(16);
-    }
     let refusals = player.get::<Messages<SeekRefused>>();
     let refusal = *refusals.get_cursor().read(refusals).next().unwrap();
     assert_eq!((refusal.limit, player.at()), (Limit::Coordinates, (Phase::AwaitStart, 7)));
@@ -109,4 +106,18 @@ fn a_fast_speed_is_short_to_read() {
     let texts = ["0.25", "8192", "16384", "524288", "1073741824", "1e12"]
         .map(|text| text.parse::<Speed>().unwrap().to_string());
     assert_eq!(texts, ["0.25 Hz", "8192 Hz", "16.4 kHz", "524 kHz", "1.1 GHz", "1.0 THz"]);
+}
+
+#[test]
+fn a_slow_stride_is_made_on_a_clone_and_can_be_given_up() {
+    let options = WorldOptions { rows: Some(4000), cols: Some(4000), ..default() };
+    let seed = Seed::open("random:1".as_ref(), &options).unwrap();
+    let (start, settings) =
+        (seed.grid.clone(), Settings { timing: Timing::Background, ..default() });
+    let mut player = Player::of(GamePlugin { seed, settings, speed: Speed::NORMAL });
+    assert!(player.ask(Seek(1 << 40)).get::<Timeline>().is_replaying());
+    assert!(player.ask(CancelSeek).settle().get::<Grid>().same_cells(&start));
+    let mut later = start;
+    later.advance(40);
+    assert!(player.send(Seek(40)).get::<Grid>().same_cells(&later));
 }

@@ -1,12 +1,17 @@
-//! One run of a world: the tick on show, the way to any other, and what became of it. No Bevy.
+//! The record of one run: its edits, the way back to any tick, and what became of it. No systems.
 
+mod fate_watch;
+mod graph;
 mod history;
-mod outcome;
 mod state;
-mod stride;
 #[cfg(test)]
 mod tests;
 mod verdict;
 
-pub use self::{state::Timeline, verdict::Verdict};
-pub(crate) use crate::life::Change;
+pub use self::{
+    fate_watch::Conclusion,
+    graph::Graph,
+    history::History,
+    state::{Stride, Timeline},
+    verdict::Verdict,
+};

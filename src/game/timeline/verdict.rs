@@ -2,8 +2,8 @@
 
 use crate::{
     life::{
-        Census, Edges, Fate, Finding, Forecast, Grid, Object, ObjectCounts, Orientation, Rect, Run,
-        Size, Stop, Stopped, all_symmetries,
+        Census, Fate, Finding, Forecast, Grid, Object, ObjectCounts, Orientation, Rect, Run, Stop,
+        Stopped, Topology, all_symmetries,
     },
     words,
 };
@@ -17,13 +17,13 @@ pub struct Verdict {
     forecast: Option<Forecast>,
     objects: Vec<Object>,
     symmetries: Vec<Orientation>,
-    /// The size of the world, if it is a torus.
-    torus: Option<Size>,
+    topology: Topology,
 }
 
 impl Verdict {
     /// `None` if the run found no fate.
     pub fn of(run: &Run, stop: Stop) -> Result<Option<Self>, Stopped> {
+        stop.begin("taking the census");
         let census = &mut Census::new(run.end.rule());
         run.finding().map(|finding| Self::of_finding(finding, census, stop)).transpose()
     }
@@ -51,10 +51,7 @@ impl Verdict {
             forecast: forecast.clone(),
             objects: Vec::new(),
             symmetries: Vec::new(),
-            torus: match world.edges() {
-                Edges::Wrap => Some(world.size()),
-                Edges::Dead | Edges::None => None,
-            },
+            topology: world.topology(),
         }
     }
 
@@ -68,8 +65,7 @@ impl Verdict {
     pub fn objects_at(&self, tick: u64) -> impl Iterator<Item = (Rect, &Object)> {
         self.objects.iter().map(move |object| {
             let place = object.place_at(tick);
-            let middle = place.middle();
-            (self.torus.map_or(place, |size| place.moved(size.wrap(middle) - middle)), object)
+            (self.topology.brought_in(place, place.middle()), object)
         })
     }
 

@@ -27,10 +27,12 @@ pub enum Change {
         rule: Rule,
         edges: Edges,
     },
+    /// The whole run again on the plane, its other edits included.
+    NoWalls,
 }
 
 impl Change {
-    pub(super) fn apply(&self, grid: &mut Grid) {
+    pub fn apply(&self, grid: &mut Grid) {
         match self {
             Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
             Self::Clear => grid.clear(),
@@ -39,8 +41,19 @@ impl Change {
                 piece.iter().for_each(|piece| grid.stamp(piece, *by));
             }
             Self::World { size, rule, edges } => *grid = grid.reshaped(*size, *rule, *edges),
+            Self::NoWalls => *grid = grid.with_edges(Edges::None),
         }
     }
+}
+
+/// What an edit did to the drawing at its tick.
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Impact {
+    Draws,
+    /// It left no cell, or its new world had no room for some.
+    Wipes,
+    Keeps,
 }
 
 /// A change made to the world of `tick`, after that tick was evaluated.
@@ -49,37 +62,50 @@ pub struct Edit {
     pub tick: u64,
     /// No other edit of any run has it.
     pub id: u64,
-    pub(super) change: Arc<Change>,
+    pub change: Arc<Change>,
+    pub impact: Impact,
 }
 
 impl Edit {
-    pub(super) fn new(tick: u64, change: Change) -> Self {
-        Self { tick, id: new_id(), change: Arc::new(change) }
+    pub fn new(tick: u64, change: Change, impact: Impact) -> Self {
+        Self { tick, id: new_id(), change: Arc::new(change), impact }
     }
 
-    /// Makes `more` part of this edit if both are one stroke, and otherwise gives it back.
-    pub(super) fn extend(&mut self, more: Change) -> Option<Change> {
-        match (Arc::make_mut(&mut self.change), more) {
+    /// Changes `grid`, and returns the edit that did so.
+    pub fn make(change: Change, grid: &mut Grid) -> Self {
+        let before = grid.population();
+        change.apply(grid);
+        let impact = match change {
+            Change::World { .. } if grid.population() == before => Impact::Keeps,
+            Change::World { .. } => Impact::Wipes,
+            _ if grid.population() == 0 => Impact::Wipes,
+            _ => Impact::Draws,
+        };
+        Self::new(grid.tick(), change, impact)
+    }
+
+    /// The one edit that this and the `next` make, if both are one stroke.
+    pub(super) fn joined(&self, next: &Self) -> Option<Self> {
+        match (&*self.change, &*next.change) {
             (Change::Paint { cells, alive }, Change::Paint { cells: more, alive: same })
-                if *alive == same =>
+                if (self.tick, alive) == (next.tick, same) =>
             {
-                cells.extend(more);
-                self.id = new_id();
-                None
+                let change = Change::Paint { cells: [&cells[..], more].concat(), alive: *alive };
+                Some(Self { change: Arc::new(change), ..*next })
             }
-            (_, more) => Some(more),
+            _ => None,
         }
     }
 
     /// Whether it is more than a change of size, rule or edges.
     pub fn changes_cells(&self) -> bool {
-        !matches!(*self.change, Change::World { .. })
+        !matches!(*self.change, Change::World { .. } | Change::NoWalls)
     }
 
     /// The same edit, for a run that is to stay on the plane.
-    pub fn without_walls(&self) -> Self {
+    pub(super) fn without_walls(&self) -> Self {
         let Change::World { size, rule, .. } = *self.change else { return self.clone() };
-        Self { change: Arc::new(Change::World { size, rule, edges: Edges::None }), ..self.clone() }
+        Self { change: Arc::new(Change::World { size, rule, edges: Edges::None }), ..*self }
     }
 }
 

@@ -33,7 +33,7 @@ pub enum FateKind {
     Dispersing,
     /// The population rises by the same number in each period, as far ahead as anything could stop it.
     Growing,
-    /// None of these was found.
+    /// No fate was found.
     Running,
 }
 

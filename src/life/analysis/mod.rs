@@ -4,6 +4,7 @@ mod census;
 mod checkpoints;
 mod colony;
 mod edit;
+mod edit_log;
 mod fate;
 mod ring;
 mod run;
@@ -21,11 +22,12 @@ pub use self::{
         Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
     },
     colony::colony,
-    edit::{Change, Edit},
+    edit::{Change, Edit, Impact},
+    edit_log::EditLog,
     fate::{Cycle, Fate, FateKind},
     run::{Halt, Run, Search},
     run_log::RunLog,
-    stop::{Stop, Stopped},
+    stop::{Progress, Stop, Stopped, Supervisor},
     symmetry::{all_symmetries, symmetries},
     watcher::{Answer, Finding, Forecast, POPULATION_LIMIT, Question, Watcher},
 };

@@ -35,7 +35,9 @@ impl Ring {
     }
 
     fn is_waiting(&self, grid: &Grid) -> bool {
+        // A world that has been seen to come round has shown all that it will.
         self.touched.is_none()
+            && !grid.has_come_round()
             && match grid.edges() {
                 Edges::Dead => true,
                 Edges::Wrap => self.is_for_torus_too,

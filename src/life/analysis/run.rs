@@ -10,7 +10,7 @@ use super::{
     stop::{BETWEEN_CHECKS, Stop, Stopped},
     watcher::{Finding, POPULATION_LIMIT, Watcher},
 };
-use crate::life::{BATCH, Grid, Limit};
+use crate::life::{BATCH, Grid, Limit, Rule};
 
 /// How far to look for a fate.
 #[derive(Clone, Copy)]
@@ -51,17 +51,21 @@ impl Search {
         Self { max_ticks, population_limit: POPULATION_LIMIT, watch_ring_of_torus: false }
     }
 
-    /// Runs to the tick that shows the world's fate. `progress` hears the ticks made.
-    pub fn run(
-        self,
-        start: Grid,
-        census: &mut Census,
-        stop: Stop,
-        progress: impl FnMut(u64),
-    ) -> Run {
+    /// As far as a film or a panel can afford to look.
+    pub fn affordable(start: &Grid) -> Self {
+        const MOST_WORK: u64 = 20_000_000_000;
+        // Under another rule, a few cells may well fill all that the walls hold.
+        let walls = start.bounds().filter(|_| start.rule() != Rule::CONWAY);
+        let work =
+            start.work_of_tick().max(walls.map_or(1, |walls| walls.size().area() as u64 / 8));
+        Self::new((MOST_WORK / work.max(1)).clamp(100, 100_000))
+    }
+
+    /// Runs to the tick that shows the world's fate.
+    pub fn run(self, start: Grid, census: &mut Census, stop: Stop) -> Run {
         let mut log = RunLog::watching(start.clone(), self.watch_ring_of_torus);
         let mut run = Run::begin(start);
-        match self.find(&mut run, &mut log, census, stop, progress) {
+        match self.find(&mut run, &mut log, census, stop) {
             Ok(Some(finding)) => run.finish(finding),
             Ok(None) => {}
             Err(Stopped) if stop.check().is_err() => run.halt = Some(Halt::Stopped),
@@ -80,7 +84,6 @@ impl Search {
         log: &mut RunLog,
         census: &mut Census,
         stop: Stop,
-        mut progress: impl FnMut(u64),
     ) -> Result<Option<Finding>, Stopped> {
         let (world, first_tick) = (&mut run.end, log.first_tick());
         let last_tick = first_tick.saturating_add(self.max_ticks);
@@ -102,7 +105,7 @@ impl Search {
                 return watcher.conclude(world, log, census, stop);
             }
             stop.check()?;
-            progress(world.tick() - first_tick);
+            stop.report(world.tick() - first_tick, self.max_ticks, "ticks searched");
             match (watcher.quiet_ticks(world), last_tick - world.tick()) {
                 (0, left) => log.advance(world, BATCH.min(left), Duration::MAX),
                 (quiet, left) => log.advance(world, quiet.min(left), BETWEEN_CHECKS),
@@ -113,14 +116,14 @@ impl Search {
 
 impl Run {
     /// Makes `ticks` ticks, fewer on stasis, and notices no other fate.
-    pub fn of_ticks(start: Grid, ticks: u64, stop: Stop, mut progress: impl FnMut(u64)) -> Self {
+    pub fn of_ticks(start: Grid, ticks: u64, stop: Stop) -> Self {
         let first_tick = start.tick();
         let mut ring = Ring::new(false);
         let mut run = Self::begin(start);
         let mut made = 0;
         ring.watch(&run.end);
         while made < ticks && run.fate.is_none() && run.halt.is_none() {
-            progress(made);
+            stop.report(made, ticks, "ticks");
             let stride = ring.longest_stride(&run.end, ticks - made);
             if stop.check().is_err() {
                 run.halt = Some(Halt::Stopped);

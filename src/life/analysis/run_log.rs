@@ -8,7 +8,7 @@ use super::{
     ring::Ring,
     stop::{Stop, Stopped},
 };
-use crate::life::{Edges, Grid, Rule};
+use crate::life::{Grid, Rule};
 
 /// Cloning is cheap, so that a proof can take a copy to another thread.
 #[derive(Clone)]
@@ -39,17 +39,11 @@ impl RunLog {
         log
     }
 
-    /// The same start and edits on the plane.
-    pub fn without_walls(&self) -> Self {
-        let start = self.checkpoints.start().with_edges(Edges::None);
-        Self { edits: self.edits.iter().map(Edit::without_walls).collect(), ..Self::new(start) }
-    }
-
     /// The rule in force after the last edit.
     pub fn rule(&self) -> Rule {
         let set = self.edits.iter().rev().find_map(|edit| match *edit.change {
             Change::World { rule, .. } => Some(rule),
-            Change::Paint { .. } | Change::Clear | Change::Stamp { .. } => None,
+            _ => None,
         });
         set.unwrap_or(self.checkpoints.start().rule())
     }
@@ -121,23 +115,40 @@ impl RunLog {
     }
 
     /// Moves a world of this run on by up to `ticks`, for about `time` at most, and records what
-    /// happens. It also stops at an edit, at stasis and at a limit.
+    /// happens. It also stops at stasis and at a limit.
     pub fn advance(&mut self, grid: &mut Grid, ticks: u64, time: Duration) {
         let goal = grid.tick() + ticks;
         while grid.tick() < goal && self.stasis != Some(grid.tick()) {
-            let stride = self.ring.longest_stride(grid, goal - grid.tick());
-            let end = grid.tick() + stride;
-            if self.step(grid, stride, time) {
-                self.stasis = Some(grid.tick());
-            }
-            self.reach(grid);
-            if grid.limit_reached().is_some() {
-                return;
-            } else if grid.tick() < end {
+            let end = grid.tick() + self.longest_stride(grid, goal - grid.tick());
+            let is_still = grid.advance_for(end - grid.tick(), time);
+            self.record(grid, end, is_still);
+            if grid.tick() < end {
                 break;
             }
         }
-        self.checkpoints.offer(grid);
+    }
+
+    /// The most of the `wanted` ticks that a world of this run may make before it is recorded.
+    pub fn longest_stride(&self, grid: &Grid, wanted: u64) -> u64 {
+        let to_edit = self.next_edit(grid).map_or(wanted, |edit| edit - grid.tick());
+        self.ring.longest_stride(grid, wanted.min(to_edit))
+    }
+
+    /// Takes in a stride that set out for tick `end`, and makes the edits that wait there.
+    pub fn record(&mut self, grid: &mut Grid, end: u64, is_still: bool) {
+        // A world that is still to be edited has not ended, however still it is.
+        if is_still && self.edits.last().is_some_and(|edit| edit.tick >= end) {
+            grid.set_tick(end);
+        } else if is_still {
+            self.stasis = Some(grid.tick());
+        }
+        if grid.tick() == end {
+            self.apply_edits(grid);
+        }
+        self.reach(grid);
+        if grid.limit_reached().is_none() {
+            self.checkpoints.offer(grid);
+        }
     }
 
     /// Notes that the run has got to this world.
@@ -146,43 +157,17 @@ impl RunLog {
         self.ring.watch(grid);
     }
 
-    /// Changes a world of this run, and forgets the ticks and edits after it. With `continues`, the
-    /// change becomes part of the last edit if it can.
-    pub fn edit(&mut self, grid: &mut Grid, change: Change, continues: bool) {
-        let tick = grid.tick();
-        change.apply(grid);
-        self.edits.retain(|edit| edit.tick <= tick);
-        let separate = match self.edits.last_mut().filter(|last| continues && last.tick == tick) {
-            Some(last) => last.extend(change),
-            None => Some(change),
-        };
-        self.edits.extend(separate.map(|change| Edit::new(tick, change)));
-        self.forget_from(tick);
-        self.reach(grid);
-    }
-
-    pub fn pop_edit(&mut self) -> Option<Edit> {
-        self.edits.pop().inspect(|edit| self.forget_from(edit.tick))
-    }
-
-    /// Puts back an edit from [`Self::pop_edit`].
-    pub fn push_edit(&mut self, edit: Edit) {
-        self.forget_from(edit.tick);
-        self.edits.push(edit);
-    }
-
-    /// Makes up to `ticks` ticks, and none past the next edit. Returns whether it stopped on stasis.
-    fn step(&self, grid: &mut Grid, ticks: u64, time: Duration) -> bool {
-        let Some(edit) = self.next_edit(grid) else { return grid.advance_for(ticks, time) };
-        let end = edit.min(grid.tick() + ticks);
-        // A world that is still to be edited has not ended, however still it is.
-        if grid.advance_for(end - grid.tick(), time) {
-            grid.set_tick(end);
-        }
-        if grid.tick() == edit {
-            self.apply_edits(grid);
-        }
-        false
+    /// Makes it the run with these edits. It forgets the ticks from the first that differs, and
+    /// returns that one.
+    pub fn set_edits(&mut self, edits: Vec<Edit>) -> Option<u64> {
+        let same = self.edits.iter().zip(&edits).take_while(|(old, new)| old.id == new.id).count();
+        let differing = [&self.edits, &edits].into_iter().filter_map(|edits| edits.get(same));
+        let tick = differing.map(|edit| edit.tick).min()?;
+        self.edits = edits;
+        self.checkpoints.forget_from(tick);
+        (self.furthest, self.stasis) = (tick.max(self.last_disturbed()), None);
+        self.ring.touched = self.ring.touched.filter(|&touched| touched < tick);
+        Some(tick)
     }
 
     fn next_edit(&self, grid: &Grid) -> Option<u64> {
@@ -196,11 +181,5 @@ impl RunLog {
         for edit in self.edits[first..].iter().take_while(|edit| edit.tick == tick) {
             edit.change.apply(grid);
         }
-    }
-
-    fn forget_from(&mut self, tick: u64) {
-        self.checkpoints.forget_from(tick);
-        (self.furthest, self.stasis) = (tick, None);
-        self.ring.touched = self.ring.touched.filter(|&touched| touched < tick);
     }
 }

@@ -11,7 +11,7 @@ use super::{
     row::{TILE_COLS, TILE_ROWS},
     tile::{NO_ROWS, Tile, TileRows},
 };
-use crate::life::world::{Cell, Edges, Rect, Size};
+use crate::life::world::{Cell, Edges, Rect, Size, Topology};
 
 pub const TILE_SIZE: Size = Size::new(TILE_ROWS as i64, TILE_COLS as i64);
 
@@ -75,10 +75,7 @@ impl Tiles {
     /// Every cell that can be alive.
     #[inline(always)]
     pub fn region(&self) -> Rect {
-        match self.edges {
-            Edges::Dead | Edges::Wrap => self.size.rect(),
-            Edges::None => Rect::PLANE,
-        }
+        Topology { size: self.size, edges: self.edges }.region()
     }
 
     /// The cells of a tile that can be alive.

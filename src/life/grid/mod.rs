@@ -9,6 +9,7 @@ mod choice;
 mod on_tiles;
 mod pieces;
 mod read;
+mod rounds;
 mod state;
 mod stepping;
 #[cfg(test)]

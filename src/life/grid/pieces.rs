@@ -16,7 +16,7 @@ impl Grid {
             return self.piece_of(tree.within(rect));
         }
         let mut part = self.empty_piece();
-        for (inside, back) in self.parts_of(rect) {
+        for (inside, back) in self.topology().parts_of(rect) {
             part.paint_states(self.words_moved(inside, back));
         }
         part
@@ -59,7 +59,7 @@ impl Grid {
             return;
         }
         let before = self.clone();
-        for (inside, _) in before.parts_of(rect) {
+        for (inside, _) in before.topology().parts_of(rect) {
             self.paint_states(before.state_words(inside).map(|(first, word, _)| (first, word, 0)));
         }
     }
@@ -72,7 +72,7 @@ impl Grid {
             *self.cells_mut() = Cells::Tree(tree);
             return;
         }
-        for (inside, back) in self.parts_of(live.moved(by)) {
+        for (inside, back) in self.topology().parts_of(live.moved(by)) {
             self.paint_states(piece.words_moved(inside.moved(back - by), by - back));
         }
     }
@@ -94,7 +94,7 @@ impl Grid {
     /// The same cells and tick within other edges. Cells beyond new walls are dropped.
     pub(crate) fn with_edges(&self, edges: Edges) -> Self {
         let mut grid = self.emptied(self.size(), self.rule(), edges);
-        let region = grid.bounds().unwrap_or(Rect::PLANE);
+        let region = grid.topology().region();
         match self.cells.clone() {
             Cells::Tiles(mut layers)
                 if self.live_box().is_none_or(|live| region.encloses(live)) =>
@@ -128,23 +128,5 @@ impl Grid {
 
     fn words_moved(&self, rect: Rect, by: Cell) -> impl Iterator<Item = (Cell, u64, u8)> {
         self.state_words(rect).map(move |(first, word, state)| (first + by, word, state))
-    }
-
-    /// The parts of the world that `rect` stands for, each with the way back to its place in `rect`.
-    /// On a torus, what goes round more than once is left out.
-    fn parts_of(&self, rect: Rect) -> Vec<(Rect, Cell)> {
-        let (size, unmoved) = (self.size(), Cell::default());
-        match self.edges() {
-            Edges::Dead => vec![(rect.intersect(size.rect()), unmoved)],
-            Edges::None => vec![(rect.intersect(Rect::PLANE), unmoved)],
-            Edges::Wrap => {
-                let once = rect.intersect(size.at(rect.corner()));
-                let first = rect.corner() - size.wrap(rect.corner());
-                [(0, 0), (0, size.cols), (size.rows, 0), (size.rows, size.cols)]
-                    .map(|(rows, cols)| first + Cell::new(rows, cols))
-                    .map(|back| (once.moved(unmoved - back).intersect(size.rect()), back))
-                    .to_vec()
-            }
-        }
     }
 }

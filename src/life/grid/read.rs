@@ -67,6 +67,12 @@ impl Grid {
         }
     }
 
+    /// Whether it is millions of cells made of a few repeated squares, as a tiny macrocell file can be.
+    /// Work on each cell would be out of all proportion to that.
+    pub(crate) fn is_mostly_copies(&self) -> bool {
+        self.is_tree() && self.population() > (1 << 22).max(16 * self.bytes() as u64)
+    }
+
     /// Whether visiting every cell would take too long or too much memory. Tiles never would.
     pub(crate) fn is_too_large_to_list(&self) -> bool {
         match &self.cells {

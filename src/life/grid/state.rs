@@ -5,16 +5,19 @@ use bevy::prelude::Resource;
 use super::{
     cells::Cells,
     choice::{Choice, Engine},
+    rounds::Rounds,
 };
 use crate::life::{
     engine::{
         hashlife::{Jumper, Tree},
+        kernel::BATCH,
         layers::Layers,
         row::{Row, TILE_COLS},
         stepper::{Limit, Stepper},
+        tile::Tile,
         tiles::Tiles,
     },
-    world::{Edges, Rect, Rule, Size},
+    world::{Edges, Rect, Rule, Size, Topology},
 };
 
 /// A world of cells, and the Bevy resource that the game plays.
@@ -33,6 +36,7 @@ pub struct Grid {
     pub(super) limit_reached: Option<Limit>,
     pub(super) engine: Engine,
     pub(super) choice: Choice,
+    pub(super) rounds: Rounds,
     pub(super) stepper: Stepper,
     pub(super) jumper: Jumper,
 }
@@ -49,6 +53,7 @@ impl Grid {
             limit_reached: None,
             engine: Engine::Auto,
             choice: Choice::default(),
+            rounds: Rounds::default(),
             stepper: Stepper::default(),
             jumper: Jumper::default(),
         };
@@ -99,10 +104,11 @@ impl Grid {
 
     /// The cells that exist, or `None` on the plane.
     pub(crate) fn bounds(&self) -> Option<Rect> {
-        match self.edges() {
-            Edges::Dead | Edges::Wrap => Some(self.size().rect()),
-            Edges::None => None,
-        }
+        self.topology().bounds()
+    }
+
+    pub(crate) fn topology(&self) -> Topology {
+        Topology { size: self.size, edges: self.edges }
     }
 
     pub(crate) fn rule(&self) -> Rule {
@@ -138,6 +144,13 @@ impl Grid {
         (area.rows as u64).saturating_mul(across * size_of::<Row>() as u64)
     }
 
+    /// The least that a world needs to hold runs of live cells with these lengths.
+    pub(crate) fn least_bytes_for(runs: impl Iterator<Item = i64> + Clone) -> u64 {
+        let tiles = runs.map(|length| length as u64 / TILE_COLS as u64);
+        let (rows, widest) = (tiles.clone().sum::<u64>(), tiles.max().unwrap_or(0));
+        rows * size_of::<Row>() as u64 + widest * Tile::bytes_for(0) as u64
+    }
+
     /// Sets the engine of this world and its clones. Where HashLife cannot play, tiles do.
     pub(crate) fn set_engine(&mut self, engine: Engine) {
         self.engine = engine;
@@ -150,7 +163,7 @@ impl Grid {
 
     /// Why HashLife cannot step this world, if it cannot.
     pub(crate) fn why_not_hashlife(&self) -> Option<&'static str> {
-        if self.rule.states() > 2 {
+        if self.rule.has_dying_states() {
             Some("HashLife does not play Generations rules")
         } else {
             self.bounds().map(|_| "HashLife plays only on the endless plane")
@@ -160,11 +173,37 @@ impl Grid {
     /// Whether so many ticks are a long wait that HashLife would spare, if only there were no edges.
     pub(crate) fn is_slowed_by_edges(&self, ticks: u64) -> bool {
         const LONG_WAY: u64 = 10_000_000;
-        ticks >= LONG_WAY && self.bounds().is_some() && self.rule.states() == 2
+        ticks >= LONG_WAY && !self.can_jump() && !self.rule.has_dying_states()
+    }
+
+    /// Whether it has edges, and has been seen to repeat itself since its cells were last changed.
+    pub(crate) fn has_come_round(&self) -> bool {
+        self.rounds.lap.is_some()
+    }
+
+    /// Whether many ticks can cost little more than a few.
+    pub(crate) fn can_jump(&self) -> bool {
+        self.has_come_round() || self.why_not_hashlife().is_none()
+    }
+
+    /// Roughly the bytes that a tick has to visit. It depends on the cells, not on how they are stored.
+    pub(crate) fn work_of_tick(&self) -> u64 {
+        let Size { rows, cols } = self.live_box().unwrap_or_default().size();
+        ((rows as u64).saturating_mul(cols as u64) / 8).min(self.population().saturating_mul(16))
+    }
+
+    /// Whether just reading its cells takes a frame or more.
+    pub(crate) fn is_vast(&self) -> bool {
+        !self.is_tree() && self.bytes() >= 128 << 20
+    }
+
+    /// Whether these ticks are sure to be made within a frame.
+    pub(crate) fn is_quick(&self, ticks: u64) -> bool {
+        ticks <= BATCH && self.bytes() <= 1 << 20 && !self.is_tree()
     }
 
     /// Whether the cells are in HashLife's form.
-    pub(crate) fn is_tree(&self) -> bool {
+    pub(in crate::life) fn is_tree(&self) -> bool {
         matches!(self.cells, Cells::Tree(_))
     }
 
@@ -188,6 +227,7 @@ impl Grid {
     pub(super) fn cells_mut(&mut self) -> &mut Cells {
         self.stepper.forget();
         self.jumper.forget();
+        self.rounds = Rounds::default();
         self.limit_reached = None;
         &mut self.cells
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::life::engine::{
     kernel::BATCH,
-    stepper::{Limit, Stop},
+    stepper::{EarlyEnd, Limit},
     tiles::Tiles,
 };
 
@@ -53,7 +53,7 @@ impl Grid {
         let engine = if self.why_not_hashlife().is_some() { Engine::Tiles } else { self.engine };
         let stop = match engine {
             _ if goal == self.tick => None,
-            Engine::Tiles if !self.change_to_tiles() => Some(Stop::Limit(Limit::Memory)),
+            Engine::Tiles if !self.change_to_tiles() => Some(EarlyEnd::Limit(Limit::Memory)),
             Engine::Tiles => self.step(goal, deadline),
             Engine::HashLife => {
                 self.change_to_tree();
@@ -63,19 +63,23 @@ impl Grid {
             Engine::Auto => self.step_by_turns(goal, deadline),
         };
         self.limit_reached = match stop {
-            Some(Stop::Limit(limit)) => Some(limit),
-            Some(Stop::Stasis) | None => None,
+            Some(EarlyEnd::Limit(limit)) => Some(limit),
+            Some(EarlyEnd::Stasis) | None => None,
         };
-        stop == Some(Stop::Stasis)
+        stop == Some(EarlyEnd::Stasis)
     }
 
     /// Steps the cells in the form that they have.
-    fn step(&mut self, goal: u64, deadline: Option<Instant>) -> Option<Stop> {
+    fn step(&mut self, goal: u64, deadline: Option<Instant>) -> Option<EarlyEnd> {
         let (rule, instructions) = (self.rule(), self.stepper.instructions);
+        let has_edges = self.bounds().is_some();
         loop {
+            if let Some(lap) = self.rounds.lap {
+                self.tick += (goal - self.tick) / lap * lap;
+            }
             let (made, stop) = match &mut self.cells {
                 Cells::Tiles(layers) => {
-                    let most = if deadline.is_some() { BATCH } else { u64::MAX };
+                    let most = if deadline.is_some() || has_edges { BATCH } else { u64::MAX };
                     self.stepper.advance(layers, rule, most.min(goal - self.tick))
                 }
                 Cells::Tree(tree) => {
@@ -83,13 +87,16 @@ impl Grid {
                 }
             };
             self.tick += made;
+            if has_edges && stop.is_none() {
+                self.rounds.note(&self.cells, made, self.stepper.memory_limit);
+            }
             if stop.is_some() || self.tick == goal || has_passed(deadline) {
                 return stop;
             }
         }
     }
 
-    fn step_by_turns(&mut self, goal: u64, deadline: Option<Instant>) -> Option<Stop> {
+    fn step_by_turns(&mut self, goal: u64, deadline: Option<Instant>) -> Option<EarlyEnd> {
         loop {
             if self.choice.time_to_review().is_zero() {
                 self.review_engine(goal - self.tick);
@@ -99,10 +106,12 @@ impl Grid {
             let stop = self.step(goal, Some(deadline.map_or(review, |end| end.min(review))));
             let made = (self.tick - first) as f64 + self.jumper.ticks_in_hand() - in_hand;
             self.choice.record(made, began.elapsed());
-            if stop == Some(Stop::Limit(Limit::Memory)) && self.is_tree() && self.change_to_tiles()
+            if stop == Some(EarlyEnd::Limit(Limit::Memory))
+                && self.is_tree()
+                && self.change_to_tiles()
             {
                 self.choice.give_up_hashlife();
-            } else if stop == Some(Stop::Limit(Limit::Coordinates)) && !self.is_tree() {
+            } else if stop == Some(EarlyEnd::Limit(Limit::Coordinates)) && !self.is_tree() {
                 // Tiles stop a batch short, so the last tick would depend on whose turn it was.
                 self.change_to_tree();
             } else if stop.is_some() || self.tick == goal || has_passed(deadline) {
@@ -150,8 +159,8 @@ impl Grid {
             stop = self.step(self.tick + batch, None);
         }
         match stop {
-            Some(Stop::Limit(_)) => 0.0,
-            Some(Stop::Stasis) => f64::INFINITY,
+            Some(EarlyEnd::Limit(_)) => 0.0,
+            Some(EarlyEnd::Stasis) => f64::INFINITY,
             None => (self.tick - first) as f64 / began.elapsed().as_secs_f64(),
         }
     }

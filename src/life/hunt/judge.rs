@@ -7,7 +7,7 @@ use super::{
     findings::{Findings, Rank},
     outcome::{Outcome, Outcomes},
     settings::{Hunt, Ranking, SymmetricPeak},
-    sieve::Ending,
+    sieve::Sifted,
 };
 use crate::life::analysis::{Stop, Stopped};
 
@@ -24,15 +24,15 @@ impl<'a> Judge<'a> {
         Self { hunt, stop, outcomes: Outcomes::new(hunt, stop), rank_to_beat: None }
     }
 
-    /// Adds a soup to `findings`, wholly or not at all. `ending` is what the sieve found.
+    /// Adds a soup to `findings`, wholly or not at all. `sifted` is what the sieve found.
     pub fn judge(
         &mut self,
         soup: u32,
-        ending: Option<Ending>,
+        sifted: Option<Sifted>,
         findings: &mut Findings,
     ) -> Result<(), Stopped> {
         self.stop.check()?;
-        let outcome = self.outcomes.of(soup, ending)?;
+        let outcome = self.outcomes.of(soup, sifted)?;
         if self.may_match(&outcome) {
             let objects =
                 self.hunt.needs_objects().then(|| self.outcomes.objects(&outcome)).transpose()?;

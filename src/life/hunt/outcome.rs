@@ -5,7 +5,7 @@ use std::{hash::Hash, rc::Rc};
 
 use bevy::platform::collections::HashMap;
 
-use super::{colony::Colony, seats::Ash, settings::Hunt, sieve::Ending};
+use super::{colony::Colony, seats::Ash, settings::Hunt, sieve::Sifted};
 use crate::life::{
     analysis::{Census, Fate, FateKind, Object, Run, Stop, Stopped, symmetries},
     grid::Grid,
@@ -18,8 +18,9 @@ const MOST_REMEMBERED: usize = 1 << 15;
 /// growing, which depends on the ticks before it was grown.
 const LATEST_REMEMBERED: u64 = 1900;
 
+/// What became of one soup, and by which of three ways that was found.
 pub enum Outcome {
-    Sieved(Ending),
+    Sieved(Sifted),
     /// With the fate in this soup's own ticks.
     Remembered(Rc<Dispersal>, Fate),
     Played(Box<Run>),
@@ -49,15 +50,13 @@ impl<'a> Outcomes<'a> {
         Self { hunt, stop, census, dispersals: HashMap::new(), objects_in: HashMap::new() }
     }
 
-    pub fn of(&mut self, soup: u32, ending: Option<Ending>) -> Result<Outcome, Stopped> {
+    pub fn of(&mut self, soup: u32, sifted: Option<Sifted>) -> Result<Outcome, Stopped> {
         let hunt = self.hunt;
-        if let Some(ending) = ending.filter(|ending| ending.fate.tick() <= hunt.max_ticks) {
-            return Ok(Outcome::Sieved(ending));
+        if let Some(sifted) = sifted.filter(|sifted| sifted.fate.tick() <= hunt.max_ticks) {
+            return Ok(Outcome::Sieved(sifted));
         }
-        let grown = match hunt.edges {
-            Edges::Dead | Edges::Wrap => None,
-            Edges::None => Colony::once_grown(soup, hunt.rule),
-        };
+        let grown =
+            if hunt.edges == Edges::None { Colony::once_grown(soup, hunt.rule) } else { None };
         // Near the last tick, whether a fate is found depends on when it was looked for.
         let is_early = |fate: &Fate| fate.since <= LATEST_REMEMBERED.min(hunt.max_ticks / 2);
         if let Some((colony, tick)) = &grown
@@ -90,11 +89,11 @@ impl<'a> Outcomes<'a> {
         match outcome {
             Outcome::Remembered(known, _) => Ok(known.objects.clone()),
             Outcome::Played(run) => Ok(run.objects(&mut self.census, self.stop)?.into()),
-            Outcome::Sieved(Ending { ash, fate, touched_edge: true }) => {
+            Outcome::Sieved(Sifted { ash, fate, touched_edge: true }) => {
                 self.take_census(ash, self.hunt.edges, fate.period)
             }
             // It would be the same anywhere on the plane, and most such soups end in one of a few ways.
-            Outcome::Sieved(Ending { ash, fate, touched_edge: false }) => {
+            Outcome::Sieved(Sifted { ash, fate, touched_edge: false }) => {
                 let shape = ash.moved_to_origin();
                 if let Some(objects) = self.objects_in.get(&shape) {
                     return Ok(objects.clone());
@@ -131,7 +130,7 @@ fn is_symmetric(grid: &Grid) -> bool {
 impl Outcome {
     pub fn fate(&self) -> Option<Fate> {
         match self {
-            Self::Sieved(Ending { fate, .. }) | Self::Remembered(_, fate) => Some(*fate),
+            Self::Sieved(Sifted { fate, .. }) | Self::Remembered(_, fate) => Some(*fate),
             Self::Played(run) => run.fate,
         }
     }
@@ -142,14 +141,14 @@ impl Outcome {
 
     pub fn last_tick(&self) -> u64 {
         match self {
-            Self::Sieved(Ending { fate, .. }) | Self::Remembered(_, fate) => fate.tick(),
+            Self::Sieved(Sifted { fate, .. }) | Self::Remembered(_, fate) => fate.tick(),
             Self::Played(run) => run.end.tick(),
         }
     }
 
     pub fn touched_edge(&self) -> bool {
         match self {
-            Self::Sieved(ending) => ending.touched_edge,
+            Self::Sieved(sifted) => sifted.touched_edge,
             Self::Remembered(..) => false,
             Self::Played(run) => run.edge_tick.is_some(),
         }
@@ -157,7 +156,7 @@ impl Outcome {
 
     pub fn population(&self) -> u64 {
         match self {
-            Self::Sieved(ending) => ending.ash.cells().len() as u64,
+            Self::Sieved(sifted) => sifted.ash.cells().len() as u64,
             Self::Remembered(known, _) => known.population,
             Self::Played(run) => run.end.population(),
         }
@@ -165,9 +164,9 @@ impl Outcome {
 
     pub fn is_symmetric(&self, hunt: &Hunt) -> bool {
         match self {
-            Self::Sieved(ending) => {
+            Self::Sieved(sifted) => {
                 let mut grid = Grid::new(hunt.size, hunt.rule, hunt.edges);
-                grid.set(ending.ash.cells(), true);
+                grid.set(sifted.ash.cells(), true);
                 is_symmetric(&grid)
             }
             Self::Remembered(known, _) => known.is_symmetric,

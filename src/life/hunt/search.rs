@@ -9,7 +9,7 @@ use super::{
     findings::{Findings, Rank, Stretches},
     judge::Judge,
     settings::Hunt,
-    sieve::{Ending, Sieve},
+    sieve::{Sieve, Sifted},
 };
 use crate::life::{analysis::Stop, engine::kernel::InstructionSet, soup::nth_soup};
 
@@ -18,9 +18,12 @@ use crate::life::{analysis::Stop, engine::kernel::InstructionSet, soup::nth_soup
 const CLAIM: u64 = 64;
 
 impl Hunt {
-    /// `progress` hears of each few soups tried. If the hunt is stopped, the findings are those of
-    /// the first so many of its places.
-    pub fn run(&self, stop: Stop, progress: impl Fn(u64) + Sync) -> Findings {
+    /// If the hunt is stopped, the findings are those of the first so many of its places.
+    pub fn run(&self, stop: Stop) -> Findings {
+        let (tried, all) = (AtomicU64::new(0), self.places.end - self.places.start);
+        let progress =
+            |more| stop.report(tried.fetch_add(more, Ordering::Relaxed) + more, all, "soups");
+        let stop = stop.quiet();
         let next = AtomicU64::new(self.places.start);
         let claims = |size: u64| {
             let next = &next;
@@ -48,7 +51,7 @@ impl Hunt {
     /// it as there was time for.
     fn try_soups(
         &self,
-        mut endings: impl Iterator<Item = (u64, Option<Ending>)>,
+        mut endings: impl Iterator<Item = (u64, Option<Sifted>)>,
         claim: u64,
         stop: Stop,
         hand_in: impl Fn(u64, Findings) -> Option<Rank>,
@@ -59,7 +62,7 @@ impl Hunt {
             let mut findings = Findings::default();
             let judged =
                 std::iter::once(first).chain(&mut endings).take(claim as usize).try_for_each(
-                    |(place, ending)| judge.judge(nth_soup(place), ending, &mut findings),
+                    |(place, sifted)| judge.judge(nth_soup(place), sifted, &mut findings),
                 );
             if findings.soups() > 0 {
                 judge.rank_to_beat = hand_in(first_place, findings);

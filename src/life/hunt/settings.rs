@@ -57,10 +57,7 @@ impl Hunt {
 
     /// The soup's world, for results that do not say where its cells are.
     pub(super) fn fastest_world(&self, soup: u32) -> Grid {
-        match self.edges {
-            Edges::Dead | Edges::Wrap => self.world(soup),
-            Edges::None => soup_on_plane(soup, self.rule),
-        }
+        if self.edges == Edges::None { soup_on_plane(soup, self.rule) } else { self.world(soup) }
     }
 
     /// Plays a soup's world to its fate.
@@ -70,7 +67,7 @@ impl Hunt {
             population_limit: POPULATION_LIMIT,
             watch_ring_of_torus: self.clear_of_edges,
         };
-        let run = search.run(world, census, stop, |_| {});
+        let run = search.run(world, census, stop);
         if run.halt == Some(Halt::Stopped) { Err(Stopped) } else { Ok(run) }
     }
 

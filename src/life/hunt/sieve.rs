@@ -23,7 +23,7 @@ const BOX_FOR_PLANE: Size = Size::new(80, 80);
 const PATIENCE: u64 = 1500;
 
 /// How a soup ended.
-pub struct Ending {
+pub struct Sifted {
     pub fate: Fate,
     pub touched_edge: bool,
     /// The first world of the cycle, if the hunt needs it.
@@ -49,7 +49,7 @@ pub struct Sieve {
 struct Queued {
     place: u64,
     is_playing: bool,
-    ending: Option<Ending>,
+    sifted: Option<Sifted>,
 }
 
 impl Sieve {
@@ -60,7 +60,7 @@ impl Sieve {
             Edges::Wrap => (hunt.size, true, false),
             Edges::None => (BOX_FOR_PLANE, false, true),
         };
-        (size.area() <= LARGEST_AREA && hunt.rule.states() == 2).then(|| Self {
+        (size.area() <= LARGEST_AREA && !hunt.rule.has_dying_states()).then(|| Self {
             seats: Seats::new(size, hunt.rule, wraps),
             instructions,
             gives_up_at_edge,
@@ -79,7 +79,7 @@ impl Sieve {
         mut self,
         places: impl Iterator<Item = u64>,
         stop: Stop,
-    ) -> impl Iterator<Item = (u64, Option<Ending>)> {
+    ) -> impl Iterator<Item = (u64, Option<Sifted>)> {
         let mut places = places.fuse();
         std::iter::from_fn(move || {
             while self.queue.front().is_none_or(|first| first.is_playing) {
@@ -89,7 +89,7 @@ impl Sieve {
                 self.tick();
             }
             self.handed_on += 1;
-            self.queue.pop_front().map(|first| (first.place, first.ending))
+            self.queue.pop_front().map(|first| (first.place, first.sifted))
         })
     }
 
@@ -97,7 +97,7 @@ impl Sieve {
         for (seat, place) in seats(&self.vacant).zip(places) {
             self.seats.seat(seat, nth_soup(place));
             self.seated[seat] = (self.handed_on + self.queue.len(), self.tick);
-            self.queue.push_back(Queued { place, is_playing: true, ending: None });
+            self.queue.push_back(Queued { place, is_playing: true, sifted: None });
         }
         self.vacant = self.seats.playing.zip(&Soups::FULL, |playing, all| all & !playing);
     }
@@ -119,18 +119,18 @@ impl Sieve {
             let (before, age) = (self.seated[seat].0, self.tick - self.seated[seat].1);
             let touched_edge = has(&self.touched, seat);
             let is_spoiled = touched_edge && self.gives_up_at_edge;
-            let ending = self.cycle(seat, age, &signs).filter(|_| !is_spoiled).map(|cycle| {
+            let sifted = self.cycle(seat, age, &signs).filter(|_| !is_spoiled).map(|cycle| {
                 let is_empty = !has(&signs.alive, seat);
                 let ash = if self.keeps_cells && !is_empty {
                     self.seats.ash(seat)
                 } else {
                     Ash::default()
                 };
-                Ending { fate: Fate::of_cycle(cycle, is_empty), touched_edge, ash }
+                Sifted { fate: Fate::of_cycle(cycle, is_empty), touched_edge, ash }
             });
-            if ending.is_some() || is_spoiled || age > PATIENCE {
+            if sifted.is_some() || is_spoiled || age > PATIENCE {
                 let queued = &mut self.queue[before - self.handed_on];
-                (queued.is_playing, queued.ending) = (false, ending);
+                (queued.is_playing, queued.sifted) = (false, sifted);
                 self.seats.vacate(seat);
             }
         }
@@ -181,7 +181,7 @@ mod tests {
                 distinct: false,
                 census: false,
             };
-            let ending = |place| {
+            let sifted = |place| {
                 let mut grid = hunt.world(nth_soup(place));
                 let (since, period) =
                     Naive::of(&grid).cycle(PATIENCE).filter(|&(_, period)| 6 % period == 0)?;
@@ -189,14 +189,14 @@ mod tests {
                 Some((since, period, grid.live_cells(Rect::PLANE).collect::<Vec<_>>()))
             };
             let expected: Vec<_> =
-                hunt.places.clone().map(|place| (place, ending(place))).collect();
+                hunt.places.clone().map(|place| (place, sifted(place))).collect();
             for (name, instructions) in InstructionSet::available() {
                 let sieve = Sieve::new(&hunt, instructions).unwrap();
-                let found = sieve.sift(hunt.places.clone(), Stop::NEVER).map(|(place, ending)| {
+                let found = sieve.sift(hunt.places.clone(), Stop::NEVER).map(|(place, sifted)| {
                     (
                         place,
-                        ending.map(|ending| {
-                            (ending.fate.since, ending.fate.period, ending.ash.cells().collect())
+                        sifted.map(|sifted| {
+                            (sifted.fate.since, sifted.fate.period, sifted.ash.cells().collect())
                         }),
                     )
                 });

@@ -176,27 +176,3 @@ impl Rect {
         self.size().at(self.corner() + by)
     }
 }
-
-/// What lies beyond the last row and column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Edges {
-    /// Cells outside the world do not exist
-    #[default]
-    Dead,
-    /// Opposite edges meet: a torus
-    Wrap,
-    /// There are no edges: the endless plane
-    None,
-}
-
-impl Edges {
-    /// As `--edges` takes it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Dead => "dead",
-            Self::Wrap => "wrap",
-            Self::None => "none",
-        }
-    }
-}

@@ -3,7 +3,9 @@
 mod geometry;
 mod orientation;
 mod rule;
+mod topology;
 
-pub use geometry::{Cell, Edges, MAX_SIDE, Rect, Size};
+pub use geometry::{Cell, MAX_SIDE, Rect, Size};
 pub use orientation::Orientation;
 pub use rule::{NamedRule, Rule, Showcase, find_named_rule};
+pub use topology::{Edges, Topology};

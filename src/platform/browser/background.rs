@@ -1,44 +1,19 @@
 //! Long work beside the game. It shares the page's one thread, and gives way whenever it waits.
 
 use std::{
-    sync::{
-        Arc, Mutex,
-        mpsc::{Receiver, RecvTimeoutError, SendError, SyncSender, TryRecvError, TrySendError},
-    },
+    sync::mpsc::{Receiver, RecvTimeoutError, SendError, SyncSender, TryRecvError, TrySendError},
     time::Duration,
 };
 
 use super::page;
 use crate::platform::clock::Instant;
 
-/// The work goes on if this is dropped.
-pub struct Job<T>(Arc<Mutex<Option<T>>>);
-
-impl<T: 'static> Job<T> {
-    pub fn spawn(work: impl AsyncFnOnce() -> T + 'static) -> Self {
-        let slot = Arc::new(Mutex::new(None));
-        let job = Self(Arc::clone(&slot));
-        wasm_bindgen_futures::spawn_local(async move {
-            // The frame that asked for it is seen first.
-            give_way().await;
-            let result = work().await;
-            if let Ok(mut slot) = slot.lock() {
-                *slot = Some(result);
-            }
-        });
-        job
-    }
-
-    pub fn is_finished(&self) -> bool {
-        Arc::strong_count(&self.0) == 1
-    }
-
-    pub async fn result(self) -> Option<T> {
-        while !self.is_finished() {
-            give_way().await;
-        }
-        self.0.lock().ok()?.take()
-    }
+pub fn run(work: impl AsyncFnOnce() + 'static) {
+    wasm_bindgen_futures::spawn_local(async move {
+        // The frame that asked for it is seen first.
+        give_way().await;
+        work().await;
+    });
 }
 
 /// Lets the game and the graphics driver get on.

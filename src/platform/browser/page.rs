@@ -37,8 +37,20 @@ extern "C" {
     pub fn uploaded(name: &str) -> Option<Vec<u8>>;
     pub fn download(name: &str, bytes: &[u8]);
 
-    pub fn keep(drawing: Option<&str>) -> bool;
+    #[wasm_bindgen(js_name = keepForReload)]
+    pub fn keep_for_reload(name: &str, text: Option<&str>);
     pub fn kept() -> Option<String>;
+    #[wasm_bindgen(js_name = keptName)]
+    pub fn kept_name() -> Option<String>;
+    #[wasm_bindgen(js_name = keepInList)]
+    pub fn keep_in_list(key: &str, name: &str, text: &str, earlier_key: Option<&str>) -> bool;
+    pub fn forget(key: &str);
+    #[wasm_bindgen(js_name = hasNewsInList)]
+    pub fn has_news_in_list() -> bool;
+    #[wasm_bindgen(js_name = showList)]
+    pub fn show_list();
+    #[wasm_bindgen(js_name = askBeforeLeaving)]
+    pub fn ask_before_leaving(is_wanted: bool);
 
     #[wasm_bindgen(js_name = canRecord)]
     pub fn can_record(kind: &str) -> bool;

@@ -3,28 +3,14 @@
 
 use std::{
     sync::mpsc::{Receiver, RecvTimeoutError, SendError, SyncSender},
-    thread::{self, JoinHandle},
+    thread,
     time::Duration,
 };
 
 use bevy::tasks::block_on;
 
-/// The work goes on if this is dropped.
-pub struct Job<T>(JoinHandle<T>);
-
-impl<T: Send + 'static> Job<T> {
-    pub fn spawn(work: impl AsyncFnOnce() -> T + Send + 'static) -> Self {
-        Self(thread::spawn(move || block_on(work())))
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    /// `None` if it panicked.
-    pub async fn result(self) -> Option<T> {
-        self.0.join().ok()
-    }
+pub fn run(work: impl AsyncFnOnce() + Send + 'static) {
+    thread::spawn(move || block_on(work()));
 }
 
 /// Lets the game and the graphics driver get on, which they do anyway.

@@ -143,8 +143,30 @@ mod system {
 mod system {
     pub use std::process::exit;
 
+    use tokio::signal::windows;
+
     /// If no handler can be set, Ctrl-C keeps its usual effect.
     pub fn install() {
-        let _ = ctrlc::set_handler(super::request_end);
+        // Windows ends the process once a handler for the console's closing returns. Tokio's never
+        // does, which leaves the 5 s that Windows allows for saving.
+        macro_rules! listen {
+            ($($event:ident),*) => {$(
+                tokio::spawn(async {
+                    let Ok(mut events) = windows::$event() else { return };
+                    while events.recv().await.is_some() {
+                        super::request_end();
+                    }
+                });
+            )*};
+        }
+        let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_all().build() else {
+            return;
+        };
+        let _ = std::thread::Builder::new().spawn(move || {
+            runtime.block_on(async {
+                listen!(ctrl_c, ctrl_break, ctrl_close, ctrl_logoff, ctrl_shutdown);
+                std::future::pending::<()>().await;
+            });
+        });
     }
 }

@@ -2,7 +2,6 @@
 
 #[cfg(feature = "window")]
 pub mod alarm;
-#[cfg(feature = "window")]
 pub mod background;
 pub mod cleanup;
 #[cfg(feature = "window")]

@@ -11,7 +11,7 @@ use crate::{
     scene::{
         images::image_of,
         layout::{Layout, Row, SceneSystems},
-        style::{Ink, Tone, bold, set_text, text, width_in_ems},
+        style::{Ink, Tone, bold, set_text, size_to_fit, text},
         theme::Theme,
         viewport::Viewport,
     },
@@ -34,11 +34,6 @@ struct Sentence;
 #[derive(Component)]
 struct Rules;
 
-/// The largest size, up to `largest`, at which the words fit on a line.
-fn size_to_fit(words: &str, largest: f32, width: f32) -> f32 {
-    (width / width_in_ems(words).max(1.0)).min(largest).floor().max(6.0)
-}
-
 fn write_sentence(
     explained: Res<Explained>,
     grid: Res<Grid>,
@@ -46,9 +41,7 @@ fn write_sentence(
     viewport: Res<Viewport>,
     sentence: Single<(&mut Text, &mut TextFont, &mut Ink), With<Sentence>>,
 ) {
-    /// How much wider the bold letters are than those that are measured.
-    const BOLDER: f32 = 1.05;
-    if layout.sentence.is_empty() {
+    if layout[Row::Sentence].is_empty() {
         return;
     }
     let (words, tone) = match explained.0 {
@@ -57,7 +50,12 @@ fn write_sentence(
         None => ("Point at a cell to see why".to_owned(), Tone::Muted),
     };
     let (mut text, font, mut ink) = sentence.into_inner();
-    let size = size_to_fit(&words, 25.0, layout.sentence.width() / layout.unit / BOLDER);
+    let size = size_to_fit(
+        &words,
+        25.0,
+        FontWeight::SEMIBOLD,
+        layout[Row::Sentence].width() / layout.unit,
+    );
     font.map_unchanged(|font| &mut font.font_size).set_if_neq(FontSize::Px(size));
     set_text(&mut text, &words);
     ink.set_if_neq(Ink(tone));
@@ -73,16 +71,18 @@ fn write_rules(
     mut commands: Commands,
     mut written: Local<Option<(Rule, Vec2, f32)>>,
 ) {
-    let wanted = (grid.rule(), layout.rules.size(), layout.unit);
+    let wanted = (grid.rule(), layout[Row::Rules].size(), layout.unit);
     if written.replace(wanted) == Some(wanted) && !theme.is_changed() {
         return;
     }
     old.iter().for_each(|rules| commands.entity(rules).despawn());
     let row = rows.iter().find(|&(_, &row)| row == Row::Rules);
-    let Some((row, _)) = row.filter(|_| !layout.rules.is_empty()) else { return };
+    let Some((row, _)) = row.filter(|_| !layout[Row::Rules].is_empty()) else { return };
     let (lines, columns) = (Explainer::new(grid.rule()).legend(), layout.columns_of_rules);
-    let room = layout.rules.width() / layout.unit / f32::from(columns) - MARK - 3.0 * GAP;
-    let size = lines.iter().fold(22.0, |size, (_, line)| size_to_fit(line, size, room));
+    let room = layout[Row::Rules].width() / layout.unit / f32::from(columns) - MARK - 3.0 * GAP;
+    let size = lines
+        .iter()
+        .fold(22.0, |size, (_, line)| size_to_fit(line, size, FontWeight::NORMAL, room));
     let side = (MARK * layout.unit).round() as u32;
     let entry = |(fortune, line)| {
         let mark = marks::paint(fortune, None, side as usize, theme.ground, &theme);

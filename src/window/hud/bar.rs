@@ -10,7 +10,7 @@ use crate::{
     scene::{Fill, Layout, SceneSystems, Tone, set_shown, set_text},
     window::{
         buttons::{Face, Gives, Style, button},
-        commands::{Command, FilmCommand, Panel, PencilCommand, Tool},
+        commands::{Command, FilmCommand, PageCommand, Panel, PencilCommand, Tool},
         layers,
         tools::Mirror,
     },
@@ -62,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
                     menus::menu(&menus::EDIT),
                     menus::menu(&menus::VIEW),
                     menus::menu(&menus::FILM),
-                    (Group::Share, tool("Share", Command::Share)),
+                    (Group::Share, tool("Share", Command::Page(PageCommand::Share))),
                 ],
             ),
             (Group::Help, tool("Help", Command::TogglePanel(Panel::Help))),

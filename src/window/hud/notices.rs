@@ -6,10 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     capture::LiveRecorder,
-    game::{SeekRefused, Session},
+    files::Seed,
+    game::{GameNews, SeekRefused},
     scene::{
-        Fill, HAIRLINE, Layout, NameCaption, SceneSystems, SpareWidth, Stroke, Tone, set_shown,
-        text,
+        Fill, HAIRLINE, Layout, NameCaption, Row, SceneSystems, SpareWidth, Stroke, Tone,
+        set_shown, text,
     },
     window::{commands::Panel, layers, lifetimes::Expires, notice::Notice, panels::Overlay},
     words,
@@ -22,7 +23,7 @@ const LEAST_ROOM: Vec2 = Vec2::new(460.0, 90.0);
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(show)
         .add_systems(Startup, show_notes_on_seed)
-        .add_systems(Update, (tell_of_refused_seeks, place).chain().in_set(SceneSystems::Draw));
+        .add_systems(Update, (tell_news, place).chain().in_set(SceneSystems::Draw));
     let world = app.world_mut();
     let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
     let stack = world.spawn((Stack, Node::default(), layers::NOTICES)).id();
@@ -38,14 +39,23 @@ struct Card {
     is_status: bool,
 }
 
-fn show_notes_on_seed(session: Res<Session>, mut commands: Commands) {
+fn show_notes_on_seed(seed: Res<Seed>, mut commands: Commands) {
     // A generator's note only repeats the name above the board.
-    for note in session.notes.iter().filter(|_| !session.is_generated) {
+    for note in seed.notes.iter().filter(|_| !seed.source.is_generated()) {
         commands.trigger(Notice::Show(note.clone()));
     }
 }
 
-fn tell_of_refused_seeks(mut refusals: MessageReader<SeekRefused>, mut commands: Commands) {
+fn tell_news(
+    mut refusals: MessageReader<SeekRefused>,
+    mut news: MessageReader<GameNews>,
+    mut commands: Commands,
+) {
+    for _ in news.read().filter(|news| matches!(news, GameNews::WorldKept)) {
+        let words =
+            "It starts again with the size, edges and rule that you set. Ctrl+Z takes them back";
+        commands.trigger(Notice::Show(words.to_owned()));
+    }
     for &SeekRefused { limit, tick } in refusals.read() {
         commands
             .trigger(Notice::Show(format!("That is too far: {}", words::out_of_room(limit, tick))));
@@ -68,12 +78,17 @@ fn show(
             return;
         }
     };
+    let time_to_read = Duration::from_millis(1200 + 70 * words.len().min(150) as u64);
+    let expires = Expires(time.elapsed() + time_to_read);
+    if let Some((same, _)) = cards.iter().find(|(_, card)| is_status && card.words == *words) {
+        commands.entity(same).try_insert(expires);
+        return;
+    }
     for (place, (entity, card)) in cards.iter_many(shown.into_iter().flatten()).enumerate() {
         if place + 1 >= MOST_NOTICES || card.words == *words || card.is_status && is_status {
-            commands.entity(entity).despawn();
+            commands.entity(entity).try_despawn();
         }
     }
-    let time_to_read = Duration::from_millis(1200 + 70 * words.len().min(150) as u64);
     let node = Node {
         max_width: percent(100),
         padding: UiRect::axes(px(12), px(3)),
@@ -85,7 +100,7 @@ fn show(
     let (text, font, _, ink) = text(words, 15.0, Tone::Text);
     let wrapping = TextLayout::new(Justify::Center, LineBreak::WordOrCharacter);
     let card = commands.spawn((
-        (Card { words: words.clone(), is_status }, Expires(time.elapsed() + time_to_read)),
+        (Card { words: words.clone(), is_status }, expires),
         (node, Fill(Tone::Raised(0.12)), Stroke(Tone::Border)),
         children![(text, font, wrapping, ink)],
     ));
@@ -103,9 +118,9 @@ fn place(
     mut cards: Query<&mut Node, (With<Card>, Without<Stack>)>,
 ) {
     let (mut node, shown) = stack.into_inner();
-    let (unit, header, (name, spare)) = (layout.unit, layout.header, *name);
+    let (unit, header, (name, spare)) = (layout.unit, layout[Row::Header], *name);
     let gap_end = header.min.x + name.size.x;
-    let inside = layout.frame.inflate(-layout.rim - 6.0 * unit);
+    let inside = layout[Row::Board].inflate(-layout.rim - 6.0 * unit);
     let across = |top: f32, bottom: f32| {
         Rect::new(12.0 * unit, top, layout.canvas.max.x - 12.0 * unit, bottom)
     };

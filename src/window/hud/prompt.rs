@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{AtEnd, Ending, Flow, GameAction, GameTimeline, Phase, Playback},
+    game::{AtEnd, Ending, Flow, GameAction, Phase, Timeline},
+    life::Grid,
     scene::{FirstThatFits, Row, SceneSystems, Tone, set_shown, text},
     window::{
         buttons::{Gives, Style, button},
@@ -61,7 +62,7 @@ fn ask(world: &mut World) {
 
 /// Only where there is no way out.
 fn offer_to_start_again(world: &mut World) {
-    let (flow, tick) = (world.resource::<Flow>(), world.resource::<GameTimeline>().grid().tick());
+    let (flow, tick) = (world.resource::<Flow>(), world.resource::<Grid>().tick());
     if flow.settings.at_end == AtEnd::Exit {
         return;
     }
@@ -82,7 +83,8 @@ fn offer_to_start_again(world: &mut World) {
 
 fn write_status(
     flow: Res<Flow>,
-    timeline: Res<GameTimeline>,
+    grid: Res<Grid>,
+    timeline: Res<Timeline>,
     leaving: Res<Leaving>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
@@ -93,8 +95,9 @@ fn write_status(
     questions.iter_mut().for_each(|mut question| set_shown(&mut question, is_free));
     let wordings = if floating.is_some() {
         Vec::new()
-    } else if let Some(progress) = timeline.replay_progress() {
-        let (tick, share) = (words::number(timeline.target_tick()), 100.0 * progress);
+    } else if let Some((made, all)) = timeline.replay_ticks() {
+        let (tick, share) =
+            (words::number(timeline.target_tick(&grid)), 100.0 * made as f64 / all.max(1) as f64);
         let going = format!("Going to tick {tick}… {share:.0}%");
         let hints = timeline.is_replay_slowed_by_edges().then(|| {
             [
@@ -109,7 +112,7 @@ fn write_status(
         vec![format!("Nothing changes any more. {closing}; any key stays"), closing]
     } else if flow.ending() == Some(Ending::Stasis) && flow.settings.at_end == AtEnd::Exit {
         vec!["Finished. r replays, s grows a fresh soup, q quits".to_owned(), "Finished".to_owned()]
-    } else if flow.playback() == Some(Playback::Paused) {
+    } else if flow.is_paused() {
         let hint = match **tool {
             Tool::Pan => "Paused. Space resumes",
             Tool::Pencil => "Paused. Drag to draw or erase; Space resumes",

@@ -6,7 +6,8 @@ use bevy::{
 };
 
 use crate::{
-    game::{GameAction, GameTimeline},
+    game::{GameAction, Timeline},
+    life::Grid,
     scene::{Fill, SceneSystems, Tone},
     window::commands::Command,
 };
@@ -56,7 +57,7 @@ pub fn slider() -> impl Bundle {
     )
 }
 
-fn seek(change: On<ValueChange<f32>>, timeline: Res<GameTimeline>, mut commands: Commands) {
+fn seek(change: On<ValueChange<f32>>, timeline: Res<Timeline>, mut commands: Commands) {
     let (first, furthest) = (timeline.history().first_tick(), timeline.history().furthest());
     let tick = first + (f64::from(change.value) * (furthest - first) as f64).round() as u64;
     // A drag is measured from this value, which is finer than a tick.
@@ -64,9 +65,9 @@ fn seek(change: On<ValueChange<f32>>, timeline: Res<GameTimeline>, mut commands:
     commands.trigger(Command::Game(GameAction::Seek(tick)));
 }
 
-fn follow_game(timeline: Res<GameTimeline>, played: Single<&mut Node, With<Played>>) {
+fn follow_game(grid: Res<Grid>, timeline: Res<Timeline>, played: Single<&mut Node, With<Played>>) {
     let (first, furthest) = (timeline.history().first_tick(), timeline.history().furthest());
-    let share = (timeline.target_tick() - first) as f32 / (furthest - first).max(1) as f32;
+    let share = (timeline.target_tick(&grid) - first) as f32 / (furthest - first).max(1) as f32;
     let width = percent(100.0 * share.min(1.0));
     played.into_inner().map_unchanged(|node| &mut node.width).set_if_neq(width);
 }

@@ -3,7 +3,8 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use crate::{
-    game::{Flow, Phase, Playback, Session},
+    files::Seed,
+    game::{Flow, Phase},
     life::Grid,
 };
 
@@ -13,16 +14,16 @@ pub(super) fn plugin(app: &mut App) {
 
 fn write_title(
     window: Single<&mut Window, With<PrimaryWindow>>,
-    session: Res<Session>,
+    seed: Res<Seed>,
     grid: Res<Grid>,
     phase: Res<State<Phase>>,
     flow: Res<Flow>,
 ) {
     let state = phase
         .prompt()
-        .or((flow.playback() == Some(Playback::Paused)).then_some("Paused"))
+        .or(flow.is_paused().then_some("Paused"))
         .or((*phase == Phase::Finished).then_some("Finished"));
     let state = state.map(|state| format!(" - {state}")).unwrap_or_default();
-    let title = format!("cgol - {} - tick {}{state}", session.name(), grid.tick());
+    let title = format!("cgol - {} - tick {}{state}", seed.name(), grid.tick());
     window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title);
 }

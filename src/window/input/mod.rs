@@ -18,11 +18,11 @@ pub use self::{
     pointer::Pointing,
 };
 use super::{
-    commands::{Command, Panel, Share, Tool},
+    commands::{Cancel, Command, Panel, Tool},
     notice::Notice,
     piece::{Floating, Selection},
 };
-use crate::game::{GameAction, GameSystems, WorldAction};
+use crate::game::{GameAction, GameSystems, Timeline, WorldAction};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TabNavigationPlugin, pacing::plugin, keyboard::plugin, pointer::plugin))
@@ -44,6 +44,7 @@ fn dispatch(
     panel: Res<State<Panel>>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
+    timeline: Res<Timeline>,
     mut next_panel: ResMut<NextState<Panel>>,
     mut next_tool: ResMut<NextState<Tool>>,
     mut game: MessageWriter<GameAction>,
@@ -72,12 +73,15 @@ fn dispatch(
         }
         Command::Document(command) => commands.trigger(command),
         Command::Film(command) => commands.trigger(command),
-        Command::Share => commands.trigger(Share),
+        Command::Page(command) => commands.trigger(command),
         Command::TogglePanel(wanted) if *panel != wanted => next_panel.set(wanted),
         Command::Dismiss if *panel == Panel::None => {
             NextState::set_if_neq(&mut next_tool, Tool::Pan);
             commands.trigger(Notice::DismissAll);
             game.write(GameAction::CancelSeek);
+            if *tool == Tool::Pan && !timeline.is_replaying() {
+                commands.trigger(Cancel);
+            }
         }
         Command::TogglePanel(_) | Command::Dismiss => next_panel.set(Panel::None),
     }

@@ -1,14 +1,8 @@
 //! The panel about the pattern on show, or about the selection: its credits, and what it does.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
-};
-
 use bevy::{
     clipboard::Clipboard,
     prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
     ui_widgets::{Activate, observe},
 };
 
@@ -19,9 +13,9 @@ use super::{
 };
 use crate::{
     files::{BundledSeed, Seed},
-    game::{GameAction, GameTimeline, Session},
-    life::{Stop, Stopped},
-    platform::clipboard,
+    game::{GameAction, Timeline},
+    life::{Grid, Stopped},
+    platform::{Job, clipboard},
     scene::{SceneSystems, Tone, paragraph, text},
     window::{
         commands::Panel,
@@ -43,27 +37,18 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The place of the rows that take time to work out.
 #[derive(Component)]
-struct Working {
-    task: Task<Result<Findings, Stopped>>,
-    is_abandoned: Arc<AtomicBool>,
-}
-
-impl Drop for Working {
-    fn drop(&mut self) {
-        self.is_abandoned.store(true, Relaxed);
-    }
-}
+struct Working(Job<Result<Findings, Stopped>>);
 
 fn open(world: &mut World) {
     world.write_message(GameAction::Pause);
-    let (seed, timeline) = (world.resource::<Session>(), world.resource::<GameTimeline>());
+    let (seed, timeline) = (world.resource::<Seed>(), world.resource::<Timeline>());
     let selection = world.resource::<Selection>().0;
-    let grid =
-        selection.map_or_else(|| timeline.grid().clone(), |cells| timeline.grid().part(cells));
-    let known = timeline.verdict().filter(|_| selection.is_none()).cloned();
+    let shown = world.resource::<Grid>();
+    let grid = selection.map_or_else(|| shown.clone(), |cells| shown.part(cells));
+    let known = timeline.verdict(shown).filter(|_| selection.is_none()).map(|it| (**it).clone());
     let (title, [credits, comments]) = match selection {
         Some(_) => ("The selection".to_owned(), default()),
-        None => (seed.title.clone().unwrap_or_else(|| seed.name().to_owned()), credits(seed)),
+        None => (seed.credits.title.clone().unwrap_or_else(|| seed.name()), credits(seed)),
     };
 
     let population = words::counted(grid.population(), "cell");
@@ -74,15 +59,12 @@ fn open(world: &mut World) {
     let rule = ("Rule", format!("{}{}", grid.rule(), words::name_after(grid.rule())));
     let at_hand = credits.into_iter().chain([rule, ("Cells", now)]).chain(place);
 
-    let is_abandoned = Arc::<AtomicBool>::default();
-    let flag = Arc::clone(&is_abandoned);
-    let task = AsyncComputeTaskPool::get()
-        .spawn(async move { work_out(&grid, known, Stop::new(&|| flag.load(Relaxed))) });
+    let job = Job::spawn(async move |stop| work_out(&grid, known, stop));
     let rows = |rows: Vec<(&str, String)>| {
         let rows: Vec<_> = rows.iter().map(|(name, words)| row(name, words)).collect();
         (lines(), Children::spawn(SpawnIter(rows.into_iter())))
     };
-    let working = (Working { task, is_abandoned }, rows(vec![("Fate", "Working it out…".into())]));
+    let working = (Working(job), rows(vec![("Fate", "Working it out…".into())]));
     let all = children![rows(at_hand.collect()), working, rows(comments)];
     let body = card::scrolling(world, (card::column(WIDTH), all));
     card::spawn(world, &title, &[body]);
@@ -91,12 +73,12 @@ fn open(world: &mut World) {
 /// What is known of the seed: the short rows, and the long one.
 fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
     // The files in `seeds/` are bare grids, and the library speaks for them.
-    let bundled = BundledSeed::find(&seed.source)
-        .filter(|found| seed.walls_are_meant() && found.name == seed.source);
-    let finder = seed.finder.clone().or_else(|| bundled?.credit());
+    let bundled = BundledSeed::find(&seed.name())
+        .filter(|found| seed.walls_are_meant() && seed.source == found.name.into());
+    let finder = seed.credits.finder.clone().or_else(|| bundled?.credit());
     // What the library says of a pattern on the plane does not hold between walls.
     let line = bundled.filter(|found| found.has_walls()).map(|found| found.description.into());
-    let comments = line.unwrap_or_else(|| seed.comments.join("\n"));
+    let comments = line.unwrap_or_else(|| seed.credits.comments.join("\n"));
     let comments = match comments.char_indices().nth(MOST_COMMENTS) {
         Some((end, _)) => format!("{}…", &comments[..end]),
         None => comments,
@@ -111,17 +93,19 @@ fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
 }
 
 fn show_findings(
-    mut working: Single<(Entity, &mut Working)>,
+    working: Single<(Entity, &Working)>,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    let Some(findings) = check_ready(&mut working.1.task) else {
+    let Working(job) = working.1;
+    if !job.has_ended() {
         return wake.within(4 * Wake::FRAME);
-    };
-    let Findings { rows, apgcode } = findings.unwrap_or_else(|Stopped| Findings {
-        rows: vec![("Fate", "Not found: it outgrew the memory".to_owned())],
-        apgcode: None,
-    });
+    }
+    let Findings { rows, apgcode } =
+        job.result().and_then(Result::ok).unwrap_or_else(|| Findings {
+            rows: vec![("Fate", "Not found: it outgrew the memory".to_owned())],
+            apgcode: None,
+        });
     let mut place = commands.entity(working.0);
     place.remove::<Working>().despawn_children().with_children(|place| {
         rows.iter().for_each(|(name, words)| _ = place.spawn(row(name, words)));

@@ -19,9 +19,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    files::{Overwrite, file_stem, shown},
+    files::{Overwrite, Seed, file_stem, shown},
     formats::Format,
-    game::{GameAction, Session},
+    game::GameAction,
     life::Grid,
     platform::{IS_BROWSER, clock::Instant, dialogs},
     scene::{Ink, SceneSystems, Tone},
@@ -29,7 +29,7 @@ use crate::{
         buttons::IsOn,
         commands::{Command, Panel},
         notice::Notice,
-        tools::Documents,
+        tools::{Documents, Refused},
         wake::Wake,
     },
     words,
@@ -41,6 +41,7 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(1200);
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Panel::Open), open)
         .add_systems(OnEnter(Panel::SaveAs), save_as)
+        .add_observer(tell_of_refusal)
         .add_systems(Update, (hear_from_dialog, light_format).in_set(SceneSystems::Draw));
 }
 
@@ -55,7 +56,7 @@ struct Answer {
     took: Duration,
 }
 
-/// It is on the card.
+/// What the Open or Save as panel remembers while it is up.
 #[derive(Component, Default)]
 struct Asking {
     first_name: String,
@@ -82,7 +83,7 @@ fn open(world: &mut World) {
 
 fn save_as(world: &mut World) {
     world.write_message(GameAction::Pause);
-    let name = format!("{}.rle", file_stem(world.resource::<Session>().name()));
+    let name = format!("{}.rle", file_stem(&world.resource::<Seed>().name()));
     let controls = (card::row(), children![form::field(&name, 440.0), form::submit_button("Save")]);
     let extensions = Format::EXTENSIONS.map(|(extension, _)| extension);
     let switch =
@@ -92,7 +93,9 @@ fn save_as(world: &mut World) {
         form::remark(&format!("It goes in {}. The name's ending gives the format", folder()));
     let body = world.spawn((card::column(560.0), children![controls, formats, hint])).id();
     let title = format!("Save tick {} as", words::number(world.resource::<Grid>().tick()));
-    let bare = extensions.map(|extension| extension.trim_start_matches('.'));
+    // Some dialogs give the name the ending of their first type, so that must be the name's own.
+    let mut bare = extensions.map(|extension| extension.trim_start_matches('.'));
+    bare.sort_by_key(|extension| !name.ends_with(extension));
     ask_system(world, || dialogs::choose_name(&name, &bare));
     let asking = Asking { first_name: name, warned_of: None };
     card::spawn(world, &title, &[body]).insert(asking).observe(submit);
@@ -148,13 +151,11 @@ fn light_format(field: Single<&EditableText>, mut switches: Query<(&Extension, &
     }
 }
 
-/// A failure leaves the panel open, with its cause.
 fn submit(
     _: On<Submit>,
     field: Single<&EditableText>,
     panel: Res<State<Panel>>,
     mut asking: Single<&mut Asking>,
-    mut remark: Single<(&mut Text, &mut Ink), With<Remark>>,
     mut documents: Documents,
     mut commands: Commands,
 ) {
@@ -163,20 +164,34 @@ fn submit(
     let typed = Path::new(typed.trim_matches(['"', '\'']));
     let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
     let path = in_home.map_or(typed.to_owned(), |(rest, home)| home.join(rest));
-    let done = match **panel {
-        _ if typed.as_os_str().is_empty() => return,
-        Panel::Open => documents.open_file(&path),
-        _ => {
-            let path = with_extension(path);
-            let warned_of = asking.warned_of.replace(path.clone());
-            save(&mut documents, &path, warned_of.as_ref() == Some(&path))
-        }
-    };
-    match done {
+    if typed.as_os_str().is_empty() {
+        return;
+    } else if *panel == Panel::Open {
+        return documents.open_file(&path);
+    }
+    let path = with_extension(path);
+    let warned_of = asking.warned_of.replace(path.clone());
+    match save(&mut documents, &path, warned_of.as_ref() == Some(&path)) {
         Ok(()) => commands.trigger(Command::Dismiss),
-        Err(Error { problem, remedy, .. }) => {
-            (remark.0.0, remark.1.0) = (format!("{problem}: {remedy}"), Tone::Accent)
+        Err(error) => commands.trigger(Refused(error)),
+    }
+}
+
+/// A panel that asked stays open, with the cause.
+fn tell_of_refusal(
+    refused: On<Refused>,
+    asking: Query<(), With<Asking>>,
+    next_panel: Res<NextState<Panel>>,
+    mut remarks: Query<(&mut Text, &mut Ink), With<Remark>>,
+    mut commands: Commands,
+) {
+    let Refused(error) = refused.event();
+    let stays = !asking.is_empty() && matches!(*next_panel, NextState::Unchanged);
+    match remarks.single_mut().ok().filter(|_| stays) {
+        Some((mut text, mut ink)) => {
+            (text.0, ink.0) = (format!("{}: {}", error.problem, error.remedy), Tone::Accent)
         }
+        None => commands.trigger(Notice::warn(error)),
     }
 }
 
@@ -197,13 +212,15 @@ fn hear_from_dialog(
     if *panel == *asked_by && (answer.path.is_some() || was_cancelled) {
         commands.trigger(Command::Dismiss);
     }
-    let done = answer.path.map_or(Ok(()), |path| match asked_by {
-        Panel::Open => documents.open_file(&path),
+    match answer.path {
+        Some(path) if *asked_by == Panel::Open => documents.open_file(&path),
         // The dialog has asked about that very name, and no other.
-        _ => save(&mut documents, &with_extension(path.clone()), path.extension().is_some()),
-    });
-    if let Err(error) = done {
-        commands.trigger(Notice::warn(&error));
+        Some(path) => {
+            let saved =
+                save(&mut documents, &with_extension(path.clone()), path.extension().is_some());
+            saved.err().into_iter().for_each(|error| commands.trigger(Notice::warn(&error)));
+        }
+        None => {}
     }
     system.0.0 = None;
     wake.at_once();

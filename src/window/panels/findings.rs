@@ -6,9 +6,6 @@ use crate::{
     words,
 };
 
-/// How far to look for a fate: in ticks, and in ticks times the bytes that its cells would take as tiles.
-const MOST_TICKS: u64 = 100_000;
-const MOST_WORK: u64 = 10_000_000_000;
 const MOST_KINDS: usize = 40;
 
 pub struct Findings {
@@ -18,11 +15,8 @@ pub struct Findings {
 
 pub fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findings, Stopped> {
     let census = &mut Census::new(grid.rule());
-    let ticks = (MOST_WORK
-        / (grid.bytes() as u64).max(10 * grid.population().min(MOST_WORK)).max(1))
-    .clamp(100, MOST_TICKS);
     let mut judge = |grid: Grid| -> Result<_, Stopped> {
-        let run = Search::new(ticks).run(grid, census, stop, |_| ());
+        let run = Search::affordable(&grid).run(grid, census, stop);
         let verdict = Verdict::of(&run, stop)?;
         let sentence = verdict.as_ref().map_or_else(
             || words::still_running(run.end.tick(), &[]),
@@ -59,7 +53,7 @@ pub fn work_out(grid: &Grid, known: Option<Verdict>, stop: Stop) -> Result<Findi
 
 /// A torus is cut open along its widest empty bands, so that nothing on its edge is torn apart.
 fn on_the_plane(grid: &Grid) -> Grid {
-    let (Edges::Wrap, size) = (grid.edges(), grid.size()) else {
+    let Some(size) = grid.topology().torus() else {
         return grid.with_edges(Edges::None);
     };
     let (mut rows, mut cols) = (vec![false; size.rows as usize], vec![false; size.cols as usize]);

@@ -40,7 +40,7 @@ pub struct Submit {
 pub struct Remark;
 
 pub fn field(first_text: &str, width: f32) -> impl Bundle + use<> {
-    /// As long as a path can be.
+    /// A field must hold the longest path.
     const MOST_LETTERS: usize = 4096;
     let editable = EditableText {
         max_characters: Some(MOST_LETTERS),

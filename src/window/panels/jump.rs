@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     arguments,
-    game::{GameAction, GameTimeline},
+    game::{GameAction, Timeline},
     scene::{Ink, Tone},
     window::{
         commands::{Command, Panel},
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(world: &mut World) {
     let controls = (card::row(), children![form::field("", 270.0), form::submit_button("Go")]);
-    let hint = form::remark("Ahead or back, such as 300, 12,345 or 10^9");
+    let hint = form::remark("Ahead or back, such as 300, 12,345 or 1e9");
     let body = world.spawn((card::column(380.0), children![controls, hint])).id();
     card::spawn(world, "Go to tick", &[body]).observe(go);
 }
@@ -31,12 +31,12 @@ fn open(world: &mut World) {
 fn go(
     _: On<Submit>,
     field: Single<&EditableText>,
-    timeline: Res<GameTimeline>,
+    timeline: Res<Timeline>,
     mut remark: Single<(&mut Text, &mut Ink), With<Remark>>,
     mut commands: Commands,
 ) {
     let Ok(tick) = arguments::ticks(&form::typed(&field)) else {
-        remark.0.0 = "Give a whole number up to 2^62, such as 300, 12,345 or 10^9".to_owned();
+        remark.0.0 = "Give a whole number up to 2^62, such as 300, 12,345 or 1e9".to_owned();
         remark.1.0 = Tone::Accent;
         return;
     };

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It is on the card.
+/// What the library's panel remembers while it is up.
 #[derive(Component)]
 struct Browsing {
     /// What choosing a pattern does.

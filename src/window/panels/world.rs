@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     formats::printable,
-    game::{Change, GameAction, WorldAction},
-    life::{self, Edges, Grid, MAX_SIDE, Rule, Size},
+    game::{GameAction, WorldAction},
+    life::{Change, Edges, Grid, MAX_SIDE, Rule, Size, Topology},
     scene::{Ink, Layout, SceneSystems, Tone, set_shown, set_text, text},
     window::{
         buttons::{Face, IsOn},
@@ -135,10 +135,8 @@ fn read_form(
     };
     let read = || {
         let size = match wanted.edges {
-            Edges::Dead | Edges::Wrap => {
-                Size::new(side(Field::Rows, "rows")?, side(Field::Cols, "columns")?)
-            }
             Edges::None => grid.size(),
+            _ => Size::new(side(Field::Rows, "rows")?, side(Field::Cols, "columns")?),
         };
         let rule = typed(Field::Rule);
         let refusal = |why| format!("`{}` cannot be played: {why}", printable(&rule));
@@ -153,15 +151,12 @@ fn read_form(
 
 /// The cells that [`Grid::reshaped`] would drop, without the cost of it.
 fn lost(grid: &Grid, size: Size, rule: Rule, edges: Edges) -> u64 {
-    let room = match edges {
-        Edges::Dead | Edges::Wrap => size.at(grid.size().middle() - size.middle()),
-        Edges::None => life::Rect::PLANE,
-    };
+    let room = Topology { size, edges }.region().moved(grid.size().middle() - size.middle());
     let fits = grid.live_box().is_none_or(|live| room.encloses(live));
-    if fits && rule.states() >= grid.rule().states() {
+    if fits && rule.has_states_of(grid.rule()) {
         return 0;
     }
-    let kept = grid.state_words(room).filter(|&(.., state)| u16::from(state) < rule.states());
+    let kept = grid.state_words(room).filter(|&(.., state)| rule.has_state(state));
     grid.population() - kept.map(|(_, word, _)| u64::from(word.count_ones())).sum::<u64>()
 }
 
@@ -178,11 +173,7 @@ fn describe(
         let chosen = [Some(Switch::Edges(wanted.edges)), rule.map(Switch::Rule)];
         is_on.set_if_neq(IsOn(chosen.contains(&Some(switch))));
     }
-    let has_size = match wanted.edges {
-        Edges::Dead | Edges::Wrap => true,
-        Edges::None => false,
-    };
-    set_shown(&mut size_row, has_size);
+    set_shown(&mut size_row, wanted.edges != Edges::None);
     let lost = words::counted(wanted.lost, "cell");
     let (words, tone) = match &wanted.typed {
         Err(problem) => (problem.clone(), Tone::Accent),

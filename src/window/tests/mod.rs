@@ -1,5 +1,6 @@
 //! What a user does in the window, and then sees there.
 
+mod keeping;
 mod panels;
 mod player;
 mod workbench;
@@ -175,8 +176,9 @@ fn options_belong_to_the_first_seed_and_a_later_one_gets_its_own_world() {
     let world = |player: &Player| (player.get::<Grid>().edges(), player.get::<Grid>().rule());
     assert_eq!(world(player.type_in("s")), (Edges::None, rule.unwrap()));
     for (path, edges) in [(walled, Edges::Dead), (plane, Edges::None)] {
+        let name = path.file_name().unwrap().to_str().unwrap().to_owned();
         player.app.world_mut().trigger(Command::Document(DocumentCommand::Open(path)));
-        assert_eq!(world(player.wait(0.1)), (edges, life::Rule::CONWAY));
+        assert_eq!(world(player.wait_for_seed(&name)), (edges, life::Rule::CONWAY));
     }
     assert_eq!(
         world(player.type_in("opulsar").press(Key::Enter)),

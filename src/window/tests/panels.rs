@@ -4,8 +4,8 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::player::Player;
 use crate::{
-    files::{BundledSeed, WorldOptions},
-    game::{Phase, Session},
+    files::{BundledSeed, Seed, WorldOptions},
+    game::Phase,
     life::{Edges, Grid, Size},
     window::commands::Panel,
 };
@@ -15,11 +15,14 @@ fn a_panel_takes_the_keyboard() {
     let mut player = Player::new("pulsar");
     player.type_in("o").press(Key::ArrowDown).press(Key::Enter);
     let names: Vec<_> = BundledSeed::all().map(|seed| seed.name).collect();
-    assert_eq!((player.shows("Esc closes"), player.get::<Session>().name()), (false, names[0]));
+    assert_eq!(
+        (player.shows("Esc closes"), player.get::<Seed>().name()),
+        (false, names[0].to_owned())
+    );
 
     player.type_in("o").press(Key::ArrowDown).press(Key::ArrowRight).press(Key::ArrowDown);
     assert_eq!(player.press(Key::Tab).at().1, 0, "the arrows are not the game's");
-    assert_eq!(player.press(Key::Enter).get::<Session>().name(), names[9]);
+    assert_eq!(player.press(Key::Enter).get::<Seed>().name(), names[9]);
     assert!(!player.type_in("h").press(Key::Escape).shows("Controls"));
     assert_eq!(player.press(Key::ArrowRight).at().1, 1);
 }
@@ -62,16 +65,13 @@ fn the_library_is_searched_as_one_types_and_opening_can_be_undone() {
         player.press(Key::Backspace);
     }
     player.press(Key::Enter);
-    assert_eq!(player.get::<Session>().name(), "weekender");
+    assert_eq!(player.get::<Seed>().name(), "weekender");
     assert_eq!((player.get::<Grid>().edges(), player.at()), (Edges::None, (Phase::AwaitStart, 0)));
-    assert_eq!(
-        (player.control("z").get::<Session>().name().to_owned(), player.at().1),
-        ("pulsar".into(), 1)
-    );
-    assert_eq!(player.control("Z").get::<Session>().name(), "weekender");
+    assert_eq!((player.control("z").get::<Seed>().name(), player.at().1), ("pulsar".into(), 1));
+    assert_eq!(player.control("Z").get::<Seed>().name(), "weekender");
 
     player.type_in("o").click("Float it over this world").type_in("block").press(Key::Enter);
-    assert!(player.shows("Put down") && player.get::<Session>().name() == "weekender");
+    assert!(player.shows("Put down") && player.get::<Seed>().name() == "weekender");
 }
 
 #[test]
@@ -129,19 +129,23 @@ fn files_are_saved_and_opened_by_name_and_never_replaced_unasked() {
     let name = folder.path().join("mine").display().to_string();
     let mut player = Player::new("glider.seed");
     let glider = player.cells();
-    player.control("S").type_in(&name).click(".seed").click("Save");
+    player.control("S").type_in(&name).click(".seed").click("Save").wait_for_files();
     let saved = || std::fs::read_to_string(format!("{name}.seed")).unwrap();
     assert_eq!((saved().lines().count(), saved().matches('1').count()), (20, 5));
 
     player.control("n").control("S").type_in(&format!("{name}.seed")).press(Key::Enter);
     assert!(player.shows("already exists") && saved().contains('1'));
     player.press(Key::Escape).control("o").type_in(&name).press(Key::Enter);
-    assert!(player.shows("cannot read") && player.cells().is_empty());
-    assert_eq!(player.type_in(".seed").press(Key::Enter).cells(), glider);
+    assert!(player.wait_for("cannot read").shows("Esc closes") && player.cells().is_empty());
+    assert_eq!(
+        player.type_in(".seed").press(Key::Enter).wait_for_seed("mine.seed").cells(),
+        glider
+    );
 
     player.control("n").control("S").type_in(&format!("{name}.seed"));
     assert!(
-        !player.press(Key::Enter).press(Key::Enter).shows("Esc closes") && !saved().contains('1')
+        !player.press(Key::Enter).press(Key::Enter).wait_for_files().shows("Esc closes")
+            && !saved().contains('1')
     );
 }
 
@@ -154,8 +158,11 @@ fn a_jump_past_the_end_of_the_plane_is_refused_and_loses_nothing() {
 
 #[test]
 fn a_long_way_between_walls_offers_a_jump_without_them() {
-    let mut player = Player::new("gosper-gun.seed");
-    player.type_in("j10^12").press(Key::Enter).wait_for("with no walls");
-    player.type_in("u").wait_for("166,666,666,713");
+    // On this torus the glider comes round only after billions of ticks.
+    let (rows, cols, edges) = (Some(65_521), Some(65_519), Some(Edges::Wrap));
+    let torus = WorldOptions { rows, cols, edges, ..default() };
+    let mut player = Player::with("glider", torus, UVec2::new(1280, 720));
+    player.type_in("j1e12").press(Key::Enter).wait_for("with no walls");
+    player.type_in("u").wait_for("Start?");
     assert_eq!(player.at(), (Phase::AwaitStart, 1_000_000_000_000));
 }

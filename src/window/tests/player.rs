@@ -20,7 +20,7 @@ use bevy::{
 
 use crate::window::{
     input::{Modifiers, ModifiersOfPresses},
-    leaving::LastWords,
+    keeping::{Folders, Keeper},
     player::PlayerPlugin,
     wake::Wake,
 };
@@ -36,6 +36,8 @@ const FRAME: Duration = Duration::from_millis(20);
 pub struct Player {
     pub app: App,
     window: Entity,
+    /// Where it saves, with its recovery copies in `state`.
+    pub folder: tempfile::TempDir,
 }
 
 impl Player {
@@ -51,23 +53,20 @@ impl Player {
             .set(RenderPlugin { render_creation: no_renderer, ..default() })
             .disable::<WinitPlugin>();
         let theme = Theme::open(None).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let folders =
+            Folders { saves: folder.path().to_owned(), copies: Some(folder.path().join("state")) };
         let mut app = App::new();
         app.add_plugins((
             plugins,
-            PlayerPlugin {
-                game,
-                theme,
-                purpose: Purpose::Window,
-                stay: false,
-                recovery_folder: None,
-            },
+            PlayerPlugin { game, theme, purpose: Purpose::Window, stay: false, folders },
         ))
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();
         app.cleanup();
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
-        let mut player = Self { app, window };
+        let mut player = Self { app, window, folder };
         player.wait(0.1);
         player
     }
@@ -206,14 +205,29 @@ impl Player {
     /// Lets frames pass until a task has put these words on show.
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) -> &mut Self {
+        self.wait_until(words, |player| player.shows(words))
+    }
+
+    /// Lets frames pass until a file has been read.
+    pub fn wait_for_seed(&mut self, name: &str) -> &mut Self {
+        self.wait_until(name, |player| player.get::<Seed>().name() == name)
+    }
+
+    /// Lets frames pass until all that was saved is written.
+    pub fn wait_for_files(&mut self) -> &mut Self {
+        self.wait_until("rest", |player| player.get::<Keeper>().is_idle())
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, has_come: impl Fn(&mut Self) -> bool) -> &mut Self {
         let began = std::time::Instant::now();
-        while !self.wait(0.02).shows(words) {
-            assert!(began.elapsed().as_secs() < 120, "no `{words}` in {:?}", self.texts());
+        while !has_come(self.wait(0.02)) {
+            assert!(began.elapsed().as_secs() < 120, "no `{what}`, with {:?}", self.texts());
         }
         self
     }
 
     pub fn has_left(&self) -> bool {
-        self.get::<LastWords>().0.get().is_some()
+        self.app.should_exit().is_some()
     }
 }

@@ -4,8 +4,8 @@ use bevy::{input::keyboard::Key, prelude::*};
 
 use super::player::Player;
 use crate::{
-    files::WorldOptions,
-    game::{Phase, Session},
+    files::{Seed, WorldOptions},
+    game::Phase,
     life::Edges,
     window::input::Modifiers,
 };
@@ -94,7 +94,7 @@ fn a_box_is_made_by_keys_alone() {
 #[test]
 fn the_pencil_mirrors_a_stroke_as_one_undo() {
     let mut player = Player::new("empty");
-    assert_eq!(player.get::<Session>().name(), "empty");
+    assert_eq!(player.get::<Seed>().name(), "empty");
     for expected in [
         vec![(2, 15), (2, 24)],
         vec![(2, 15), (2, 24), (17, 15), (17, 24)],
@@ -112,7 +112,10 @@ fn a_new_board_is_like_this_one_with_the_pencil_on() {
     assert!(!player.point_at(3, 3).shows("row 3"), "the pointer has only arrived");
     assert!(player.point_at(3, 4).shows("row 3, column 4") && !player.type_in("y").shows("row 3"));
     player.wait(0.6).control("n");
-    assert_eq!((player.at(), player.get::<Session>().name()), ((Phase::AwaitStart, 0), "empty"));
+    assert_eq!(
+        (player.at(), player.get::<Seed>().name()),
+        ((Phase::AwaitStart, 0), "empty".to_owned())
+    );
     assert_eq!(player.drag_cells((19, 39), (19, 39)).cells(), [(19, 39)]);
 }
 

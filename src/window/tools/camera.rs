@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{Flow, GameTimeline, Session},
+    files::Seed,
+    game::{Flow, Timeline},
     life::{self, Edges, Grid, colony},
     scene::{Framing, Layout, SceneSystems, View, Viewport, followed, holding},
     window::{
@@ -48,7 +49,7 @@ pub struct CameraControl {
 #[derive(Default)]
 struct Following {
     /// The colony, and the tick and revision of the history at which it was found.
-    colony: Option<(life::Rect, u64, u64)>,
+    colony: Option<(life::Rect, u64, Option<u64>)>,
     has_user_zoomed: bool,
     /// Whether the colony has come into view, after which it is never let out.
     has_caught_up: bool,
@@ -150,7 +151,7 @@ fn obey(
 }
 
 fn start_afresh(
-    session: Res<Session>,
+    seed: Res<Seed>,
     grid: Res<Grid>,
     viewport: Res<Viewport>,
     mut control: ResMut<CameraControl>,
@@ -160,7 +161,7 @@ fn start_afresh(
     let following = || grid.bounds().is_none().then(Following::default);
     let now = (grid.edges(), grid.size());
     let has_new_shape = shape.replace(now) != Some(now);
-    if session.is_changed() {
+    if seed.is_changed() {
         (*control, *framing) =
             (CameraControl { following: following(), ..default() }, Framing::Whole);
     } else if has_new_shape {
@@ -170,8 +171,9 @@ fn start_afresh(
 }
 
 fn follow(
-    timeline: Res<GameTimeline>,
-    session: Res<Session>,
+    grid: Res<Grid>,
+    timeline: Res<Timeline>,
+    seed: Res<Seed>,
     viewport: Res<Viewport>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
@@ -183,18 +185,18 @@ fn follow(
     if (*tool != Tool::Pan || floating.is_some()) && !flow.is_playing() {
         return;
     }
-    let (grid, revision) = (timeline.grid(), timeline.history().revision());
+    let (grid, revision) = (&*grid, timeline.history().revision());
     let aimed = viewport.reframed(&control.at_rest(), grid).view;
     let control = &mut *control;
     let Some(following) = &mut control.following else { return };
-    if session.is_changed() {
+    if seed.is_changed() {
         // The stage is not known until the new world has been laid out.
         return wake.at_once();
     }
     let last = following.colony.filter(|&(_, tick, old)| old == revision && tick <= grid.tick());
     if last.is_none_or(|(_, tick, _)| tick < grid.tick()) {
         // Nothing spreads faster than a cell a tick, so ships that have left need not be looked at again.
-        let reach = |(colony, tick, _): (life::Rect, u64, u64)| {
+        let reach = |(colony, tick, _): (life::Rect, u64, Option<u64>)| {
             colony.grown((grid.tick() - tick).min(1 << 50) as i64).intersect(life::Rect::PLANE)
         };
         let found = colony(grid, last.map_or(life::Rect::PLANE, reach));

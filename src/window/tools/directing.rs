@@ -2,83 +2,81 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use bevy::prelude::*;
 
 use crate::{
-    capture::{self, Destination, FilmJob, LiveRecorder, PlanOptions, RunSummary},
+    capture::{
+        self, Destination, Dressing, Encoding, Film, LiveRecorder, Offscreen, PlanOptions,
+        RunSummary,
+    },
     error::Result,
     files::{Output, Seed},
-    game::{Flow, GameTimeline, Session},
-    life::Stop,
-    platform::IS_BROWSER,
-    window::notice::Notice,
+    game::Timeline,
+    life::{Progress, Stop},
+    platform::{IS_BROWSER, Job},
+    window::{commands::Cancel, notice::Notice},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Directing>().add_systems(Update, report_progress);
+    app.add_observer(cancel).add_systems(Update, report_progress);
 }
 
-#[derive(Resource, Default)]
+/// It is there while the film is being made. If the window closes first, a shorter film is finished.
+#[derive(Resource)]
 pub struct Directing {
-    /// The job holds the only other reference, for as long as it runs.
-    shared: Arc<Shared>,
-    told: Option<u64>,
+    job: Encoding,
+    is_wanted: Arc<AtomicBool>,
 }
 
-#[derive(Default)]
-struct Shared {
-    per_cent: AtomicU64,
-    is_stopped: AtomicBool,
-}
-
-impl Directing {
-    fn is_running(&self) -> bool {
-        Arc::strong_count(&self.shared) > 1
+impl Drop for Directing {
+    fn drop(&mut self) {
+        self.job.cancel();
     }
 }
 
-pub fn start(
-    session: Res<Session>,
-    timeline: Res<GameTimeline>,
+pub fn start_or_cancel(
+    seed: Res<Seed>,
+    timeline: Res<Timeline>,
     recorder: Res<LiveRecorder>,
-    mut directing: ResMut<Directing>,
+    directing: Option<Res<Directing>>,
     mut commands: Commands,
 ) {
-    if directing.is_running() {
-        return commands.trigger(Notice::Show("The last film is not finished yet".to_owned()));
+    if directing.is_some() {
+        return commands.trigger(Cancel);
     }
-    let destination = match capture::default_destination(session.name(), Output::create_free) {
+    let destination = match capture::default_destination(&seed.name(), Output::create_free) {
         Ok((destination, note)) => {
             note.into_iter().for_each(|note| commands.trigger(Notice::announce(note)));
             destination
         }
         Err(error) => return commands.trigger(Notice::warn(&error)),
     };
-    *directing = Directing::default();
-    let (history, mut seed) = (timeline.history().clone(), Seed::clone(&session));
-    let shared = Arc::clone(&directing.shared);
-    recorder.files.add(async move || {
+    let (history, mut seed) = (timeline.history().clone(), seed.clone());
+    let is_wanted = Arc::new(AtomicBool::new(true));
+    let still_wanted = Arc::clone(&is_wanted);
+    let job = Arc::new(Job::spawn(async move |stop| {
         // A drawing is filmed from its last stroke, and no command plays it again.
-        let start = history.world_at(history.last_edit().unwrap_or(history.first_tick()));
-        seed.grid = start.unwrap_or(seed.grid);
-        let command = seed.command().filter(|_| history.last_edit().is_none());
-        let film = direct(&seed, command, destination, &shared).await?;
-        Ok(film
-            .unwrap_or_else(|| "no film, since it was stopped before its first picture".to_owned()))
-    });
+        let Ok(start) = history.world_at(history.last_disturbed(), stop) else { return Ok(None) };
+        seed.grid = start;
+        let command = seed.command().filter(|_| {
+            !history.is_edited_at(u64::MAX) && history.last_disturbed() == history.first_tick()
+        });
+        direct(&seed, command, destination, stop, || still_wanted.load(Relaxed)).await
+    }));
+    recorder.files.push(Arc::clone(&job));
+    commands.insert_resource(Directing { job, is_wanted });
 }
 
 async fn direct(
     seed: &Seed,
     command: Option<String>,
     destination: Destination,
-    shared: &Shared,
+    stop: Stop<'_>,
+    is_wanted: impl Fn() -> bool,
 ) -> Result<Option<String>> {
-    let is_stopped = || shared.is_stopped.load(Relaxed);
-    let stop = Stop::new(&is_stopped);
     let Ok(story) = RunSummary::of(&seed.grid, None, stop) else { return Ok(None) };
     let wanted = PlanOptions {
         seconds: capture::USUAL_SECONDS,
@@ -90,17 +88,27 @@ async fn direct(
     let Some(board) = capture::direct(seed, &story, &wanted, stop)? else { return Ok(None) };
     let (theme, fps) =
         (capture::default_theme(destination.medium)?, capture::default_fps(destination.medium));
-    let job = FilmJob { seed, board: &board, story: Some(&story), command, theme, fps };
-    job.render(destination, stop, |made, all| shared.per_cent.store(100 * made / all, Relaxed))
-        .await
+    let film = Film {
+        seed,
+        board: &board,
+        dressing: Dressing::Directed { story: Some(&story), command },
+        theme,
+        fps,
+    };
+    film.render(Offscreen::new()?, destination, stop, is_wanted).await
 }
 
-fn report_progress(flow: Res<Flow>, mut directing: ResMut<Directing>, mut commands: Commands) {
-    // Leaving finishes a shorter film.
-    directing.shared.is_stopped.store(flow.is_over(), Relaxed);
-    let per_cent = directing.is_running().then(|| directing.shared.per_cent.load(Relaxed));
-    if let Some(per_cent) = per_cent.filter(|_| directing.told != per_cent) {
-        commands.trigger(Notice::Status(format!("Directing a film… {per_cent}%")));
-    }
-    directing.told = per_cent;
+fn cancel(_: On<Cancel>, directing: If<Res<Directing>>, mut commands: Commands) {
+    directing.is_wanted.store(false, Relaxed);
+    commands.remove_resource::<Directing>();
+    commands.trigger(Notice::Status("The film is cancelled".to_owned()));
+}
+
+fn report_progress(directing: If<Res<Directing>>, mut commands: Commands) {
+    let words = match directing.job.progress() {
+        _ if directing.job.has_ended() => return commands.remove_resource::<Directing>(),
+        Some(Progress::Made { done, unit: Film::UNIT, .. }) => format!("Directing a film… {done}%"),
+        _ => "Planning a film…".to_owned(),
+    };
+    commands.trigger(Notice::Status(format!("{words} Esc cancels")));
 }

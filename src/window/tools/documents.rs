@@ -1,74 +1,100 @@
 //! Worlds in and out of the window: new, open, paste and save.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
 
-use super::{drawing::Drawing, floating::Float};
+use super::floating::Float;
 use crate::{
     console,
     error::{Error, Result},
-    files::{Overwrite, Seed, WorldFile, WorldOptions, shown},
+    files::{Overwrite, Seed, Source, WorldFile, WorldOptions, shown},
     formats::Format,
-    game::{GameTimeline, Session, WorldAction},
+    game::{GameSystems, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
-    platform::clipboard,
+    platform::{Job, clipboard},
     window::{
-        commands::{DocumentCommand, Tool},
+        commands::{Cancel, DocumentCommand, Panel, Tool},
+        keeping::Keeper,
         notice::Notice,
+        wake::Wake,
     },
-    words,
 };
 
 /// More live cells than this belong in a file, not on the clipboard.
 const MOST_CELLS_TO_COPY: u64 = 10_000_000;
+/// Most files are read within this, and so before the next key.
+const MOMENT: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(obey);
+    app.init_resource::<Opening>()
+        .add_observer(obey)
+        .add_observer(|_: On<Cancel>, mut opening: ResMut<Opening>| opening.0 = None)
+        .add_systems(PreUpdate, open_what_was_read.before(GameSystems));
 }
+
+/// The name of the file that is being read, and the job.
+#[derive(Resource, Default)]
+struct Opening(Option<(String, Job<Result<Seed>>)>);
+
+/// A file could not be opened or saved.
+#[derive(Event)]
+pub struct Refused(pub Error);
 
 #[derive(SystemParam)]
 pub struct Documents<'w, 's> {
-    session: Res<'w, Session>,
-    timeline: Res<'w, GameTimeline>,
-    drawing: Drawing<'w>,
+    seed: Res<'w, Seed>,
+    grid: Res<'w, Grid>,
+    keeper: Res<'w, Keeper>,
+    opening: ResMut<'w, Opening>,
     commands: Commands<'w, 's>,
 }
 
 impl Documents<'_, '_> {
-    pub fn open_file(&mut self, path: &Path) -> Result<()> {
-        self.open(|options| Seed::from_file(path, options))
+    pub fn open_file(&mut self, path: &Path) {
+        let (name, path, options) =
+            (shown(path), path.to_owned(), self.seed.options.for_another_seed());
+        let job = Job::spawn(async move |_| Seed::from_file(&path, &options));
+        job.wait(MOMENT);
+        self.opening.0 = Some((name, job));
+        self.commands.run_system_cached(open_what_was_read);
     }
 
     /// Saves the world on show, in the format that the name ends in.
     pub fn save_as(&mut self, path: &Path, overwrite: Overwrite) -> Result<()> {
-        let (grid, first) = (self.timeline.grid(), self.timeline.history().first_tick());
-        let loss = WorldFile::for_world(path, grid, overwrite)?.save(grid)?;
-        self.drawing.note_saved(grid);
-        let saved = match grid.tick() {
-            tick if tick == first => format!("Saved {}", shown(path)),
-            tick => format!(
-                "Saved tick {} as {}. To save the start, press r first",
-                words::number(tick),
-                shown(path)
-            ),
-        };
-        loss.into_iter()
-            .chain([saved])
-            .for_each(|words| self.commands.trigger(Notice::announce(words)));
+        self.keeper.save(&self.grid, Some(WorldFile::for_world(path, &self.grid, overwrite)?));
         Ok(())
     }
 
     fn open(&mut self, read: impl FnOnce(&WorldOptions) -> Result<Seed>) -> Result<()> {
-        let seed = read(&self.session.options.for_another_seed())?;
-        // If the drawing cannot be saved, it stays on show.
-        let rescued = self.drawing.rescue()?;
+        let seed = read(&self.seed.options.for_another_seed())?;
+        self.opening.0 = None;
         self.commands.trigger(Notice::DismissAll);
-        for remark in rescued.into_iter().chain(seed.notes.clone()) {
-            self.commands.trigger(Notice::announce(remark));
+        for note in seed.notes.clone() {
+            self.commands.trigger(Notice::announce(note));
         }
         self.commands.write_message(WorldAction::Load(Box::new(seed)));
         Ok(())
+    }
+}
+
+fn open_what_was_read(
+    mut documents: Documents,
+    panel: Res<State<Panel>>,
+    mut next_panel: ResMut<NextState<Panel>>,
+    mut wake: ResMut<Wake>,
+) {
+    let Some((name, job)) = &documents.opening.0 else { return };
+    wake.within(Wake::FRAME);
+    if !job.has_ended() {
+        let words = format!("Reading {name}… Esc cancels");
+        return documents.commands.trigger(Notice::Status(words));
+    }
+    let read = documents.opening.0.take().and_then(|(_, job)| job.result());
+    match documents.open(|_| read.unwrap_or_else(|| Err(Error::unexpected("reading")))) {
+        Ok(()) if *panel == Panel::Open => next_panel.set(Panel::None),
+        Ok(()) => {}
+        Err(error) => documents.commands.trigger(Refused(error)),
     }
 }
 
@@ -87,11 +113,8 @@ fn obey(
                 documents.open(|options| Ok(Seed::empty_like(&grid, options)))?;
                 NextState::set_if_neq(&mut next_tool, Tool::Pencil);
             }
-            DocumentCommand::Save => {
-                let path = documents.drawing.save(&grid)?;
-                commands.trigger(Notice::announce(format!("Saved {}", shown(&path))));
-            }
-            DocumentCommand::Open(ref path) => documents.open_file(path)?,
+            DocumentCommand::Save => documents.keeper.save(&grid, None),
+            DocumentCommand::Open(ref path) => documents.open_file(path),
             DocumentCommand::OpenFromLibrary(seed) => {
                 documents.open(|options| Seed::bundled(seed, options))?
             }
@@ -113,9 +136,8 @@ fn obey(
             DocumentCommand::PasteText(ref text) => {
                 let bytes = || text.clone().into_bytes();
                 match **tool {
-                    Tool::Pan => {
-                        documents.open(|options| Seed::from_bytes("clipboard", bytes(), options))?
-                    }
+                    Tool::Pan => documents
+                        .open(|options| Seed::from_bytes(Source::Clipboard, bytes(), options))?,
                     Tool::Pencil | Tool::Select => {
                         commands.trigger(Float(Seed::piece(bytes(), grid.rule())?))
                     }

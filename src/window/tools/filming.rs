@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use super::directing;
 use crate::{
     capture::{self, Destination, LiveRecorder},
-    files::Output,
-    game::Session,
+    files::{Output, Seed},
     life::Grid,
     window::{commands::FilmCommand, notice::Notice, wake::Wake},
 };
@@ -19,12 +18,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn obey(
     command: On<FilmCommand>,
-    session: Res<Session>,
+    seed: Res<Seed>,
     grid: Res<Grid>,
     mut recorder: ResMut<LiveRecorder>,
     mut commands: Commands,
 ) {
-    let file = |extension| Output::create_named(session.name(), grid.tick(), extension);
+    let file = |extension| Output::create_named("".as_ref(), &seed.name(), grid.tick(), extension);
     let started = match command.event() {
         FilmCommand::ToggleRecording | FilmCommand::ToggleVideo if recorder.is_recording() => {
             return recorder.stop();
@@ -36,7 +35,7 @@ fn obey(
             let video = |extension| file(extension).and_then(Destination::live);
             video("mp4").or_else(|_| video("webm")).map(|film| recorder.start(film, None))
         }
-        FilmCommand::Direct => return commands.run_system_cached(directing::start),
+        FilmCommand::Direct => return commands.run_system_cached(directing::start_or_cancel),
         FilmCommand::Screenshot => {
             file("png").and_then(Destination::new).map(|still| recorder.screenshot(still))
         }

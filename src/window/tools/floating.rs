@@ -5,7 +5,8 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::{
-    game::{GameAction, GameTimeline, Session, WorldAction},
+    files::Seed,
+    game::{GameAction, Timeline, WorldAction},
     life::{Cell, Grid},
     scene::{SceneSystems, Viewport},
     window::{
@@ -80,15 +81,16 @@ fn obey(
 
 /// A lifted piece would erase other cells than its own once the world has changed under it.
 fn drop_if_outdated(
-    timeline: Res<GameTimeline>,
-    session: Res<Session>,
+    grid: Res<Grid>,
+    timeline: Res<Timeline>,
+    seed: Res<Seed>,
     mut floating: ResMut<Floating>,
-    mut seen: Local<(u64, u64)>,
+    mut seen: Local<(u64, Option<u64>)>,
 ) {
-    let (grid, now) = (timeline.grid(), (timeline.grid().tick(), timeline.history().revision()));
+    let now = (grid.tick(), timeline.history().revision());
     let has_changed = std::mem::replace(&mut *seen, now) != now;
     let is_outdated = |piece: &Piece| {
-        session.is_changed()
+        seed.is_changed()
             || piece.cells.rule() != grid.rule()
             || has_changed && piece.source.is_some()
     };

@@ -3,7 +3,7 @@
 mod camera;
 mod directing;
 mod documents;
-mod drawing;
+mod facts;
 mod fades;
 mod filming;
 mod floating;
@@ -15,13 +15,12 @@ use bevy::prelude::*;
 
 pub use self::{
     camera::CameraControl,
-    documents::{Documents, as_rle},
-    drawing::{Drawing, RecoveryFolder},
+    documents::{Documents, Refused},
     pencil::{Mirror, MirrorKind},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, view::plugin, fades::plugin))
+    app.add_plugins((camera::plugin, view::plugin, facts::plugin, fades::plugin))
         .add_plugins((pencil::plugin, selection::plugin, floating::plugin))
-        .add_plugins((directing::plugin, documents::plugin, drawing::plugin, filming::plugin));
+        .add_plugins((directing::plugin, documents::plugin, filming::plugin));
 }

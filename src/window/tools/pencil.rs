@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::{Change, GameAction, Session, WorldAction},
-    life::{self, Cell, Grid, Orientation, Size},
+    files::Seed,
+    game::{GameAction, WorldAction},
+    life::{self, Cell, Change, Grid, Orientation, Size},
     scene::Viewport,
     window::{
         commands::{PencilCommand, Tool},
@@ -123,11 +124,11 @@ fn obey(
 /// Another world has another middle.
 fn centre_mirror(
     grid: Res<Grid>,
-    session: Res<Session>,
+    seed: Res<Seed>,
     mut mirror: ResMut<Mirror>,
     mut size: Local<Size>,
 ) {
-    if std::mem::replace(&mut *size, grid.size()) != grid.size() || session.is_changed() {
+    if std::mem::replace(&mut *size, grid.size()) != grid.size() || seed.is_changed() {
         *mirror = Mirror::new(mirror.kind, &grid, grid.size().rect());
     }
 }

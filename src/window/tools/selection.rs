@@ -4,8 +4,9 @@ use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::documents::as_rle;
 use crate::{
-    game::{Change, GameAction, Session, WorldAction},
-    life::{self, Cell, Edges, Grid, Size},
+    files::Seed,
+    game::{GameAction, WorldAction},
+    life::{self, Cell, Change, Grid, Size},
     platform::clipboard,
     scene::Viewport,
     window::{
@@ -47,15 +48,11 @@ fn choose_cells(
     mut commands: Commands,
     mut dragging: Local<Dragging>,
 ) {
-    let world = grid.bounds().unwrap_or(life::Rect::PLANE);
+    let world = grid.topology().region();
     let in_world = |cells: life::Rect| Some(cells.intersect(world)).filter(|part| !part.is_empty());
-    let fitted = |cells: life::Rect| match grid.edges() {
-        Edges::Wrap => grid
-            .size()
-            .rect()
-            .encloses(cells.size().rect())
-            .then(|| cells.size().at(grid.size().wrap(cells.corner()))),
-        Edges::Dead | Edges::None => world.encloses(cells).then_some(cells),
+    let fitted = |cells: life::Rect| {
+        (grid.topology().kept(cells) == cells)
+            .then(|| grid.topology().brought_in(cells, cells.corner()))
     };
     // The keys start a box where a pasted piece would appear.
     let first_cell = Size::new(1, 1).at(pointing.cell_or_middle(&viewport));
@@ -173,11 +170,11 @@ fn forget_on_undo(command: On<Command>, mut selection: ResMut<Selection>) {
 
 fn forget_in_another_world(
     grid: Res<Grid>,
-    session: Res<Session>,
+    seed: Res<Seed>,
     mut selection: ResMut<Selection>,
     mut bounds: Local<Option<life::Rect>>,
 ) {
-    if std::mem::replace(&mut *bounds, grid.bounds()) != grid.bounds() || session.is_changed() {
+    if std::mem::replace(&mut *bounds, grid.bounds()) != grid.bounds() || seed.is_changed() {
         selection.0 = None;
     }
 }

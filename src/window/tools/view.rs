@@ -6,9 +6,8 @@ use bevy::{
 };
 
 use crate::{
-    game::GameTimeline,
-    life::Census,
-    scene::{Extras, Theme},
+    life::{Census, Grid},
+    scene::{Extras, RunFacts, Theme},
     window::{
         commands::{CameraCommand, ViewCommand},
         notice::Notice,
@@ -31,7 +30,8 @@ struct Themes(Vec<Theme>);
 fn switch(
     command: On<ViewCommand>,
     themes: Res<Themes>,
-    timeline: Res<GameTimeline>,
+    grid: Res<Grid>,
+    facts: Res<RunFacts>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut extras: ResMut<Extras>,
     mut theme: ResMut<Theme>,
@@ -45,10 +45,8 @@ fn switch(
         ViewCommand::ToggleGraph => extras.graph = !extras.graph,
         ViewCommand::ToggleLabels => {
             extras.labels = !extras.labels;
-            let later =
-                timeline.verdict().is_none().then_some("Labels appear once the fate is known");
-            if let Some(why) = Census::why_not(timeline.grid()).or(later).filter(|_| extras.labels)
-            {
+            let later = facts.verdict.is_none().then_some("Labels appear once the fate is known");
+            if let Some(why) = Census::why_not(&grid).or(later).filter(|_| extras.labels) {
                 commands.trigger(Notice::Status(why.to_owned()));
             }
         }

@@ -70,7 +70,7 @@ impl Model {
                     })
                     .collect();
             }
-            Change::Paint { .. } | Change::Clear => unreachable!(),
+            Change::Paint { .. } | Change::Clear | Change::NoWalls => unreachable!(),
         }
         model
     }
@@ -98,37 +98,35 @@ fn any_change(grid: &Grid, random: &mut fastrand::Rng) -> Change {
 fn each_change_is_one_undo_and_exact_under_rewinding() {
     for (seed, edges) in (0..).zip([Edges::Dead, Edges::Wrap, Edges::None].repeat(3)) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut timeline = Timeline::new(open("random:1", edges));
+        let mut game = Game::new(open("random:1", edges));
         // The world of each tick, and the tick and the world before each change.
-        let (mut worlds, mut befores) = (vec![Model::of(timeline.grid())], Vec::new());
+        let (mut worlds, mut befores) = (vec![Model::of(&game.grid)], Vec::new());
         for _ in 0..30 {
-            let (tick, change) = (timeline.grid().tick(), any_change(timeline.grid(), &mut random));
+            let (tick, change) = (game.grid.tick(), any_change(&game.grid, &mut random));
             let world = worlds.last_mut().unwrap();
             befores.push((tick, world.clone()));
             *world = world.changed(&change);
-            timeline.edit(change, false);
+            game.edit(change);
             // Several changes share a tick, and many such ticks have a checkpoint.
-            play(&mut timeline, tick + [0, 0, 3, 16][random.usize(..4)], 16, 1);
-            for _ in tick..timeline.grid().tick() {
+            game.play(tick + [0, 0, 3, 16][random.usize(..4)], 16, 1);
+            for _ in tick..game.grid.tick() {
                 worlds.push(worlds[worlds.len() - 1].stepped());
             }
         }
-        let check_every_tick = |timeline: &mut Timeline| {
+        let check_every_tick = |game: &mut Game| {
             for (tick, world) in worlds.iter().enumerate().rev() {
-                timeline.seek(tick as u64);
-                finish_replay(timeline);
-                assert_eq!(Model::of(timeline.grid()), *world, "seed {seed}, tick {tick}");
+                game.seek(tick as u64);
+                assert_eq!(Model::of(&game.grid), *world, "seed {seed}, tick {tick}");
             }
         };
-        check_every_tick(&mut timeline);
+        check_every_tick(&mut game);
         for before in befores.into_iter().rev() {
-            assert!(timeline.undo());
-            finish_replay(&mut timeline);
-            assert_eq!((timeline.grid().tick(), Model::of(timeline.grid())), before, "seed {seed}");
+            assert!(game.revise(EditLog::undo));
+            assert_eq!((game.grid.tick(), Model::of(&game.grid)), before, "seed {seed}");
         }
-        assert!(!timeline.undo());
-        while timeline.redo() {}
-        check_every_tick(&mut timeline);
+        assert!(!game.revise(EditLog::undo));
+        while game.revise(EditLog::redo) {}
+        check_every_tick(&mut game);
     }
 }
 
@@ -139,22 +137,17 @@ fn the_verdict_and_the_walls_follow_a_change_of_the_world() {
         rule: rule.parse().unwrap(),
         edges,
     };
-    let mut timeline = Timeline::new(open("glider", Edges::None));
-    timeline.edit(world("B3/S23", Edges::Dead), false);
-    play(&mut timeline, 200, 16, 1);
-    assert!(timeline.is_at_stasis() && timeline.wall_touch().is_some());
-    assert_eq!(timeline.history().drawing(), None);
+    let mut game = Game::new(open("glider", Edges::None));
+    game.edit(world("B3/S23", Edges::Dead));
+    game.play(200, 16, 1);
+    assert!(game.timeline.is_at_stasis(&game.grid) && game.wall_touch().is_some());
     // The block that the glider has left cannot live under this rule.
-    timeline.edit(world("B3/S2", Edges::Wrap), false);
-    play(&mut timeline, 200, 16, 1);
-    assert_eq!(
-        (timeline.verdict().unwrap().fate.kind, timeline.wall_touch()),
-        (FateKind::Extinct, None)
-    );
+    game.edit(world("B3/S2", Edges::Wrap));
+    game.play(200, 16, 1);
+    assert_eq!((game.verdict().unwrap().fate.kind, game.wall_touch()), (FateKind::Extinct, None));
 
-    assert!(timeline.undo());
-    finish_replay(&mut timeline);
-    assert!(timeline.remove_walls());
-    finish_replay(&mut timeline);
-    assert_eq!((timeline.grid().edges(), timeline.grid().population()), (Edges::None, 5));
+    assert!(game.revise(EditLog::undo));
+    assert!(game.remove_walls());
+    game.finish_replay();
+    assert_eq!((game.grid.edges(), game.grid.population()), (Edges::None, 5));
 }

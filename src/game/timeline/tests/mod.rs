@@ -1,12 +1,15 @@
 //! The timeline against `run`, and against the naive stepper.
 
 mod edits;
-mod strides;
 
-use super::{Change, Timeline, Verdict};
+use std::time::Duration;
+
+use super::{Timeline, Verdict};
 use crate::{
     files::{Seed, WorldOptions},
-    life::{Cell, Census, Edges, FateKind, Grid, Rect, Search, Stop, naive::NaivePlane},
+    life::{
+        Cell, Census, Change, Edges, EditLog, FateKind, Grid, Rect, Search, Stop, naive::NaivePlane,
+    },
 };
 
 fn open(seed: &str, edges: Edges) -> Grid {
@@ -20,34 +23,83 @@ fn paint(cells: &[(i64, i64)]) -> Change {
     }
 }
 
-fn run_jobs(timeline: &mut Timeline) {
-    while let Some(job) = timeline.take_job() {
-        job.run(|| false);
-        timeline.collect_verdict();
-    }
+/// A timeline and the world on show, with no Bevy.
+struct Game {
+    timeline: Timeline,
+    grid: Grid,
 }
 
-/// Plays to `tick` in strides of up to `most`, and attends to jobs after one stride in `seldom`.
-fn play(timeline: &mut Timeline, tick: u64, most: u64, seldom: u64) {
-    let mut random = fastrand::Rng::with_seed(tick);
-    while timeline.grid().tick() < tick && !timeline.is_at_stasis() {
-        timeline.advance(random.u64(1..=most).min(tick - timeline.grid().tick()));
-        if random.u64(..seldom) == 0 {
-            run_jobs(timeline);
+impl Game {
+    fn new(start: Grid) -> Self {
+        let (timeline, grid) = Timeline::new(EditLog::new(start), false);
+        Self { timeline, grid }
+    }
+
+    fn advance(&mut self, most: u64) {
+        let stride = self.timeline.next_stride(&self.grid, most);
+        let is_still = self
+            .timeline
+            .replayed()
+            .unwrap_or(&mut self.grid)
+            .advance_for(stride.ticks, Duration::MAX);
+        self.timeline.record(&mut self.grid, stride, is_still);
+    }
+
+    fn collect(&mut self) {
+        while self.timeline.has_answer() {
+            self.timeline.collect_verdict(&self.grid);
         }
     }
-    run_jobs(timeline);
-}
 
-fn finish_replay(timeline: &mut Timeline) {
-    while timeline.is_replaying() {
-        timeline.advance(u64::MAX);
+    /// Plays to `tick` in strides of up to `most`, and takes in answers after one stride in `seldom`.
+    fn play(&mut self, tick: u64, most: u64, seldom: u64) {
+        let mut random = fastrand::Rng::with_seed(tick);
+        while self.grid.tick() < tick && !self.timeline.is_at_stasis(&self.grid) {
+            self.advance(random.u64(1..=most).min(tick - self.grid.tick()));
+            if random.u64(..seldom) == 0 {
+                self.collect();
+            }
+        }
+        self.collect();
+    }
+
+    fn finish_replay(&mut self) {
+        while self.timeline.is_replaying() {
+            self.advance(u64::MAX);
+        }
+    }
+
+    fn seek(&mut self, tick: u64) {
+        self.timeline.seek(&mut self.grid, tick, true);
+        self.finish_replay();
+    }
+
+    fn edit(&mut self, change: Change) {
+        self.timeline.edit(&mut self.grid, change, false);
+    }
+
+    fn revise(&mut self, revise: fn(&mut EditLog) -> Option<u64>) -> bool {
+        let is_revised = self.timeline.revise(&mut self.grid, revise);
+        self.finish_replay();
+        is_revised
+    }
+
+    fn remove_walls(&mut self) -> bool {
+        self.timeline.remove_walls(&mut self.grid)
+    }
+
+    fn verdict(&self) -> Option<&Verdict> {
+        self.timeline.verdict(&self.grid).map(|verdict| &**verdict)
+    }
+
+    fn wall_touch(&self) -> Option<u64> {
+        self.timeline.wall_touch(&self.grid)
     }
 }
 
 fn verdict_of_run(start: &Grid) -> Verdict {
     let census = &mut Census::new(start.rule());
-    let run = Search::new(99_999).run(start.clone(), census, Stop::NEVER, |_| ());
+    let run = Search::new(99_999).run(start.clone(), census, Stop::NEVER);
     Verdict::of(&run, Stop::NEVER).unwrap().unwrap()
 }
 
@@ -66,19 +118,20 @@ fn the_verdict_is_that_of_run_at_any_speed() {
         let start = open(seed, edges);
         let expected = verdict_of_run(&start);
         let (tick, sentence) = (expected.fate.tick(), expected.sentence(99));
-        let said = |timeline: &Timeline| timeline.verdict().map(|verdict| verdict.sentence(99));
+        let said = |game: &Game| game.verdict().map(|verdict| verdict.sentence(99));
         for (most, seldom) in [(1, 1), (5, 40), (u64::MAX, 1), (u64::MAX, 1000)] {
             // Play goes on, and the verdict comes by itself.
-            let mut timeline = Timeline::new(start.clone());
-            play(&mut timeline, tick + if most == 1 { 8 } else { 3000 }, most, seldom);
-            assert_eq!(said(&timeline).as_ref(), Some(&sentence), "{seed}, {most}");
+            let mut game = Game::new(start.clone());
+            game.play(tick + if most == 1 { 8 } else { 3000 }, most, seldom);
+            assert_eq!(said(&game).as_ref(), Some(&sentence), "{seed}, {most}");
 
             // A game that ends on the very tick has it too, and one that ends sooner does not.
-            for (last, expected) in [(tick, Some(&sentence)), (tick - 1, None)] {
-                let mut timeline = Timeline::new(start.clone());
-                play(&mut timeline, last, most, seldom);
-                timeline.conclude(|| false);
-                assert_eq!(said(&timeline).as_ref(), expected, "{seed}, {most}");
+            for (last, is_known) in [(tick, true), (tick - 1, false)] {
+                let mut game = Game::new(start.clone());
+                game.play(last, most, seldom);
+                let line = game.timeline.conclude(&game.grid).last_words(Stop::NEVER);
+                assert_eq!(!line.starts_with("Stopped"), is_known, "{seed}, {most}: {line}");
+                assert!(!is_known || line == expected.sentence(crate::words::KINDS_IN_A_REPORT));
             }
         }
     }
@@ -87,25 +140,24 @@ fn the_verdict_is_that_of_run_at_any_speed() {
 #[test]
 fn an_undo_gives_back_the_verdict_of_the_unedited_run() {
     let start = open("gosper-gun", Edges::None);
-    let mut timeline = Timeline::new(start.clone());
-    play(&mut timeline, 1500, 16, 1);
-    timeline.edit(Change::Clear, false);
-    assert!(timeline.undo());
-    finish_replay(&mut timeline);
-    play(&mut timeline, 2100, 16, 1);
-    assert_eq!(timeline.verdict().unwrap().fate, verdict_of_run(&start).fate);
+    let mut game = Game::new(start.clone());
+    game.play(1500, 16, 1);
+    game.edit(Change::Clear);
+    assert!(game.revise(EditLog::undo));
+    game.play(2100, 16, 1);
+    assert_eq!(game.verdict().unwrap().fate, verdict_of_run(&start).fate);
 }
 
 #[test]
 fn growth_that_will_end_is_never_claimed() {
     // An eater, so far down the gun's stream that the first glider takes 2,400 ticks to reach it.
-    let mut timeline = Timeline::new(open("gosper-gun", Edges::None));
-    let corner = timeline.grid().live_box().unwrap().corner() + Cell::new(621, 635);
+    let mut game = Game::new(open("gosper-gun", Edges::None));
+    let corner = game.grid.live_box().unwrap().corner() + Cell::new(621, 635);
     let eater = [(0, 0), (0, 1), (1, 0), (1, 2), (2, 2), (3, 2), (3, 3)];
-    timeline.edit(paint(&eater.map(|(row, col)| (corner.row + row, corner.col + col))), false);
+    game.edit(paint(&eater.map(|(row, col)| (corner.row + row, corner.col + col))));
     for (tick, kind) in [(2200, None), (6000, Some(FateKind::Oscillating))] {
-        play(&mut timeline, tick, 16, 1);
-        assert_eq!(timeline.verdict().map(|verdict| verdict.fate.kind), kind);
+        game.play(tick, 16, 1);
+        assert_eq!(game.verdict().map(|verdict| verdict.fate.kind), kind);
     }
 }
 
@@ -113,20 +165,19 @@ fn growth_that_will_end_is_never_claimed() {
 fn growth_is_taken_back_when_a_later_world_contradicts_it() {
     let mut world = open("gosper-gun", Edges::None);
     let mut log = crate::life::RunLog::new(world.clone());
-    let mut outcome = super::outcome::Outcome::new(&log);
-    while outcome.at(world.tick()).is_none() {
+    let mut watch = super::fate_watch::FateWatch::new(&log, false);
+    while watch.at(world.tick()).is_none() {
         assert!(world.tick() < 3000);
         log.advance(&mut world, 16, std::time::Duration::MAX);
-        outcome.watch(&world, &log);
-        outcome.take_job().into_iter().for_each(|job| job.run(|| false));
-        outcome.collect(&log);
+        watch.watch(&world, &log);
+        watch.collect(&log);
     }
     world.advance(1 << 40);
-    outcome.watch(&world, &log);
-    assert_eq!(outcome.at(world.tick()).unwrap().fate.kind, FateKind::Growing);
+    watch.watch(&world, &log);
+    assert_eq!(watch.at(world.tick()).unwrap().fate.kind, FateKind::Growing);
     world.erase(world.live_box().unwrap().grown(-100));
-    outcome.watch(&world, &log);
-    assert!(outcome.at(world.tick()).is_none() && outcome.at(3000).is_none());
+    watch.watch(&world, &log);
+    assert!(watch.at(world.tick()).is_none() && watch.at(3000).is_none());
 }
 
 #[test]
@@ -178,29 +229,6 @@ fn a_short_sentence_keeps_the_rarest_object() {
 }
 
 #[test]
-fn a_stale_job_stops_by_itself() {
-    use std::sync::{
-        Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    };
-    let mut timeline = Timeline::new(open("glider", Edges::Wrap));
-    while !timeline.needs_attention() {
-        timeline.advance(1);
-    }
-    let (job, checks) = (timeline.take_job().unwrap(), AtomicU64::new(0));
-    let timeline = Mutex::new(timeline);
-    job.run(|| {
-        if checks.fetch_add(1, Relaxed) == 5 {
-            timeline.lock().unwrap().edit(Change::Clear, false);
-        }
-        false
-    });
-    let timeline = timeline.into_inner().unwrap();
-    assert_eq!(checks.into_inner(), 6);
-    assert!(!timeline.is_judging() && timeline.verdict().is_none());
-}
-
-#[test]
 fn a_wall_touch_follows_the_tick_on_show_and_the_edits() {
     let start = open("glider", Edges::Dead);
     let mut naive = NaivePlane::of(&start);
@@ -208,19 +236,16 @@ fn a_wall_touch_follows_the_tick_on_show_and_the_edits() {
     let mut is_inside = |_: &u64| naive.step() && naive.cells.iter().all(|&c| inner.contains(c));
     let touch = (1..).find(|tick| !is_inside(tick)).unwrap();
 
-    let mut timeline = Timeline::new(start);
-    play(&mut timeline, touch + 3, u64::MAX, 1);
-    assert_eq!(timeline.wall_touch(), Some(touch));
-    timeline.seek(5);
-    finish_replay(&mut timeline);
-    assert_eq!(timeline.wall_touch(), None);
-    timeline.edit(paint(&[(0, 39)]), false);
-    assert_eq!(timeline.wall_touch(), Some(5));
-    for (revise, expected) in [(Timeline::undo as fn(&mut _) -> _, None), (Timeline::redo, Some(5))]
-    {
-        assert!(revise(&mut timeline));
-        finish_replay(&mut timeline);
-        assert_eq!(timeline.wall_touch(), expected);
+    let mut game = Game::new(start);
+    game.play(touch + 3, u64::MAX, 1);
+    assert_eq!(game.wall_touch(), Some(touch));
+    game.seek(5);
+    assert_eq!(game.wall_touch(), None);
+    game.edit(paint(&[(0, 39)]));
+    assert_eq!(game.wall_touch(), Some(5));
+    for (revise, expected) in [(EditLog::undo as fn(&mut _) -> _, None), (EditLog::redo, Some(5))] {
+        assert!(game.revise(revise));
+        assert_eq!(game.wall_touch(), expected);
     }
 }
 
@@ -228,10 +253,10 @@ fn a_wall_touch_follows_the_tick_on_show_and_the_edits() {
 fn removing_the_walls_replays_the_edits_and_can_be_cancelled() {
     let start = open("R-pentomino", Edges::Dead);
     let mut naive = NaivePlane::of(&start);
-    let mut timeline = Timeline::new(start);
-    play(&mut timeline, 20, 16, 1);
-    timeline.edit(paint(&[(2, 2), (2, 3), (2, 4)]), false);
-    play(&mut timeline, 100, 16, 1);
+    let mut game = Game::new(start);
+    game.play(20, 16, 1);
+    game.edit(paint(&[(2, 2), (2, 3), (2, 4)]));
+    game.play(100, 16, 1);
     for tick in 1..=100 {
         naive.step();
         if tick == 20 {
@@ -239,15 +264,15 @@ fn removing_the_walls_replays_the_edits_and_can_be_cancelled() {
         }
     }
 
-    let (walled, touch) = (timeline.grid().clone(), timeline.wall_touch());
-    assert!(timeline.remove_walls() && timeline.is_replaying() && touch.is_some());
-    timeline.advance(u64::MAX);
-    timeline.cancel_replay();
-    assert!(timeline.grid().same_cells(&walled) && timeline.wall_touch() == touch);
+    let (walled, touch) = (game.grid.clone(), game.wall_touch());
+    assert!(game.remove_walls() && game.timeline.is_replaying() && touch.is_some());
+    game.advance(u64::MAX);
+    game.timeline.cancel_replay();
+    assert!(game.grid.same_cells(&walled) && game.wall_touch() == touch);
 
-    assert!(timeline.remove_walls());
-    finish_replay(&mut timeline);
-    assert_eq!((timeline.grid().tick(), timeline.wall_touch()), (100, None));
-    assert_eq!(NaivePlane::of(timeline.grid()), naive);
-    assert!(!timeline.remove_walls());
+    assert!(game.remove_walls());
+    game.finish_replay();
+    assert_eq!((game.grid.tick(), game.wall_touch()), (100, None));
+    assert_eq!(NaivePlane::of(&game.grid), naive);
+    assert!(!game.remove_walls());
 }

@@ -21,7 +21,7 @@ pub fn listed(grid: &Grid) -> Vec<Cell> {
 
 /// The length of [`listed`].
 pub fn listed_length(grid: &Grid) -> u64 {
-    if grid.rule().states() == 2 {
+    if !grid.rule().has_dying_states() {
         return grid.population();
     }
     let words = grid.state_words(Rect::PLANE);
@@ -42,10 +42,10 @@ pub enum Alone {
 impl Alone {
     /// `None` if the shape is too large, or has a state that the rule has not.
     pub fn new(shape: &[Cell], rule: Rule, stop: Stop) -> Result<Option<Self>, Stopped> {
-        if rule.states() == 2 {
+        if !rule.has_dying_states() {
             let chunks = Chunks::new(Space::plane(rule), shape.iter().copied(), stop)?;
             return Ok(chunks.map(Self::TwoStates));
-        } else if states(shape).any(|(_, state)| state >= rule.states().into()) {
+        } else if states(shape).any(|(_, state)| !rule.has_state(state as u64)) {
             return Ok(None);
         }
         let mut grid = Grid::new(Size::DEFAULT, rule, Edges::None);

@@ -74,7 +74,7 @@ impl Identifier {
         world: Repetition,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
-        if world.space.rule.states() > 2 {
+        if world.space.rule.has_dying_states() {
             return Ok(Vec::new());
         }
         let Some(chunks) = Chunks::new(world.space, cells, stop)? else { return Ok(Vec::new()) };

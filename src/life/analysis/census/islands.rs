@@ -222,16 +222,32 @@ fn clusters(cells: &[Cell], stop: Stop) -> Result<Vec<Cluster>, Stopped> {
 
 /// Removes the islands that stay within reach of another, and returns them merged.
 fn take_crowded(islands: &mut Vec<PlacedIsland>, stop: Stop) -> Result<Vec<Cluster>, Stopped> {
-    islands.sort_unstable_by_key(|island| (island.velocity(), island.extent().top));
+    let row_of = |island: &PlacedIsland| (island.velocity(), island.extent().top);
+    islands.sort_unstable_by_key(|island| (row_of(island), island.extent().left));
+    // Each row of islands that have one top, with the number of its first and the width of its widest.
+    let mut rows = Vec::new();
+    islands.chunk_by(|a, b| row_of(a) == row_of(b)).fold(0, |first, row| {
+        rows.push((first, row, row.iter().map(|it| it.extent().size().cols).max().unwrap_or(0)));
+        first + row.len()
+    });
     let mut pairs = Vec::new();
-    for (index, island) in islands.iter().enumerate() {
-        stop.check_seldom(index + 1)?;
-        let reach = island.extent().grown(REACH);
-        let below = (index + 1..).zip(&islands[index + 1..]).take_while(|(_, other)| {
-            other.velocity() == island.velocity() && other.extent().top < reach.bottom
-        });
-        let near = below.filter(|(_, other)| overlap(reach, other.extent()));
-        pairs.extend(near.map(|(other, _)| (index as u32, other as u32)));
+    for (place, &(first, row, _)) in rows.iter().enumerate() {
+        for (index, island) in (first..).zip(row) {
+            stop.check_seldom(index + 1)?;
+            let reach = island.extent().grown(REACH);
+            let is_in_reach = |(_, row, _): &&(_, &[PlacedIsland], _)| {
+                row[0].velocity() == island.velocity() && row[0].extent().top < reach.bottom
+            };
+            for &(first, row, widest) in rows[place..].iter().take_while(is_in_reach) {
+                let left = row.partition_point(|other| other.extent().left + widest <= reach.left);
+                let beside = (first + left..)
+                    .zip(&row[left..])
+                    .take_while(|(_, other)| other.extent().left < reach.right);
+                let near =
+                    beside.filter(|&(other, it)| other > index && overlap(reach, it.extent()));
+                pairs.extend(near.map(|(other, _)| (index as u32, other as u32)));
+            }
+        }
     }
     if pairs.is_empty() {
         return Ok(Vec::new());

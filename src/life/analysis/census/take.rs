@@ -33,10 +33,11 @@ impl Census {
 
     /// Why this world can have no census, as a sentence. One may also turn out not to fit in memory.
     pub fn why_not(grid: &Grid) -> Option<&'static str> {
-        if grid.rule().states() > 2 {
+        if grid.rule().has_dying_states() {
             Some("There is no census under a Generations rule")
         } else {
-            grid.is_too_large_to_list().then_some("The world is too large for a census")
+            (grid.is_too_large_to_list() || grid.is_mostly_copies())
+                .then_some("The world is too large for a census")
         }
     }
 

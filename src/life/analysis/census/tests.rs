@@ -16,7 +16,7 @@ use crate::life::{
 /// A world of the final cycle, and the period.
 fn settle(grid: Grid, max_ticks: u64) -> Option<(Grid, u64)> {
     let census = &mut Census::new(grid.rule());
-    let run = Search::new(max_ticks).run(grid, census, Stop::NEVER, |_| ());
+    let run = Search::new(max_ticks).run(grid, census, Stop::NEVER);
     Some((run.end, run.fate?.period))
 }
 
@@ -33,7 +33,7 @@ fn groups(grid: &Grid, period: u64) -> Vec<BTreeSet<Cell>> {
 /// The objects that a world ends with, by name, else by code.
 fn outcome(grid: Grid) -> String {
     let census = &mut Census::new(grid.rule());
-    let run = Search::new(100_000).run(grid, census, Stop::NEVER, |_| ());
+    let run = Search::new(100_000).run(grid, census, Stop::NEVER);
     let objects = run.objects(census, Stop::NEVER).unwrap();
     let counts = ObjectCounts::of(&objects);
     let words = counts.ranked().into_iter().map(|(species, count)| {

@@ -21,7 +21,7 @@ const GUN: &str = "\
     ............OO......................";
 
 fn search(start: &Grid, max_ticks: u64) -> Run {
-    Search::new(max_ticks).run(start.clone(), &mut Census::new(start.rule()), Stop::NEVER, |_| ())
+    Search::new(max_ticks).run(start.clone(), &mut Census::new(start.rule()), Stop::NEVER)
 }
 
 fn soup(number: u32, size: Size, edges: Edges) -> Grid {
@@ -293,16 +293,16 @@ fn an_explosion_ends_the_search_and_a_limit_ends_any_run() {
     start.set(centred_soup(1_234_567, Size::DEFAULT), true);
     let census = &mut Census::new(start.rule());
     let search = Search { population_limit: 20_000, ..Search::new(u64::MAX) };
-    let run = search.run(start.clone(), census, Stop::NEVER, |_| ());
-    let before = Run::of_ticks(start.clone(), run.end.tick() - 16, Stop::NEVER, |_| ());
+    let run = search.run(start.clone(), census, Stop::NEVER);
+    let before = Run::of_ticks(start.clone(), run.end.tick() - 16, Stop::NEVER);
     assert_eq!((run.fate, run.halt), (None, Some(Halt::Population)));
     let limit = run.start_population + 20_000;
     assert!(before.end.population() <= limit && limit < run.end.population());
 
     start.set_memory_limit(400_000);
     let limit = Some(Halt::Limit(Limit::Memory));
-    assert_eq!(Search::new(9999).run(start.clone(), census, Stop::NEVER, |_| ()).halt, limit);
-    assert_eq!(Run::of_ticks(start, 9999, Stop::NEVER, |_| ()).halt, limit);
+    assert_eq!(Search::new(9999).run(start.clone(), census, Stop::NEVER).halt, limit);
+    assert_eq!(Run::of_ticks(start, 9999, Stop::NEVER).halt, limit);
 }
 
 #[test]
@@ -314,8 +314,7 @@ fn a_search_stops_in_whichever_phase_it_is_told_to() {
             let checks = AtomicU64::new(0);
             let is_requested = || checks.fetch_add(1, Relaxed) >= allowed;
             let census = &mut Census::new(Rule::CONWAY);
-            let run =
-                Search::new(99_999).run(start.clone(), census, Stop::new(&is_requested), |_| ());
+            let run = Search::new(99_999).run(start.clone(), census, Stop::new(&is_requested));
             (run, checks.into_inner())
         };
         let (_, checks) = run(u64::MAX);

@@ -63,7 +63,7 @@ fn the_fates_of_soups_hold_in_the_naive_world() {
                 assert!(since == 0 || !comes_round(since - 1), "{rule}, {number}");
             }
             assert_exact_at_the_tick_limit(&start, fate);
-            kinds.insert((start.rule().states() > 2, fate.kind.name()));
+            kinds.insert((start.rule().has_dying_states(), fate.kind.name()));
         }
     }
     for kind in ["dispersing", "extinct", "moving", "still"] {

@@ -60,7 +60,7 @@ pub fn cells_after<'a>(
     cells.sort_unstable();
     // With more states, a cell that two islands share gets a state that neither gave it, and so
     // shows up as a meeting.
-    if rule.states() == 2 {
+    if !rule.has_dying_states() {
         cells.dedup();
     }
     cells
@@ -85,9 +85,14 @@ fn approaches<'a>(
             let speed = relative(few[0].velocity(), many[0].velocity());
             let all = many.iter().map(PlacedIsland::extent).reduce(Rect::union).unwrap_or_default();
             // Most ships have left all the ash behind, and need not be tried against each piece.
-            for a in few.iter().filter(|a| !near(a.extent(), all, speed, ticks).is_empty()) {
+            let coming = few.iter().filter(|a| !near(a.extent(), all, speed, ticks).is_empty());
+            let mut lanes = None;
+            for a in coming {
                 stop.check()?;
-                let each = many.iter().map(|b| Approach {
+                let lanes = lanes.get_or_insert_with(|| {
+                    Lanes::new(many, gain(a.velocity(), many[0].velocity()))
+                });
+                let each = lanes.in_the_way_of(a.extent()).map(|b| Approach {
                     pair: [a, b],
                     ticks: near(a.extent(), b.extent(), speed, ticks),
                 });
@@ -98,11 +103,51 @@ fn approaches<'a>(
     Ok(approaches)
 }
 
-/// The rows and columns a tick by which `a` gains on `b`. Each is 0 only if it is exactly 0.
+/// Islands in order across a direction, so that a ship is tried only against those in its lane.
+struct Lanes<'a> {
+    direction: Cell,
+    /// Each with the place where its own lane begins.
+    islands: Vec<(i128, &'a PlacedIsland)>,
+    widest: i128,
+}
+
+impl<'a> Lanes<'a> {
+    fn new(fleet: &'a [PlacedIsland], direction: Cell) -> Self {
+        let lane = |island: &PlacedIsland| across(island.extent(), direction);
+        let mut islands: Vec<_> = fleet.iter().map(|island| (lane(island).start, island)).collect();
+        islands.sort_by_key(|&(start, _)| start);
+        let widest = fleet.iter().map(lane).map(|lane| lane.end - lane.start).max().unwrap_or(0);
+        Self { direction, islands, widest }
+    }
+
+    fn in_the_way_of(&self, ship: Rect) -> impl Iterator<Item = &'a PlacedIsland> {
+        let lane = across(ship.grown(2), self.direction);
+        let first = self.islands.partition_point(|&(start, _)| start <= lane.start - self.widest);
+        let rest = self.islands[first..].iter().take_while(move |&&(start, _)| start < lane.end);
+        rest.map(|&(_, island)| island)
+    }
+}
+
+/// What a box covers of a line at right angles to `direction`. Travelling does not change it.
+fn across(rect: Rect, direction: Cell) -> Range<i128> {
+    let [rows, cols] =
+        [([rect.top, rect.bottom], direction.col), ([rect.left, rect.right], -direction.row)]
+            .map(|(ends, by)| ends.map(|end| i128::from(end) * i128::from(by)))
+            .map(|[one, other]| one.min(other)..one.max(other));
+    rows.start + cols.start..rows.end + cols.end
+}
+
+/// The rows and columns by which `a` gains on `b`, in the product of their ticks.
+fn gain(a: Velocity, b: Velocity) -> Cell {
+    Cell::new(
+        a.shift.row * b.ticks - b.shift.row * a.ticks,
+        a.shift.col * b.ticks - b.shift.col * a.ticks,
+    )
+}
+
+/// The same for one tick. Each is 0 only if it is exactly 0.
 fn relative(a: Velocity, b: Velocity) -> [f64; 2] {
-    [(a.shift.row, b.shift.row), (a.shift.col, b.shift.col)].map(|(ours, theirs)| {
-        (ours * b.ticks - theirs * a.ticks) as f64 / (a.ticks * b.ticks) as f64
-    })
+    [gain(a, b).row, gain(a, b).col].map(|cells| cells as f64 / (a.ticks * b.ticks) as f64)
 }
 
 /// Those of `ticks`, and perhaps a few more, at which two travelling boxes are within two cells.

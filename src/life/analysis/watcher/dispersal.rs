@@ -142,7 +142,7 @@ pub fn prove(
         let shape = cells_after(&islands, offset(world), rule);
         let is_in_state = |(cell, state)| usize::from(world.state(cell)) == state;
         Ok(states(&shape).count() as u64 == world.population()
-            && (rule.states() == 2 || states(&shape).all(is_in_state)))
+            && (!rule.has_dying_states() || states(&shape).all(is_in_state)))
     };
     // Objects can pass each other with a flash that leaves no trace, and the world equals them
     // before that as well as after. So the search starts again after any meeting that it skipped.

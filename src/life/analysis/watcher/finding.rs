@@ -39,7 +39,10 @@ impl Finding {
         match (self.known_objects, self.fate.kind) {
             (Some(objects), _) => Ok(objects),
             (None, FateKind::Growing) => Ok(Vec::new()),
-            (None, _) => census.take(&self.world, self.fate.period, self.fate.shift, stop),
+            (None, _) => {
+                stop.begin("taking the census");
+                census.take(&self.world, self.fate.period, self.fate.shift, stop)
+            }
         }
     }
 }

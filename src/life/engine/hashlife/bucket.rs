@@ -63,7 +63,7 @@ impl Bucket {
     }
 }
 
-/// Never 0, as a free place is.
+/// It is never 0, since 0 marks a free place.
 #[inline(always)]
 fn tag(hash: u32) -> u8 {
     (hash as u8).max(1)

@@ -15,7 +15,7 @@ use super::{
 use crate::life::{
     engine::{
         kernel::InstructionSet,
-        stepper::{Limit, Stop},
+        stepper::{EarlyEnd, Limit},
     },
     world::Rule,
 };
@@ -97,8 +97,8 @@ impl Jumper {
         ticks: std::ops::Range<u64>,
         instructions: InstructionSet,
         deadline: Option<Instant>,
-    ) -> (u64, Option<Stop>) {
-        const OUT_OF_MEMORY: Option<Stop> = Some(Stop::Limit(Limit::Memory));
+    ) -> (u64, Option<EarlyEnd>) {
+        const OUT_OF_MEMORY: Option<EarlyEnd> = Some(EarlyEnd::Limit(Limit::Memory));
         let (memories, cap) = (self.memories.clone(), self.cap.try_into().unwrap_or(usize::MAX));
         let lock = |index: usize| memories[index].lock().unwrap_or_else(PoisonError::into_inner);
         let mut tick = ticks.start;
@@ -128,7 +128,7 @@ impl Jumper {
     }
 
     /// Fails if a collection does, which loses the trip's root.
-    fn jump_on(&mut self, memory: &mut Memory, trip: &mut Trip) -> Result<Option<Stop>, Break> {
+    fn jump_on(&mut self, memory: &mut Memory, trip: &mut Trip) -> Result<Option<EarlyEnd>, Break> {
         while trip.tick < trip.goal {
             // Jumps start at multiples of their length where they can, so that a replay, or a
             // pattern whose period is a power of two, meets squares that are already known.
@@ -154,7 +154,7 @@ impl Jumper {
                     }
                 }
                 Ok(Err(stop)) if ticks == 1 => {
-                    trip.tick += u64::from(stop == Stop::Stasis);
+                    trip.tick += u64::from(stop == EarlyEnd::Stasis);
                     return Ok(Some(stop));
                 }
                 // What ends the run lies somewhere in this jump.
@@ -165,7 +165,7 @@ impl Jumper {
                     if std::mem::replace(&mut self.has_collected, true) {
                         if ticks == 1 {
                             self.has_collected = false;
-                            return Ok(Some(Stop::Limit(Limit::Memory)));
+                            return Ok(Some(EarlyEnd::Limit(Limit::Memory)));
                         }
                         self.shorten(ticks);
                     }

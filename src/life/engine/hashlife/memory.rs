@@ -12,7 +12,7 @@ use super::{
 use crate::life::{
     engine::{
         kernel::InstructionSet,
-        stepper::{Limit, Stop},
+        stepper::{EarlyEnd, Limit},
     },
     world::{Rect, Rule},
 };
@@ -80,7 +80,7 @@ impl Memory {
         root: Root,
         ticks: u64,
         deadline: Option<Instant>,
-    ) -> Result<Result<Root, Stop>, Break> {
+    ) -> Result<Result<Root, EarlyEnd>, Break> {
         let rooms = &mut self.rooms;
         let (next, is_still) = self.table.attempt(deadline, |table| {
             let wide = root.with_room_for(table, ticks)?;
@@ -95,8 +95,8 @@ impl Memory {
             Some((next, table.is_still(wide.id, wide.level)?))
         })?;
         Ok(match self.limit_passed(next) {
-            Some(limit) => Err(Stop::Limit(limit)),
-            None if is_still => Err(Stop::Stasis),
+            Some(limit) => Err(EarlyEnd::Limit(limit)),
+            None if is_still => Err(EarlyEnd::Stasis),
             None => Ok(next),
         })
     }

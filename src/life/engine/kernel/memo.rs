@@ -34,7 +34,7 @@ pub struct Answer {
     rows: Vec<[u64; 2]>,
 }
 
-/// Under one rule.
+/// What small colonies become in a batch of ticks. It holds for one rule only.
 #[derive(Default)]
 pub struct Memo(HashMap<Question, Answer>);
 

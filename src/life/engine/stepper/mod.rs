@@ -3,8 +3,8 @@
 mod awake;
 mod bands;
 mod gather;
-mod job;
 mod spare;
+mod task;
 mod visit;
 
 use bevy::platform::collections::{HashMap, hash_map::Entry};
@@ -13,8 +13,8 @@ use rayon::prelude::*;
 use self::{
     awake::Awake,
     bands::Bands,
-    job::Job,
     spare::Spare,
+    task::Task,
     visit::{Seams, Visit},
 };
 use super::{
@@ -43,7 +43,7 @@ pub enum Limit {
 
 /// Why stepping ended early.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stop {
+pub enum EarlyEnd {
     /// A tick changed nothing.
     Stasis,
     Limit(Limit),
@@ -87,7 +87,12 @@ impl Stepper {
     }
 
     /// `layers` are those of [`Layers`](super::layers::Layers) for the rule. Returns the ticks made. On stasis they include the tick that changed nothing.
-    pub fn advance(&mut self, layers: &mut [Tiles], rule: Rule, ticks: u64) -> (u64, Option<Stop>) {
+    pub fn advance(
+        &mut self,
+        layers: &mut [Tiles],
+        rule: Rule,
+        ticks: u64,
+    ) -> (u64, Option<EarlyEnd>) {
         let (mut made, mut longest) = (0, BATCH);
         while made < ticks {
             let batch = longest.min(ticks - made);
@@ -98,9 +103,9 @@ impl Stepper {
             self.forget();
             match stop {
                 // Stasis lies somewhere in this batch: find it one tick at a time.
-                Stop::Stasis if batch > 1 => longest = 1,
-                Stop::Stasis => return (made + 1, Some(stop)),
-                Stop::Limit(_) => return (made, Some(stop)),
+                EarlyEnd::Stasis if batch > 1 => longest = 1,
+                EarlyEnd::Stasis => return (made + 1, Some(stop)),
+                EarlyEnd::Limit(_) => return (made, Some(stop)),
             }
         }
         (made, None)
@@ -108,75 +113,75 @@ impl Stepper {
 
     /// Makes `batch` ticks. If they could pass a limit, or the last would change nothing, the cells
     /// stay as they were.
-    fn try_batch(&mut self, layers: &mut [Tiles], rule: Rule, batch: u64) -> Result<(), Stop> {
+    fn try_batch(&mut self, layers: &mut [Tiles], rule: Rule, batch: u64) -> Result<(), EarlyEnd> {
         if batch != self.awake.batch {
             self.awake.wake_all(layers, batch);
             self.restless.clear();
         }
-        let mut jobs = self.plan(layers).map_err(Stop::Limit)?;
+        let mut tasks = self.plan(layers).map_err(EarlyEnd::Limit)?;
 
         // A tile is replaced once nothing can read it any more, and a later one reuses its memory.
         // On a torus the last row of tiles reads the first, so that waits until the end.
-        let first_row = jobs.partition_point(|job| job.place.row == jobs[0].place.row);
+        let first_row = tasks.partition_point(|task| task.place.row == tasks[0].place.row);
         let (mut replaced, mut surely_moving) = (first_row, false);
         let wave = WAVE * layers.len();
-        for start in (0..jobs.len()).step_by(wave) {
+        for start in (0..tasks.len()).step_by(wave) {
             if surely_moving {
-                let row = jobs[start].place.row;
-                let unread = jobs.partition_point(|job| job.place.row + 1 < row).max(replaced);
-                jobs[replaced..unread].iter_mut().for_each(|job| self.commit(layers, job));
+                let row = tasks[start].place.row;
+                let unread = tasks.partition_point(|task| task.place.row + 1 < row).max(replaced);
+                tasks[replaced..unread].iter_mut().for_each(|task| self.commit(layers, task));
                 replaced = unread;
             }
-            let end = (start + wave).min(jobs.len());
-            self.visit(layers, rule, &mut jobs[start..end]);
-            surely_moving |= jobs[start..end].iter().any(|job| job.restless != 0);
+            let end = (start + wave).min(tasks.len());
+            self.visit(layers, rule, &mut tasks[start..end]);
+            surely_moving |= tasks[start..end].iter().any(|task| task.restless != 0);
         }
 
         if self.restless.is_empty() {
-            return Err(Stop::Stasis);
+            return Err(EarlyEnd::Stasis);
         }
-        jobs.drain(first_row..replaced);
-        jobs.iter_mut().for_each(|job| self.commit(layers, job));
+        tasks.drain(first_row..replaced);
+        tasks.iter_mut().for_each(|task| self.commit(layers, task));
         Ok(())
     }
 
-    /// The next batch's jobs, one for each layer of a tile. Limits are checked here because a batch cannot be undone halfway.
-    fn plan(&mut self, layers: &[Tiles]) -> Result<Vec<Job>, Limit> {
+    /// The next batch's tasks, one for each layer of a tile. Limits are checked here because a batch cannot be undone halfway.
+    fn plan(&mut self, layers: &[Tiles]) -> Result<Vec<Task>, Limit> {
         if self.awake.leaves_plane {
             return Err(Limit::Coordinates);
         }
         // In reading order, a tile's neighbours are still in cache from the tiles before it.
         let awake = self.awake.drain_in_order();
-        let mut jobs = Vec::with_capacity(awake.len() * layers.len());
+        let mut tasks = Vec::with_capacity(awake.len() * layers.len());
         for (place, awake) in awake {
-            jobs.extend((0..layers.len()).map(|layer| Job::new(layers, layer, place, awake)));
+            tasks.extend((0..layers.len()).map(|layer| Task::new(layers, layer, place, awake)));
         }
         // A clone may share the old tiles, so none of their memory is sure to come back.
-        let new_bytes: u64 = jobs.iter().map(|job| Tile::bytes_for(job.capacity) as u64).sum();
+        let new_bytes: u64 = tasks.iter().map(|task| Tile::bytes_for(task.capacity) as u64).sum();
         if layers.iter().map(Tiles::bytes).sum::<usize>() as u64 + new_bytes > self.memory_limit {
             return Err(Limit::Memory);
         }
-        Ok(jobs)
+        Ok(tasks)
     }
 
-    fn visit(&mut self, layers: &[Tiles], rule: Rule, jobs: &mut [Job]) {
-        for job in &mut *jobs {
-            job.rows = self.spare.take(job.capacity);
+    fn visit(&mut self, layers: &[Tiles], rule: Rule, tasks: &mut [Task]) {
+        for task in &mut *tasks {
+            task.rows = self.spare.take(task.capacity);
         }
         let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
-        let visit = |seams: &mut Seams, jobs: &mut [Job]| {
-            Visit { layers, rule, ticks, jobs, seams }.run_on(instructions)
+        let visit = |seams: &mut Seams, tasks: &mut [Task]| {
+            Visit { layers, rule, ticks, tasks, seams }.run_on(instructions)
         };
-        let bands: u32 = jobs.iter().map(|job| job.awake.count_ones()).sum();
+        let bands: u32 = tasks.iter().map(|task| task.awake.count_ones()).sum();
         if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
-            jobs.par_chunks_mut(SHARE * layers.len()).for_each_init(Seams::new, visit);
+            tasks.par_chunks_mut(SHARE * layers.len()).for_each_init(Seams::new, visit);
         } else {
-            visit(&mut Seams::new(), jobs);
+            visit(&mut Seams::new(), tasks);
         }
 
-        for tile in jobs.chunks(layers.len()) {
-            let Job { place, awake, .. } = tile[0];
-            let now = tile.iter().fold(0, |bands, job| bands | job.restless);
+        for tile in tasks.chunks(layers.len()) {
+            let Task { place, awake, .. } = tile[0];
+            let now = tile.iter().fold(0, |bands, task| bands | task.restless);
             match self.restless.entry(place) {
                 Entry::Occupied(bands) if *bands.get() & !awake | now == 0 => _ = bands.remove(),
                 Entry::Occupied(mut bands) => *bands.get_mut() = *bands.get() & !awake | now,
@@ -184,18 +189,18 @@ impl Stepper {
                 Entry::Vacant(_) => {}
             }
         }
-        for job in jobs.iter_mut().filter(|job| job.changed == 0) {
-            self.spare.keep(std::mem::take(&mut job.rows));
+        for task in tasks.iter_mut().filter(|task| task.changed == 0) {
+            self.spare.keep(std::mem::take(&mut task.rows));
         }
     }
 
-    fn commit(&mut self, layers: &mut [Tiles], job: &mut Job) {
-        if job.changed == 0 {
+    fn commit(&mut self, layers: &mut [Tiles], task: &mut Task) {
+        if task.changed == 0 {
             return;
         }
-        let cells = &mut layers[job.layer];
-        self.awake.wake_around(cells, job.place, job.changed, job.changed_cols.clone());
-        if let Some(old) = cells.replace(job.place, std::mem::take(&mut job.rows)) {
+        let cells = &mut layers[task.layer];
+        self.awake.wake_around(cells, task.place, task.changed, task.changed_cols.clone());
+        if let Some(old) = cells.replace(task.place, std::mem::take(&mut task.rows)) {
             self.spare.keep(old);
         }
     }

@@ -7,7 +7,7 @@ use bevy::platform::collections::HashMap;
 use super::{
     bands::{Bands, stretches},
     gather::{Surroundings, in_strip},
-    job::Job,
+    task::Task,
 };
 use crate::life::{
     engine::{
@@ -29,7 +29,7 @@ pub struct Visit<'a> {
     pub rule: Rule,
     pub ticks: usize,
     /// For each tile, one for each layer.
-    pub jobs: &'a mut [Job],
+    pub tasks: &'a mut [Task],
     pub seams: &'a mut Seams,
 }
 
@@ -45,20 +45,20 @@ impl Vectorized for (Visit<'_>, &mut Strip) {
 
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
-        let (Visit { layers, rule, ticks, mut jobs, seams }, strip) = self;
+        let (Visit { layers, rule, ticks, mut tasks, seams }, strip) = self;
         strip.set_rule(rule);
-        while let Some((tile, later)) = jobs.split_at_mut_checked(layers.len()) {
+        while let Some((tile, later)) = tasks.split_at_mut_checked(layers.len()) {
             let next = later.first().filter(|next| next.awake == Bands::MAX);
             let upcoming = next.map(|next| out_of_cache(&layers[0], next)).unwrap_or_default();
             visit(l, layers, ticks, tile, strip, seams, upcoming);
-            jobs = later;
+            tasks = later;
         }
     }
 }
 
-/// What the next job needs that this one has not just read as its halo: room for its new rows, the
+/// What the next task needs that this one has not just read as its halo: room for its new rows, the
 /// tile to its right, and the rim of the tile below that.
-fn out_of_cache<'a>(cells: &'a Tiles, next: &'a Job) -> Upcoming<'a> {
+fn out_of_cache<'a>(cells: &'a Tiles, next: &'a Task) -> Upcoming<'a> {
     let rows = |down, rows| cells.rows_at(next.place.moved(down, 1)).within(&rows).1;
     Upcoming { tiles: [next.rows.stored(), rows(0, 0..TILE_ROWS)], rim: rows(1, 0..BATCH as usize) }
 }
@@ -68,19 +68,16 @@ fn visit<L: Lanes>(
     l: L,
     layers: &[Tiles],
     count: usize,
-    jobs: &mut [Job],
+    tasks: &mut [Task],
     strip: &mut Strip,
     seams: &mut Seams,
     upcoming: Upcoming,
 ) {
-    let (live, Job { place, awake, .. }) = (&layers[0], &jobs[0]);
+    let (live, Task { place, awake, .. }) = (&layers[0], &tasks[0]);
     let (place, awake) = (*place, *awake);
     let from_corner = |rect: Rect| rect.moved(Cell::default() - place.corner());
     let area = from_corner(live.area(place));
-    let walls = match live.edges {
-        Edges::Dead => Some(from_corner(live.region())),
-        Edges::Wrap | Edges::None => None,
-    };
+    let walls = (live.edges == Edges::Dead).then(|| from_corner(live.region()));
     let columns = walls
         .filter(|walls| walls.left == 0 || walls.right < (TILE_COLS + GROUP) as i64)
         .map(|walls| Row::spanning(walls.cols()));
@@ -91,7 +88,7 @@ fn visit<L: Lanes>(
     };
     let (old_live, around) = (live.rows_at(place), Surroundings::of(live, place));
     let old_rows =
-        |job: &Job| if job.layer == 0 { old_live } else { layers[job.layer].rows_at(place) };
+        |task: &Task| if task.layer == 0 { old_live } else { layers[task.layer].rows_at(place) };
 
     let mut done = 0;
     for awake in stretches(awake) {
@@ -133,27 +130,27 @@ fn visit<L: Lanes>(
             .run(l, &Ticks { count, wanted, inside, input, link, columns, meets_wall, upcoming });
         let live = live.start - FIRST_ROW..live.end - FIRST_ROW;
 
-        for job in &mut *jobs {
-            let old = old_rows(job);
+        for task in &mut *tasks {
+            let old = old_rows(task);
             if done == 0 {
-                job.rows.clear();
+                task.rows.clear();
             }
-            job.rows.append_from(old, done..awake.start);
+            task.rows.append_from(old, done..awake.start);
             // The other rows were dead, and are dead.
             let rows = hull(&live, &overlap(&awake, &old.span()));
             if !rows.is_empty() {
-                match strip.output::<L>(job.layer, &(rows.start + FIRST_ROW..rows.end + FIRST_ROW))
+                match strip.output::<L>(task.layer, &(rows.start + FIRST_ROW..rows.end + FIRST_ROW))
                 {
-                    Output::Rows(results) => job.note(l, results, rows, old, own),
-                    Output::Woven(results) => job.note(l, results, rows, old, own),
+                    Output::Rows(results) => task.note(l, results, rows, old, own),
+                    Output::Woven(results) => task.note(l, results, rows, old, own),
                 }
             }
         }
         done = awake.end;
     }
 
-    for job in jobs.iter_mut().filter(|job| job.changed != 0) {
-        job.rows.append_from(old_rows(job), done..TILE_ROWS);
-        job.rows.trim();
+    for task in tasks.iter_mut().filter(|task| task.changed != 0) {
+        task.rows.append_from(old_rows(task), done..TILE_ROWS);
+        task.rows.trim();
     }
 }

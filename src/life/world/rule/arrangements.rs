@@ -90,7 +90,7 @@ impl Arrangement {
 /// Which of the eight cells around a cell are its neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Neighbours {
-    /// All of them.
+    /// All eight neighbours.
     Moore,
     /// The four that share a side with it.
     VonNeumann,

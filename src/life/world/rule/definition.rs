@@ -34,6 +34,20 @@ impl Rule {
         self.states
     }
 
+    /// Whether cells take some ticks to die, as under a Generations rule. Only tiles can play those.
+    pub fn has_dying_states(self) -> bool {
+        self.states() > 2
+    }
+
+    pub fn has_state(self, state: impl Into<u64>) -> bool {
+        state.into() < self.states().into()
+    }
+
+    /// Whether it can take over every cell of a world with the `other` rule.
+    pub fn has_states_of(self, other: Self) -> bool {
+        self.states() >= other.states()
+    }
+
     /// The offsets of the cells that count: all eight around a cell, or von Neumann's four.
     pub fn neighbours(self) -> &'static [Cell] {
         self.neighbours.offsets()

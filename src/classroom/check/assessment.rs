@@ -13,7 +13,7 @@ use crate::{
     life::{Cell, Grid},
 };
 
-pub struct Verdict {
+pub struct Assessment {
     pub(super) seed: Grid,
     pub(super) frames: Vec<Frame>,
     /// The tick that each frame really shows, as far as that is known.
@@ -27,7 +27,7 @@ pub struct Verdict {
     pub(super) mistake: Option<Mistake>,
 }
 
-impl Verdict {
+impl Assessment {
     /// `seed` has the transcript's size.
     pub fn of(transcript: Transcript, mut seed: Grid) -> Result<Self> {
         let frames = transcript.frames;
@@ -36,7 +36,7 @@ impl Verdict {
             seed.set_tick(0);
         }
         let Replay { ticks, mismatch } = replay(&seed, &frames, |index| frames[index].number);
-        let verdict = Self {
+        let assessment = Self {
             seed,
             frames,
             ticks,
@@ -46,8 +46,8 @@ impl Verdict {
             mistake: None,
         };
         match mismatch {
-            Some(first_wrong) => verdict.with_cause(first_wrong),
-            None => Ok(verdict),
+            Some(first_wrong) => assessment.with_cause(first_wrong),
+            None => Ok(assessment),
         }
     }
 
@@ -61,7 +61,8 @@ impl Verdict {
         if self.blames_counter {
             self.ticks = in_order.ticks;
         }
-        if let Some((mistake, ticks)) = self.wrong_cells.and_then(|_| find_mistake(seed, frames)) {
+        if let Some((mistake, ticks)) = self.wrong_cells.and_then(|wrong| self.find_mistake(wrong))
+        {
             // With no numbers, only the mistake can tell whether the first frame is the seed.
             let known = |index: usize| frames[index].number.or(Some(ticks[index] as i64));
             self.first_wrong = replay(seed, frames, known).mismatch.or(self.first_wrong);
@@ -75,6 +76,37 @@ impl Verdict {
             ));
         }
         Ok(self)
+    }
+
+    /// The first mistake that gives every frame, with the numbers or without, and the frames' ticks.
+    fn find_mistake(&self, wrong: Mismatch) -> Option<(Mistake, Vec<u64>)> {
+        const LONG_START: usize = 64;
+        let (seed, frames) = (&self.seed, &self.frames[..]);
+        // Some rule would keep any seed still, but it is far likelier that nothing is copied back.
+        if is_frozen(frames) {
+            return None;
+        }
+        let ticks_of = |start: &Grid, frames: &[Frame], mistake: Mistake| {
+            let game = Faulty::new(start, mistake);
+            let with_numbers = |heeded: bool| {
+                replay(&game, frames, |index| frames[index].number.filter(|_| heeded))
+            };
+            [true, false]
+                .into_iter()
+                .map(with_numbers)
+                .find(|one| one.mismatch.is_none())
+                .map(|whole| whole.ticks)
+        };
+        // After a long run of right frames, a mistake is first tried on the step that went wrong.
+        let late = wrong
+            .tick
+            .filter(|_| wrong.frame > LONG_START)
+            .map(|tick| (self.right_world(tick - 1), &frames[wrong.frame - 1..]));
+        let (start, rest) = late.as_ref().map_or((seed, frames), |(start, rest)| (start, rest));
+        let candidates = Mistake::candidates(start, rest).into_iter();
+        let mut likely = candidates
+            .filter(|&mistake| late.is_none() || ticks_of(start, &rest[..2], mistake).is_some());
+        likely.find_map(|mistake| Some((mistake, ticks_of(seed, frames, mistake)?)))
     }
 
     pub fn is_right(&self) -> bool {
@@ -146,19 +178,4 @@ impl Verdict {
             past_stasis: self.missed_stasis(),
         }
     }
-}
-
-/// The first mistake that gives every frame, with the numbers or without, and the frames' ticks.
-fn find_mistake(seed: &Grid, frames: &[Frame]) -> Option<(Mistake, Vec<u64>)> {
-    // Some rule would keep any seed still, but it is far likelier that nothing is copied back.
-    if is_frozen(frames) {
-        return None;
-    }
-    Mistake::candidates(seed, frames).into_iter().find_map(|mistake| {
-        let game = Faulty::new(seed, mistake);
-        let with_numbers =
-            |heeded: bool| replay(&game, frames, |index| frames[index].number.filter(|_| heeded));
-        let whole = [true, false].into_iter().map(with_numbers).find(|one| one.mismatch.is_none());
-        Some((mistake, whole?.ticks))
-    })
 }

@@ -10,7 +10,7 @@ use crate::life::engine::{
     tiles::{Place, Tiles},
 };
 
-pub struct Job {
+pub struct Task {
     pub place: Place,
     pub layer: usize,
     pub awake: Bands,
@@ -25,7 +25,7 @@ pub struct Job {
     pub restless: Bands,
 }
 
-impl Job {
+impl Task {
     pub fn new(layers: &[Tiles], layer: usize, place: Place, awake: Bands) -> Self {
         let span = layers[layer].rows_at(place).span();
         let capacity = hull(&rows_of(awake), &span).len().next_power_of_two();
