@@ -133,7 +133,7 @@ fn with_no_options_it_is_an_mp4_named_after_the_seed_or_else_a_gif() {
     film("--plan walls.toml --edges dead", None);
     let plan = folder.read("plane.toml");
     for words in [
-        "'little ship.rle' --edges none",
+        "'little ship.rle' --script",
         "title = \"Glider\"",
         "Richard K. Guy",
         "at = 20.0",

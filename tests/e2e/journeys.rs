@@ -64,7 +64,7 @@ fn a_blogger_hunts_a_pulsar_and_films_it() {
 #[ignore = "needs Xvfb, a Vulkan driver and Debian's golly"]
 fn a_hobbyist_pastes_rewinds_draws_and_opens_it_in_golly() {
     let desktop = Desktop::new();
-    let rle = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
+    let rle = "x = 3, y = 3, rule = B3/S23:P40,20\nb2o$2o$bo!\n";
     desktop.folder.write("source.rle", rle);
     desktop.set_clipboard(rle);
     let window = desktop.open("soup 12 --speed max");

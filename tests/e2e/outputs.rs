@@ -102,7 +102,7 @@ fn the_plane_is_saved_with_its_position_and_resumes_by_itself() {
 
     folder.cgol("run g.rle 0 --edges none --at -5000000000,-7 --out far.rle").ok();
     assert!(folder.read("far.rle").starts_with("#CXRLE Pos=-27,-5000000010 Gen=0\n"));
-    folder.cgol("run g.rle --at -1,0").fails(2, "--edges none");
+    folder.cgol("run g.rle --edges dead --at -1,0").fails(2, "--edges none");
     folder.cgol("run g.rle --edges none --at 0,999999999999999").fails(1, "does not fit");
 }
 
