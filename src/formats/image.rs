@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use image::{ImageDecoder, codecs::pnm::PnmDecoder};
+
 use super::{
     cells::{Cells, TooLarge},
     error::{Fault, quoted},
@@ -22,67 +24,41 @@ const fn shade([red, green, blue]: [u64; 3]) -> u64 {
 
 /// The image in these bytes, unless they are no image.
 pub fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static>>> {
-    if bytes.starts_with(b"\x89PNG") {
-        return Some(read_png(bytes, hints));
-    }
-    let (kind, size, pixels) = pbm_header(bytes)?;
-    // The format says that a 1 is ink.
-    let hints = &Hints { live: hints.live.clone().or(Some("dark".into())), ..Hints::default() };
-    let shade = |is_black| Some(if is_black { 0 } else { WHITE });
-    let wrong_count = |found: String| {
-        Fault::new(
-            format!(
-                "this PBM image is {} wide and {} high, but it holds {found}",
-                size.cols, size.rows
-            ),
-            "correct its size, or save it again",
-        )
-    };
-    let row_bytes = (size.cols as usize).div_ceil(8);
-    let digits = || uncommented(pixels).filter(|byte| !byte.is_ascii_whitespace());
-    Some(if !fits(size) {
-        Err(too_large())
-    } else if kind == b'4' && pixels.len() < row_bytes * size.rows as usize {
-        Err(wrong_count(format!("only {} rows", pixels.len() / row_bytes)))
-    } else if kind == b'4' {
-        let row = move |row: &[u8], col: usize| shade(row[col / 8] << (col % 8) & 0x80 != 0);
-        let rows = pixels.chunks(row_bytes).take(size.rows as usize);
-        cells(
-            size,
-            rows.flat_map(|bits| (0..size.cols as usize).map(move |col| row(bits, col))),
-            hints,
-        )
-    } else if let Some(stray) = digits().find(|byte| !b"01".contains(byte)) {
-        Err(wrong_count(quoted(&char::from(stray).to_string()) + ", which is not 0 or 1"))
-    } else if digits().count() as i64 != size.area() {
-        Err(wrong_count(format!("{} pixels", digits().count())))
-    } else {
-        cells(size, digits().map(|digit| shade(digit == b'1')), hints)
-    })
-}
-
-fn uncommented(bytes: &[u8]) -> impl Iterator<Item = u8> + Clone {
-    let lines = bytes.split(|byte| b"\r\n".contains(byte));
-    lines.flat_map(|line| line.iter().copied().take_while(|&byte| byte != b'#'))
-}
-
-/// The digit after the `P`, the size and the bytes after them.
-fn pbm_header(bytes: &[u8]) -> Option<(u8, Size, &[u8])> {
-    let &[b'P', kind @ (b'1' | b'4'), b' ' | b'\t' | b'\r' | b'\n', ref rest @ ..] = bytes else {
-        return None;
-    };
-    let (mut rest, mut sides) = (rest, [0; 2]);
-    for side in &mut sides {
-        rest = rest.trim_ascii_start();
-        while rest.starts_with(b"#") {
-            rest = rest[rest.iter().position(|byte| b"\r\n".contains(byte))?..].trim_ascii_start();
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => Some(read_png(bytes, hints)),
+        [b'P', b'4', b' ' | b'\t' | b'\r' | b'\n', ..] => read_pbm(bytes, hints),
+        [b'P', b'1', b' ' | b'\t' | b'\r' | b'\n', ..] => {
+            // The format allows comments among the pixels too, and the decoder does not.
+            let lines = bytes.split(|byte| b"\r\n".contains(byte));
+            let lines: Vec<_> =
+                lines.filter_map(|line| line.split(|&byte| byte == b'#').next()).collect();
+            read_pbm(&lines.join(&b'\n'), hints)
         }
-        let digits =
-            rest.split_off(..rest.iter().take_while(|byte| byte.is_ascii_digit()).count())?;
-        *side = str::from_utf8(digits).ok()?.parse::<u32>().ok()?.into();
+        _ => None,
     }
-    // One byte of white space ends the header, and the next may be pixels that look like more.
-    Some((kind, Size::new(sides[1], sides[0]), rest.get(1..).unwrap_or_default()))
+}
+
+/// `None` if no size follows, since a title can start with `P1` too.
+fn read_pbm(bytes: &[u8], hints: &Hints) -> Option<Result<Pattern, Fault<'static>>> {
+    let mut rest = bytes;
+    let decoder = PnmDecoder::new(&mut rest).ok()?;
+    let (cols, rows) = decoder.dimensions();
+    let size = Size::new(rows.into(), cols.into());
+    if !fits(size) {
+        return Some(Err(too_large()));
+    }
+    let mut pixels = vec![0; size.area() as usize];
+    if decoder.read_image(&mut pixels).is_err() || bytes[1] == b'1' && !rest.trim_ascii().is_empty()
+    {
+        let problem = format!(
+            "this PBM image is {cols} wide and {rows} high, but it does not hold {} pixels of 0 or 1",
+            size.area()
+        );
+        return Some(Err(Fault::new(problem, "correct its size, or save it again")));
+    }
+    // The format says that a 1 is ink, which the decoder gives as black.
+    let hints = &Hints { live: hints.live.clone().or(Some("dark".into())), ..Hints::default() };
+    Some(cells(size, pixels.iter().map(|&pixel| Some(if pixel == 0 { 0 } else { WHITE })), hints))
 }
 
 fn fits(size: Size) -> bool {

@@ -53,9 +53,21 @@ impl<'a> Lines<'a> {
         Self { hash_is_mark: true, ..Self::without_hashes(text) }
     }
 
-    /// The third mark with which every row of a grid of 0 and 1 ends, as in `0110$`.
+    /// The third mark with which every row of a grid of 0 and 1 ends, as in `0110$`; or the `$` that
+    /// ends each row of a picture on dots.
     fn closer_of_grid(self) -> Option<char> {
         let last = self.filled().next()?.trim_end().chars().next_back()?;
+        let before_dollar =
+            |row: &'a str| row.trim_end().strip_suffix('$').filter(|row| !row.contains('$'));
+        let any_row_has =
+            |is_wanted: fn(char) -> bool| self.filled().any(|row| row.contains(is_wanted));
+        if last == '$'
+            && self.filled().all(|row| before_dollar(row).is_some())
+            && any_row_has(|mark| mark == '.')
+            && any_row_has(|mark| "XO*#".contains(mark))
+        {
+            return Some(last);
+        }
         let is_closed = |row: &str| {
             row.trim_end().strip_suffix(last).is_some_and(|row| marks(row).all(Mark::is_binary))
         };

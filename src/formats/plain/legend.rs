@@ -60,7 +60,15 @@ impl<'a> Legend<'a> {
                 Self::with_live(vec![if a.mark.is_hollow() { b.mark } else { a.mark }])
             }
             (None, &[a, b]) if !is_mix => Self::with_rarer_live(a, b)?,
-            (None, _) => Self::with_live(bold.iter().map(|kind| kind.mark).collect()),
+            (None, _) => {
+                let marks: Vec<_> = bold.iter().map(|kind| quoted(kind.first)).collect();
+                let note = format!(
+                    "each of {} was read as live; --live names just one",
+                    marks.join(" and ")
+                );
+                let note = (marks.len() > 1).then_some(note);
+                Self { note, ..Self::with_live(bold.iter().map(|kind| kind.mark).collect()) }
+            }
         };
         if is_grid || layout == Layout::Lists && !tally.has(BLANK) {
             tally.check_grid()?;

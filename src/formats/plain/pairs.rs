@@ -29,11 +29,15 @@ pub fn follow(heading: &Heading, hints: &Hints) -> bool {
     };
     let sample: Vec<_> = lines.flat_map(values).take(200).collect();
     if sample.iter().all(|value| Mark::of(value).is_binary()) {
-        // These are a grid, unless the heading says otherwise.
+        // These are a grid, unless the heading or their round brackets say otherwise.
         let numbers = || heading.numbers.iter().map(|number| number.value);
         let is_of_no_grid = numbers().count() > 1 && numbers().all(|value| value != 2);
         let is_told = heading.order.is_some() || hints.xy || hints.from_one;
-        return heading.has_column_names || is_pair(first) && (is_told || is_of_no_grid);
+        let tuple = first.split_once(')').and_then(|(before, _)| before.rsplit_once('('));
+        let has_tuples = tuple.is_some_and(|(_, inside)| values(inside).count() == 2);
+        return heading.has_column_names
+            || has_tuples
+            || is_pair(first) && (is_told || is_of_no_grid);
     }
     let opens_with_pairs = pairs(heading.body).take(3).all(|pair| pair.is_ok());
     let is_packed_row = |value: &str| value.chars().all(|digit| Mark::Char(digit).is_binary());

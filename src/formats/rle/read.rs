@@ -42,6 +42,13 @@ pub fn is_rle(text: &str) -> bool {
             || c.is_whitespace()
             || matches!(c, 'b' | 'o' | 'x' | '.' | '$')
     };
+    // A picture may close its rows with `$` too, but it has no counts and no `!`.
+    let is_closed_row = |line: &str| {
+        line.strip_suffix('$').is_some_and(|row| row.chars().all(|c| ".OX".contains(c)))
+    };
+    if lines().all(is_closed_row) {
+        return false;
+    }
     // With no letter, `$` is the live mark of a picture, or closes the rows of a grid.
     let (mut lines, mut has_row_end, mut has_letter) = (lines(), false, false);
     while let Some(line) = lines.next() {

@@ -58,6 +58,8 @@ pub const WORLDS: &[&str] = &[
 pub const PATTERNS: &[&str] = &[
     // Marks
     "@@-\n--@\n",
+    "OO.$\n..O$\n",
+    "**.$\n..*$\n",
     "00_\n__0\n",
     "$$.\n..$\n",
     "11\n  1\n",
@@ -250,7 +252,24 @@ fn a_file_in_doubt_is_refused_and_one_of_its_readings_is_right() {
 }
 
 #[test]
-fn json_may_give_the_rule() {
+fn pairs_in_round_brackets_are_no_grid_even_if_they_are_all_0_and_1() {
+    for text in ["(0,0)\n(0,1)\n(1,0)\n(1,1)", "[(0,0),(0,1),(1,0),(1,1)]"] {
+        check(text, "1 1\n1 1\n");
+    }
+    check("((0,0,0,0),(0,1,1,0),(0,0,0,1))", WORLD);
+}
+
+#[test]
+fn a_mix_of_live_marks_is_told() {
+    let framed = read("#####\n# * #\n#####".into()).unwrap();
+    assert!(framed.notes.concat().contains("`#` and `*`"), "{:?}", framed.notes);
+}
+
+#[test]
+fn json_or_a_comment_may_give_the_rule() {
+    for text in ["!Rule: B36/S23\n.O\nOO", "# rule = HighLife\n0 1 1\n1 1 0"] {
+        assert_eq!(read(text.into()).unwrap().rule, "B36/S23".parse().ok(), "{text}");
+    }
     let pattern = read(r#"{"rule": "B36/S23", "cells": [[1, 2]]}"#.into()).unwrap();
     assert_eq!(pattern.rule.unwrap().to_string(), "B36/S23");
 }

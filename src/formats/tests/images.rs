@@ -35,6 +35,7 @@ fn the_far_rarer_shade_is_live_and_in_a_pbm_the_1() {
     check(png(ColorType::Grayscale, BitDepth::Sixteen, &[9, 9], &[200, 0]), WORLD);
     check(png(ColorType::Grayscale, BitDepth::Sixteen, &[0, 1], &[0, 0]), WORLD);
     check(b"P1 2 1 1 1", "1 1\n");
+    check(b"P1 2 1\n# a row\n1 0 # ends\n", "1 0\n");
     check(b"P1 2 1 0 0", "0 0\n");
     check(b"P4 4 3\n\x00\x60\x1f", WORLD);
     check(b"P1 4 3 1111 1001 1110", "1 1 1 1\n1 0 0 1\n1 1 1 0\n");
@@ -57,9 +58,10 @@ fn a_damaged_image_is_refused() {
     let whole = png(ColorType::Grayscale, BitDepth::Eight, &[0], &[255]);
     for (bytes, cause) in [
         (&whole[..50], "PNG data"),
-        (b"P1 2 2 101", "holds 3 pixels"),
-        (b"P1 2 1 12", "`2`"),
-        (b"P4 9 2 \0\0\0", "only 1 rows"),
+        (b"P1 2 2 101", "hold 4 pixels"),
+        (b"P1 2 1 101", "hold 2 pixels"),
+        (b"P1 2 1 12", "0 or 1"),
+        (b"P4 9 2 \0\0\0", "2 high"),
         (b"P4 70000 1 \0", "too large"),
     ] {
         let problem = read(bytes.into()).err().unwrap().problem;
