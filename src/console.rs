@@ -2,14 +2,14 @@
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, Write},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
 
 use anstyle::AnsiColor;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration};
 
 use crate::{
     error::{Error, Result},
@@ -35,7 +35,7 @@ pub fn error(error: &Error) {
 fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
     let style = colour.on_default().bold();
     let mut meter = meter();
-    meter.bar = None;
+    meter.show("");
     let _ = platform::notes().write_all(format!("{style}{label}{style:#}: {text}\n").as_bytes());
 }
 
@@ -46,7 +46,9 @@ pub fn stop() -> Stop<'static> {
 
 /// Wipes the progress, until more is reported.
 pub fn rest() {
-    *meter() = Meter::AT_REST;
+    let mut meter = meter();
+    meter.show("");
+    *meter = Meter::AT_REST;
 }
 
 struct Terminal;
@@ -63,7 +65,7 @@ impl Supervisor for Terminal {
                 thread::sleep(Meter::INTERVAL);
                 meter().draw();
             };
-            io::stderr().is_terminal() && thread::Builder::new().spawn(draw).is_ok()
+            platform::notes_width() > 0 && thread::Builder::new().spawn(draw).is_ok()
         });
         if *IS_SHOWN {
             meter().progress = Some(progress);
@@ -75,8 +77,9 @@ struct Meter {
     progress: Option<Progress>,
     /// How long the work has taken.
     busy: Duration,
-    /// It is wiped when it is dropped.
-    bar: Option<ProgressBar>,
+    /// What is being counted, and the count and the time at which that was first seen.
+    began: Option<(&'static str, u64, Duration)>,
+    is_on_show: bool,
 }
 
 fn meter() -> MutexGuard<'static, Meter> {
@@ -85,29 +88,46 @@ fn meter() -> MutexGuard<'static, Meter> {
 }
 
 impl Meter {
-    const AT_REST: Self = Self { progress: None, busy: Duration::ZERO, bar: None };
+    const AT_REST: Self =
+        Self { progress: None, busy: Duration::ZERO, began: None, is_on_show: false };
     const INTERVAL: Duration = Duration::from_millis(100);
     const QUIET_FOR: Duration = Duration::from_millis(400);
 
+    /// The line stays short, so that the `^C` which a terminal echoes cannot wrap it.
     fn draw(&mut self) {
-        let (template, words, done, total) = match self.progress {
-            None => return,
-            Some(Progress::Doing(doing)) => ("{spinner} {msg}…", doing, 0, 0),
-            Some(Progress::Made { done, total, unit }) => {
-                ("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left", unit, done, total)
+        const BAR: u128 = 16;
+        let Some(progress) = self.progress else { return };
+        self.busy += Self::INTERVAL;
+        let line = match progress {
+            // The program may end at any moment.
+            _ if interrupt::requested() || self.busy < Self::QUIET_FOR => String::new(),
+            Progress::Doing(doing) => format!("{doing}… {} s", self.busy.as_secs()),
+            Progress::Made { done, total, unit } => {
+                self.began.take_if(|&mut (counted, first, _)| counted != unit || first > done);
+                let &mut (_, first, since) = self.began.get_or_insert((unit, done, self.busy));
+                let left = (self.busy - since).as_secs_f64() * total.saturating_sub(done) as f64
+                    / (done - first) as f64;
+                let left = Duration::try_from_secs_f64(left)
+                    .map(|left| format!(", {} left", HumanDuration(left)));
+                let bar = "█".repeat(
+                    (BAR * u128::from(done.min(total)) / u128::from(total.max(1))) as usize,
+                );
+                format!(
+                    "{bar:░<16} {}/{} {unit}{}",
+                    HumanCount(done),
+                    HumanCount(total),
+                    left.unwrap_or_default()
+                )
             }
         };
-        self.busy += Self::INTERVAL;
-        self.bar.take_if(|bar| bar.message() != words || bar.length() != Some(total));
-        if self.busy >= Self::QUIET_FOR {
-            let bar = self.bar.get_or_insert_with(|| {
-                let style =
-                    ProgressStyle::with_template(template).expect("the templates are right");
-                let bar = ProgressBar::new(total).with_style(style).with_position(done);
-                bar.with_message(words).with_finish(ProgressFinish::AndClear)
-            });
-            bar.set_position(done);
-            bar.tick();
+        self.show(&line);
+    }
+
+    fn show(&mut self, line: &str) {
+        if std::mem::replace(&mut self.is_on_show, !line.is_empty()) || !line.is_empty() {
+            let line: String =
+                line.chars().take(platform::notes_width().saturating_sub(4)).collect();
+            let _ = io::stderr().write_all(format!("\r{line}\x1b[K").as_bytes());
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     files::Seed,
-    life::{Cell, Change, EditLog, Grid, Stop},
+    life::{Cell, Change, EditLog, Grid},
 };
 
 /// A request to the game. One that does not apply in the present state is dropped.
@@ -45,8 +45,8 @@ pub enum GameAction {
     Slower,
     /// Returns to 4 ticks a second.
     NormalSpeed,
-    /// Changes cells at this tick, and forgets the ticks after it. A board that was empty from the
-    /// start first goes back there.
+    /// Changes cells at this tick, and forgets the ticks after it. A game that has ended with
+    /// no cells first goes back to its first tick, and is cleared there.
     Paint {
         /// Rows and columns.
         cells: Vec<(u32, u32)>,
@@ -81,8 +81,9 @@ pub enum WorldAction {
 pub enum GameNews {
     /// Another seed has taken the place of this one.
     Left(Box<(Seed, History)>),
-    /// Starting again has moved a change of size, rule or edges to the first tick.
-    WorldKept,
+    /// The run had another size, rule or edges when it was started again. If that world `is_kept`, it
+    /// now holds from the first tick.
+    OtherWorld { is_kept: bool },
 }
 
 #[derive(SystemParam)]
@@ -176,29 +177,42 @@ impl Game<'_> {
         });
     }
 
-    /// Someone who has set a size or a rule expects to start again with it.
+    /// Someone who has set a size or a rule expects to start again with it, unless that costs cells.
     fn restart(&mut self) {
-        let world = |grid: &Grid| (grid.size(), grid.rule(), grid.edges());
-        let history = self.timeline.history();
-        let first = history.world_at(history.first_tick(), Stop::NEVER);
-        let ((size, rule, edges), was_replaying) =
-            (world(&self.grid), self.timeline.is_replaying());
+        let (last, was_replaying) = (self.grid.clone(), self.timeline.is_replaying());
         self.flow.restart();
         self.seek(0);
-        if !was_replaying && first.is_ok_and(|first| world(&first) != (size, rule, edges)) {
-            self.edit(Change::World { size, rule, edges }, false);
-            self.news.write(GameNews::WorldKept);
+        let Some(change) = Change::to_world_of(&last, &self.grid).filter(|_| !was_replaying) else {
+            return;
+        };
+        let mut start = self.grid.clone();
+        change.apply(&mut start);
+        let is_kept = start.population() == self.grid.population()
+            && !self.timeline.history().is_edited_after(start.tick());
+        if is_kept {
+            self.edit(change, false);
+        }
+        self.news.write(GameNews::OtherWorld { is_kept });
+    }
+
+    /// A drawing on a board that has ended empty is a new start. What came before is an undo away.
+    fn start_afresh_for(&mut self, change: &Change) {
+        let first = self.timeline.history().first_tick();
+        let is_over = self.timeline.is_at_stasis(&self.grid) && self.grid.population() == 0;
+        if !is_over || !change.changes_cells() && self.grid.tick() > first + 1 {
+            return;
+        }
+        let last = self.grid.clone();
+        self.flow.restart();
+        self.seek(first);
+        let clear = (self.grid.population() > 0).then_some(Change::Clear);
+        for change in clear.into_iter().chain(Change::to_world_of(&last, &self.grid)) {
+            self.timeline.edit(&mut self.grid, change, false);
         }
     }
 
     fn edit(&mut self, change: Change, continues: bool) {
-        let first = self.timeline.history().first_tick();
-        if self.timeline.is_at_stasis(&self.grid)
-            && (self.grid.tick(), self.grid.population()) == (first + 1, 0)
-        {
-            self.flow.restart();
-            self.seek(first);
-        }
+        self.start_afresh_for(&change);
         self.loads.to_redo.clear();
         self.revise(|timeline, grid| {
             timeline.edit(grid, change, continues);

@@ -362,6 +362,9 @@ fn a_drawing_outlasts_its_download_and_its_tab_and_keeps_its_undo_history() {
     browser.press("^z");
     browser.wait_for_cells(&first);
     browser.wait_until("!Object.values(localStorage).join().includes('7o')");
+    browser.press("^z ^z");
+    browser.wait_for_title("pulsar");
+    browser.wait_until(&format!("Object.values(localStorage).join().includes('5o') && !{IS_HELD}"));
 }
 
 #[test]

@@ -262,6 +262,12 @@ fn a_drawing_on_a_finished_empty_board_starts_at_the_first_tick() {
     assert_eq!(player.send(Yes).play(250).at(), (Phase::Finished, 1));
     assert_eq!(player.paint(&[(1, 1), (1, 2), (1, 3)], false).at(), (Phase::AwaitStart, 0));
     assert_eq!(player.send(Seek(4)).send(Restart).get::<Grid>().population(), 3);
+
+    let mut player = Player::new("diehard", 200);
+    let start = player.cells();
+    assert_eq!(player.send(Seek(200)).paint(&[(1, 1)], false).at(), (Phase::AwaitStart, 0));
+    assert_eq!(player.get::<Grid>().population(), 1);
+    assert!(player.send(Undo).send(Undo).cells() == start);
 }
 
 #[test]
@@ -285,6 +291,10 @@ fn starting_again_keeps_a_world_that_was_set_after_playing() {
     let world = |grid: &Grid| (grid.tick(), grid.size(), grid.rule(), grid.population());
     assert_eq!(world(player.send(Restart).get()), (0, size, rule, 5));
     assert_eq!(world(player.send(Undo).get()), (0, Size::DEFAULT, Rule::CONWAY, 5));
+    // With a drawing at a later tick, the run stays as it was.
+    player.send(Seek(8)).paint(&[(0, 0)], false);
+    assert_eq!(world(player.send(Restart).get()), (0, Size::DEFAULT, Rule::CONWAY, 5));
+    assert_eq!(world(player.send(Seek(8)).get()), (8, size, rule, 6));
 }
 
 #[test]

@@ -39,7 +39,11 @@ impl History {
 
     /// Whether the world at `tick` owes anything to an edit of cells.
     pub fn is_edited_at(&self, tick: u64) -> bool {
-        self.log.edits().iter().any(|edit| edit.changes_cells() && edit.tick <= tick)
+        self.log.edits().iter().any(|edit| edit.change.changes_cells() && edit.tick <= tick)
+    }
+
+    pub fn is_edited_after(&self, tick: u64) -> bool {
+        self.log.edits().iter().any(|edit| edit.change.changes_cells() && edit.tick > tick)
     }
 
     /// Names the edits as they stand. An undo and a redo give it back.

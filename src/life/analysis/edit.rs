@@ -32,6 +32,21 @@ pub enum Change {
 }
 
 impl Change {
+    /// What gives `grid` the size, rule and edges of `model`, unless it has them.
+    pub fn to_world_of(model: &Grid, grid: &Grid) -> Option<Self> {
+        let is_other = (model.topology(), model.rule()) != (grid.topology(), grid.rule());
+        is_other.then(|| Self::World {
+            size: model.size(),
+            rule: model.rule(),
+            edges: model.edges(),
+        })
+    }
+
+    /// Whether it is more than a change of size, rule or edges.
+    pub fn changes_cells(&self) -> bool {
+        !matches!(self, Self::World { .. } | Self::NoWalls)
+    }
+
     pub fn apply(&self, grid: &mut Grid) {
         match self {
             Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
@@ -95,11 +110,6 @@ impl Edit {
             }
             _ => None,
         }
-    }
-
-    /// Whether it is more than a change of size, rule or edges.
-    pub fn changes_cells(&self) -> bool {
-        !matches!(*self.change, Change::World { .. } | Change::NoWalls)
     }
 
     /// The same edit, for a run that is to stay on the plane.

@@ -47,6 +47,11 @@ pub fn notes() -> impl io::Write {
     Notes
 }
 
+/// There is no terminal to show progress on.
+pub fn notes_width() -> usize {
+    0
+}
+
 /// There is no other thread to go first.
 pub fn lower_thread_priority() {}
 

@@ -39,3 +39,14 @@ pub fn lower_thread_priority() {
 pub fn notes() -> impl io::Write {
     anstream::stderr()
 }
+
+/// The columns of the terminal that notes go to, or 0 if a line there cannot be rewritten.
+pub fn notes_width() -> usize {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    #[cfg(windows)]
+    let is_dumb = is_dumb || !crossterm::ansi_support::supports_ansi();
+    if is_dumb || !io::IsTerminal::is_terminal(&io::stderr()) {
+        return 0;
+    }
+    crossterm::terminal::size().ok().filter(|size| size.0 > 0).map_or(80, |size| size.0.into())
+}

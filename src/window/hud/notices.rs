@@ -51,9 +51,13 @@ fn tell_news(
     mut news: MessageReader<GameNews>,
     mut commands: Commands,
 ) {
-    for _ in news.read().filter(|news| matches!(news, GameNews::WorldKept)) {
-        let words =
-            "It starts again with the size, edges and rule that you set. Ctrl+Z takes them back";
+    for news in news.read() {
+        let GameNews::OtherWorld { is_kept } = news else { continue };
+        let words = if *is_kept {
+            "It starts again in the world that you set. Ctrl+Z gives the first one back"
+        } else {
+            "The world that you set comes at its tick, since starting in it would lose cells"
+        };
         commands.trigger(Notice::Show(words.to_owned()));
     }
     for &SeekRefused { limit, tick } in refusals.read() {

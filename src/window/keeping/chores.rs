@@ -11,7 +11,7 @@ use crate::{
     files::{RecoveryFile, Seed, WorldFile, kept_text, shown},
     formats::{Credits, Format},
     game::History,
-    life::{Grid, Stop},
+    life::{Change, Grid, Impact, Stop},
     platform::IS_BROWSER,
     words,
 };
@@ -33,8 +33,10 @@ pub struct Work {
     name: String,
     credits: Credits,
     pub history: History,
-    /// The world of the last edit, which spares a replay.
-    pub at_hand: Option<Grid>,
+    /// The last drawing that was on show, with the id of its last edit. It spares a replay.
+    at_hand: Option<(u64, Grid)>,
+    /// Whether it came with edits, from a recovery copy.
+    is_reopened: bool,
     /// Whether it took the place of the seed that the program began with.
     pub was_opened: bool,
     copy: Arc<Mutex<Option<RecoveryFile>>>,
@@ -43,17 +45,40 @@ pub struct Work {
 impl Work {
     pub fn new(seed: &Seed, history: History) -> Self {
         let (name, credits) = (seed.name(), seed.credits.clone());
-        Self { name, credits, history, at_hand: None, was_opened: false, copy: Arc::default() }
+        let is_reopened = history.revision().is_some();
+        Self {
+            name,
+            credits,
+            history,
+            at_hand: None,
+            is_reopened,
+            was_opened: false,
+            copy: Arc::default(),
+        }
     }
 
     pub fn revise(&mut self, history: &History) {
         if history.revision() != self.history.revision() {
-            (self.history, self.at_hand) = (history.clone(), None);
+            self.history = history.clone();
+        }
+    }
+
+    pub fn note_shown(&mut self, grid: &Grid) {
+        let last = self.history.edits().done.last().filter(|edit| edit.tick == grid.tick());
+        if let Some(edit) = last
+            .filter(|edit| edit.impact != Impact::Wipes && !matches!(*edit.change, Change::NoWalls))
+            && self.at_hand.as_ref().is_none_or(|(id, _)| *id != edit.id)
+        {
+            self.at_hand = Some((edit.id, grid.clone()));
         }
     }
 
     fn drawing(&self, place: usize, stop: Stop) -> Result<Grid> {
-        let at_hand = self.at_hand.clone().filter(|_| place + 1 == self.history.edits().done.len());
+        let at_hand = self
+            .at_hand
+            .clone()
+            .filter(|(id, _)| *id == self.history.edits().done[place].id)
+            .map(|(_, drawing)| drawing);
         at_hand.or_else(|| self.history.world_after(place, stop).ok()).ok_or_else(|| {
             let tick = words::number(self.history.edits().done[place].tick);
             Error::new(
@@ -130,7 +155,10 @@ impl Desk {
         let drawings =
             if IS_BROWSER { work.history.edits().drawings() } else { self.unsaved(work) };
         let Some(folder) = self.folders.copies.as_deref().filter(|_| !drawings.is_empty()) else {
-            lock(&work.copy).take().into_iter().for_each(RecoveryFile::discard);
+            // In a page the copy is the only one, and undoing is also the way back to the last seed.
+            if !(IS_BROWSER && work.is_reopened) {
+                lock(&work.copy).take().into_iter().for_each(RecoveryFile::discard);
+            }
             return (
                 needs_text.then(|| text_of(work, stop).ok()).flatten().map(|(text, _)| text),
                 Ok(()),
@@ -151,10 +179,18 @@ impl Desk {
             Some(file) => (file.path().to_owned(), file.save(grid)?),
             None => (WorldFile::save_named(&self.folders.saves, &work.name, grid)?, None),
         };
-        let edits = work.history.edits();
-        let last =
-            edits.in_force(edits.done.len()).into_iter().rfind(|edit| edit.tick == grid.tick());
-        lock(&self.saved).extend(last.map(|edit| edit.id));
+        let (edits, tick) = (work.history.edits(), grid.tick());
+        let last = edits.in_force(edits.done.len()).into_iter().rfind(|edit| edit.tick == tick);
+        // Once the walls are gone, a later tick is no longer the one that was drawn on.
+        let mut since = edits
+            .done
+            .iter()
+            .rev()
+            .take_while(|edit| Some(edit.id) != last.as_ref().map(|last| last.id));
+        if tick == edits.start.tick() || !since.any(|edit| matches!(*edit.change, Change::NoWalls))
+        {
+            lock(&self.saved).extend(last.map(|edit| edit.id));
+        }
         let saved = match grid.tick() {
             tick if has_tick_in_name || tick == work.history.first_tick() => {
                 format!("Saved {}", shown(&path))

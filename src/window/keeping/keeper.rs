@@ -115,7 +115,10 @@ impl Keeper {
             outcomes.push(outcome);
         }
         outcomes.iter().flatten().flatten().for_each(console::note);
-        outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))
+        let mut failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+        let last = failures.pop();
+        failures.iter().for_each(console::note);
+        last.map_or(Ok(()), Err)
     }
 }
 
@@ -136,7 +139,7 @@ fn follow_game(
     let (state, history) = (&mut *lock(&keeper.0), timeline.history());
     let mut games_left = news.read().filter_map(|news| match news {
         GameNews::Left(left) => Some(left),
-        GameNews::WorldKept => None,
+        GameNews::OtherWorld { .. } => None,
     });
     if let Some(first) = games_left.next() {
         let mut left = std::mem::replace(&mut state.work, Work::new(&seed, history.clone()));
@@ -147,15 +150,13 @@ fn follow_game(
     }
     state.is_stale |= history.revision() != state.work.history.revision();
     state.work.revise(history);
-    let is_on_show = history.edits().done.last().is_some_and(|edit| edit.tick == grid.tick());
-    if state.work.at_hand.is_none() && is_on_show && !timeline.is_replaying() {
-        state.work.at_hand = Some(grid.clone());
+    if !timeline.is_replaying() {
+        state.work.note_shown(&grid);
     }
 }
 
 fn do_chores(
     keeper: Res<Keeper>,
-    timeline: Res<Timeline>,
     time: Res<Time<Real>>,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
@@ -189,7 +190,7 @@ fn do_chores(
         }
         return;
     }
-    let is_copy_due = state.is_stale && since >= INTERVAL && !timeline.is_replaying();
+    let is_copy_due = state.is_stale && since >= INTERVAL;
     let copy = || is_copy_due.then(|| (Chore::Copy, state.work.clone()));
     let Some((chore, work)) = state.queue.pop_front().or_else(copy) else { return };
     let (is_copy, desk) = (matches!(chore, Chore::Copy), Arc::clone(&state.desk));

@@ -113,7 +113,16 @@ fn after_any_actions_and_any_end_each_drawing_is_in_a_file() {
             };
             let (is_world, is_clear) =
                 (matches!(change, Change::World { .. }), matches!(change, Change::Clear));
+            let made = player.get::<Timeline>().history().edits().done.len();
             let after = drawing(player.edit(change).get());
+            // On a board that had ended empty, the start was cleared first, and that is an undo too.
+            for _ in made + 1..player.get::<Timeline>().history().edits().done.len() {
+                steps.push(Step {
+                    after: (after.0, Vec::new()),
+                    is_drawn: false,
+                    goes_on_with: None,
+                });
+            }
             // A drawing goes on until its tick is left for an earlier one, or cells of it are wiped out.
             let is_open = |(place, step): (usize, &Step)| {
                 step.after.0 == after.0
@@ -185,4 +194,14 @@ fn a_damaged_log_or_another_world_still_gives_the_drawing() {
             seed.notes.concat().contains(note) && seed.notes.len() == usize::from(!note.is_empty())
         );
     }
+}
+
+#[test]
+fn saving_the_run_without_walls_is_not_saving_what_was_drawn_within_them() {
+    let mut player = Player::new("empty");
+    player.type_in("e").drag_cells((0, 4), (0, 13)).act(GameAction::Seek(3));
+    let drawn = drawing(player.drag_cells((9, 9), (9, 9)).get());
+    player.act(WorldAction::RemoveWalls).order(DocumentCommand::Save);
+    player.get::<Keeper>().finish(Stop::NEVER).unwrap();
+    assert!(files_in(player.folder.path()).iter().any(|seed| drawing(&seed.grid) == drawn));
 }

@@ -17,7 +17,10 @@ use crate::{
     game::Timeline,
     life::{Progress, Stop},
     platform::{IS_BROWSER, Job},
-    window::{commands::Cancel, notice::Notice},
+    window::{
+        commands::{Cancel, Tool},
+        notice::Notice,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -104,11 +107,13 @@ fn cancel(_: On<Cancel>, directing: If<Res<Directing>>, mut commands: Commands) 
     commands.trigger(Notice::Status("The film is cancelled".to_owned()));
 }
 
-fn report_progress(directing: If<Res<Directing>>, mut commands: Commands) {
+fn report_progress(directing: If<Res<Directing>>, tool: Res<State<Tool>>, mut commands: Commands) {
     let words = match directing.job.progress() {
         _ if directing.job.has_ended() => return commands.remove_resource::<Directing>(),
         Some(Progress::Made { done, unit: Film::UNIT, .. }) => format!("Directing a film… {done}%"),
         _ => "Planning a film…".to_owned(),
     };
-    commands.trigger(Notice::Status(format!("{words} Esc cancels")));
+    // Esc would put the tool away first.
+    let key = if *tool == Tool::Pan { "Esc" } else { "d" };
+    commands.trigger(Notice::Status(format!("{words} ({key} cancels)")));
 }
