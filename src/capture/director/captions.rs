@@ -18,7 +18,9 @@ const RULES: [&str; 3] = [
 
 /// A title for a seed, and the line under it.
 pub fn titles(seed: &Seed) -> (String, String) {
-    let title = match (&seed.credits.title, &seed.source) {
+    // The library's titles are its names, which are made for typing.
+    let own = seed.credits.title.as_ref().filter(|&title| *title != seed.name());
+    let title = match (own, &seed.source) {
         (Some(title), _) => title.clone(),
         (None, Source::Soup(number)) => format!("5 × 5 soup {number}"),
         (None, Source::Random(number)) => format!("Random world {number}"),

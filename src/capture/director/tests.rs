@@ -145,3 +145,11 @@ fn a_vast_pattern_opens_on_its_gliders_and_time_speeds_up_as_the_camera_pulls_ba
     assert!(speeds[0] < 8.0 && speeds.is_sorted_by(|a, b| 2.0 * a < *b), "{speeds:?}");
     assert!(board.at(14.0).camera.span > 7_500.0 && board.at(20.0).tick == story.end.tick());
 }
+
+#[test]
+fn a_name_of_the_library_is_made_a_title() {
+    for (name, title) in [("gosper-gun", "Gosper gun"), ("R-pentomino", "R-pentomino")] {
+        let seed = Seed::open(name.as_ref(), &WorldOptions::default()).unwrap();
+        assert_eq!(super::captions::titles(&seed).0, title);
+    }
+}
