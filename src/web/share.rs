@@ -62,7 +62,7 @@ impl Shown<'_> {
     fn by_name(&self) -> Option<Pairs> {
         let (history, tick) = (self.history, self.grid.tick());
         let first = history.first_tick();
-        if history.is_edited_at(u64::MAX) || history.last_disturbed() > first {
+        if !history.follows_from_seed() {
             return None;
         }
         let seed = Seed { grid: history.world_at(first, Stop::NEVER).ok()?, ..self.seed.clone() };

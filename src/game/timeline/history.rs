@@ -42,6 +42,11 @@ impl History {
         self.log.edits().iter().any(|edit| edit.change.changes_cells() && edit.tick <= tick)
     }
 
+    /// Whether a seed and its options give this run: no cell was edited, and no world set after the start.
+    pub fn follows_from_seed(&self) -> bool {
+        !self.is_edited_at(u64::MAX) && self.last_disturbed() == self.first_tick()
+    }
+
     pub fn is_edited_after(&self, tick: u64) -> bool {
         self.log.edits().iter().any(|edit| edit.change.changes_cells() && edit.tick > tick)
     }

@@ -112,6 +112,11 @@ impl Edit {
         }
     }
 
+    /// Whether the player's cells still stand at its tick once it is made.
+    pub fn leaves_drawing(&self) -> bool {
+        self.impact != Impact::Wipes && !matches!(*self.change, Change::NoWalls)
+    }
+
     /// The same edit, for a run that is to stay on the plane.
     pub(super) fn without_walls(&self) -> Self {
         let Change::World { size, rule, .. } = *self.change else { return self.clone() };

@@ -77,10 +77,7 @@ impl EditLog {
 
     /// Where the player left off: at the last edit, or if that was a wipe, at the last drawing.
     pub fn last_tick(&self) -> u64 {
-        let last = self
-            .done
-            .iter()
-            .rfind(|edit| edit.impact != Impact::Wipes && !matches!(*edit.change, Change::NoWalls));
+        let last = self.done.iter().rfind(|edit| edit.leaves_drawing());
         last.or(self.done.last()).map_or(self.start.tick(), |edit| edit.tick)
     }
 }

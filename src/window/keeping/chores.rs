@@ -11,7 +11,7 @@ use crate::{
     files::{RecoveryFile, Seed, WorldFile, kept_text, shown},
     formats::{Credits, Format},
     game::History,
-    life::{Change, Grid, Impact, Stop},
+    life::{Change, Grid, Stop},
     platform::IS_BROWSER,
     words,
 };
@@ -65,8 +65,7 @@ impl Work {
 
     pub fn note_shown(&mut self, grid: &Grid) {
         let last = self.history.edits().done.last().filter(|edit| edit.tick == grid.tick());
-        if let Some(edit) = last
-            .filter(|edit| edit.impact != Impact::Wipes && !matches!(*edit.change, Change::NoWalls))
+        if let Some(edit) = last.filter(|edit| edit.leaves_drawing())
             && self.at_hand.as_ref().is_none_or(|(id, _)| *id != edit.id)
         {
             self.at_hand = Some((edit.id, grid.clone()));

@@ -64,9 +64,7 @@ pub fn start_or_cancel(
         // A drawing is filmed from its last stroke, and no command plays it again.
         let Ok(start) = history.world_at(history.last_disturbed(), stop) else { return Ok(None) };
         seed.grid = start;
-        let command = seed.command().filter(|_| {
-            !history.is_edited_at(u64::MAX) && history.last_disturbed() == history.first_tick()
-        });
+        let command = seed.command().filter(|_| history.follows_from_seed());
         direct(&seed, command, destination, stop, || still_wanted.load(Relaxed)).await
     }));
     recorder.files.push(Arc::clone(&job));
