@@ -171,12 +171,7 @@ impl SeedArgs {
                 "give both, as in `cgol SEED 50 30 60`, or set one side with --rows or --cols",
             ));
         }
-        // Standard input may be someone typing.
-        if !self.reads_standard_input() {
-            console::stop().begin("reading the seed");
-        }
-        let seed = Seed::open(self.seed(), &self.options())?;
-        seed.notes.iter().for_each(console::note);
+        let seed = open_seed(self.seed(), &self.options())?;
         if let (Some(Engine::HashLife), Some(why)) =
             (self.options.engine, seed.grid.why_not_hashlife())
         {
@@ -184,6 +179,15 @@ impl SeedArgs {
         }
         Ok(seed)
     }
+}
+
+/// Shows that it is reading, and prints the seed's notes.
+pub fn open_seed(seed: &OsStr, options: &WorldOptions) -> Result<Seed> {
+    // Standard input may be someone typing.
+    if seed != "-" {
+        console::stop().begin("reading the seed");
+    }
+    Seed::open(seed, options).inspect(|seed| seed.notes.iter().for_each(console::note))
 }
 
 #[derive(clap::Args)]

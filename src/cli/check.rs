@@ -10,7 +10,7 @@ use std::{
 
 use super::report::print_json;
 use crate::{
-    arguments::SeedOptions,
+    arguments::{self, SeedOptions},
     classroom::{Assessment, Transcript},
     console,
     error::{Error, Kind, Result},
@@ -57,8 +57,9 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
         ));
     }
     let options = WorldOptions { prefers_walls: true, ..args.options.for_seed(&args.seed) };
-    let seed = Seed::open(&args.seed, &options)?;
-    seed.notes.iter().for_each(console::note);
+    let seed = arguments::open_seed(&args.seed, &options)?;
+    // The program that is piped in may be asking for an answer.
+    console::rest();
 
     let (name, text) = read(&args.transcript)?;
     console::stop().begin("checking");

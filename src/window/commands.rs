@@ -25,7 +25,7 @@ pub enum Command {
     Page(PageCommand),
     ToggleTool(Tool),
     TogglePanel(Panel),
-    /// Backs out of one thing: a panel, or else notices, a replay and the tool, or else other work.
+    /// Backs out of one thing: a panel, or else notices, a replay and the tool, or else a directed film.
     Dismiss,
 }
 
@@ -45,9 +45,9 @@ impl Command {
     }
 }
 
-/// Gives up whatever is being waited for.
+/// Gives up the film that is being directed.
 #[derive(Event)]
-pub struct Cancel;
+pub struct CancelFilm;
 
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum PageCommand {

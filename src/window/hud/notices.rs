@@ -54,9 +54,9 @@ fn tell_news(
     for news in news.read() {
         let GameNews::OtherWorld { is_kept } = news else { continue };
         let words = if *is_kept {
-            "It starts again in the world that you set. Ctrl+Z gives the first one back"
+            "It starts again in the world that you set"
         } else {
-            "The world that you set comes at its tick, since starting in it would lose cells"
+            "To keep every cell, it starts in the first world"
         };
         commands.trigger(Notice::Show(words.to_owned()));
     }

@@ -18,7 +18,7 @@ pub use self::{
     pointer::Pointing,
 };
 use super::{
-    commands::{Cancel, Command, Panel, Tool},
+    commands::{CancelFilm, Command, Panel, Tool},
     notice::Notice,
     piece::{Floating, Selection},
 };
@@ -80,7 +80,7 @@ fn dispatch(
             commands.trigger(Notice::DismissAll);
             game.write(GameAction::CancelSeek);
             if *tool == Tool::Pan && !timeline.is_replaying() {
-                commands.trigger(Cancel);
+                commands.trigger(CancelFilm);
             }
         }
         Command::TogglePanel(_) | Command::Dismiss => next_panel.set(Panel::None),

@@ -200,6 +200,7 @@ fn hear_from_dialog(
     asking: Option<Single<&Asking>>,
     fields: Query<&EditableText>,
     panel: Res<State<Panel>>,
+    mut next_panel: ResMut<NextState<Panel>>,
     mut documents: Documents,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
@@ -210,7 +211,7 @@ fn hear_from_dialog(
         .is_some_and(|asking| fields.iter().all(|field| form::typed(field) == asking.first_name));
     let was_cancelled = answer.took > QUICKEST_CANCEL && is_untouched;
     if *panel == *asked_by && (answer.path.is_some() || was_cancelled) {
-        commands.trigger(Command::Dismiss);
+        next_panel.set(Panel::None);
     }
     match answer.path {
         Some(path) if *asked_by == Panel::Open => documents.open_file(&path),

@@ -166,3 +166,16 @@ fn a_long_way_between_walls_offers_a_jump_without_them() {
     player.type_in("u").wait_for("Start?");
     assert_eq!(player.at(), (Phase::AwaitStart, 1_000_000_000_000));
 }
+
+#[test]
+#[cfg(unix)]
+fn esc_gives_up_a_file_that_is_still_being_read() {
+    let mut player = Player::new("block");
+    // Reading a FIFO lasts until someone writes to it.
+    let path = player.folder.path().join("slow");
+    assert!(std::process::Command::new("mkfifo").arg(&path).status().unwrap().success());
+    player.control("o").type_in(path.to_str().unwrap()).press(Key::Enter).wait_for("Reading");
+    assert!(!player.press(Key::Escape).wait(15.0).shows("Reading"));
+    std::fs::write(path, "3o!").unwrap();
+    assert_eq!(player.wait(1.0).get::<Seed>().name(), "block");
+}

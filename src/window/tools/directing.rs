@@ -18,7 +18,7 @@ use crate::{
     life::{Progress, Stop},
     platform::{IS_BROWSER, Job},
     window::{
-        commands::{Cancel, Tool},
+        commands::{CancelFilm, Tool},
         notice::Notice,
     },
 };
@@ -48,7 +48,7 @@ pub fn start_or_cancel(
     mut commands: Commands,
 ) {
     if directing.is_some() {
-        return commands.trigger(Cancel);
+        return commands.trigger(CancelFilm);
     }
     let destination = match capture::default_destination(&seed.name(), Output::create_free) {
         Ok((destination, note)) => {
@@ -99,7 +99,7 @@ async fn direct(
     film.render(Offscreen::new()?, destination, stop, is_wanted).await
 }
 
-fn cancel(_: On<Cancel>, directing: If<Res<Directing>>, mut commands: Commands) {
+fn cancel(_: On<CancelFilm>, directing: If<Res<Directing>>, mut commands: Commands) {
     directing.is_wanted.store(false, Relaxed);
     commands.remove_resource::<Directing>();
     commands.trigger(Notice::Status("The film is cancelled".to_owned()));

@@ -14,7 +14,7 @@ use crate::{
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::{Job, clipboard},
     window::{
-        commands::{Cancel, DocumentCommand, Panel, Tool},
+        commands::{Command, DocumentCommand, Panel, Tool},
         keeping::Keeper,
         notice::Notice,
         wake::Wake,
@@ -29,7 +29,7 @@ const MOMENT: Duration = Duration::from_millis(100);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Opening>()
         .add_observer(obey)
-        .add_observer(|_: On<Cancel>, mut opening: ResMut<Opening>| opening.0 = None)
+        .add_observer(give_up_reading)
         .add_systems(PreUpdate, open_what_was_read.before(GameSystems));
 }
 
@@ -75,6 +75,13 @@ impl Documents<'_, '_> {
         }
         self.commands.write_message(WorldAction::Load(Box::new(seed)));
         Ok(())
+    }
+}
+
+/// Whatever else Esc closes, since the Open panel stays up while its file is read.
+fn give_up_reading(command: On<Command>, mut opening: ResMut<Opening>) {
+    if *command == Command::Dismiss {
+        opening.0 = None;
     }
 }
 
