@@ -149,6 +149,7 @@ impl Page {
             r##"<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{x}mm" height="{y}mm" viewBox="0 0 {x} {y}" font-family="Helvetica, Arial, sans-serif">
 <title>{title}</title>
+<style>@page {{ size: {x}mm {y}mm; margin: 0 }}</style>
 <rect width="{x}" height="{y}" fill="#fff"/>
 {head}<path d="{lines}" stroke="#000" stroke-width=".3"/>
 {body}</svg>
