@@ -11,12 +11,12 @@ use std::{
 use super::report::print_json;
 use crate::{
     arguments::{self, SeedOptions},
-    classroom::{Assessment, Transcript},
+    classroom::{Assessment, Doubt, Transcript},
     console,
     error::{Error, Kind, Result},
     files::{Seed, WorldOptions, shown},
     formats,
-    life::{Grid, Size},
+    life::Grid,
     platform::interrupt,
     words,
 };
@@ -32,7 +32,7 @@ const MOST_BYTES: usize = 16 << 20;
 
 /// Check what your own Life program printed, and find its mistake
 ///
-/// The exit status is 0 if every frame is right, 3 if one is wrong, and 1 if they cannot be read.
+/// The exit status is 0 if every frame is right, 3 if one is wrong, and 1 if cgol cannot tell.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[group(id = "check")]
@@ -61,50 +61,60 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     // The program that is piped in may be asking for an answer.
     console::rest();
 
-    let (name, text) = read(&args.transcript)?;
+    let (name, text, cut_at) = read(&args.transcript)?;
     console::stop().begin("checking");
-    let transcript =
-        Transcript::read(&text, seed.grid.size(), seed.grid.rule()).ok_or_else(|| {
-            Error::new(
+    let mut transcript = Transcript::read(&text, &seed.grid).ok_or_else(|| {
+        let size = seed.grid.size();
+        Error::new(
+            match text.lines().count() as u64 {
+                _ if text.trim().is_empty() => format!("{name} is empty"),
+                lines => format!("{name} holds no frame in its {}", words::counted(lines, "line")),
+            },
+            if interrupt::requested() {
+                "what a program has not flushed is lost when it is stopped: flush after each frame"
+                    .into()
+            } else {
                 format!(
-                    "{name} {}",
-                    if text.trim().is_empty() { "is empty" } else { "holds no frame" }
-                ),
-                if interrupt::requested() {
-                    "what a program has not flushed is lost when it is stopped: flush after each frame"
-                } else {
-                    "the program must print each tick as rows between two `|`, or as rows of 0 and 1"
-                },
-            )
-        })?;
-    let world = world_of(&transcript, seed)?;
-    if let [first, ..] = transcript.misfits[..] {
-        let blocks = words::counted(transcript.misfits.len() as u64, "block");
-        let size = transcript.size;
-        console::note(format!(
-            "skipped {blocks} of rows, from line {first} on, for not being a whole frame of {size}"
-        ));
+                    "a frame is {size}, with one mark or colour for live cells and one for dead"
+                )
+            },
+        )
+    })?;
+    let world = world_of(&transcript, seed);
+    if let Some(line) = transcript.cut_off {
+        console::note(format!("the last frame, from line {line} on, is cut off"));
     }
+    transcript.unread = transcript.unread.or(cut_at);
 
-    let (unreadable, size) = (transcript.unreadable, transcript.size);
-    let assessment = Assessment::of(transcript, world)?;
-    if let Some(line) = unreadable.filter(|_| assessment.is_right()) {
-        return Err(Error::new(
-            format!(
-                "{name}, line {line}: this frame cannot be read, though those that can be are right"
+    let size = world.size();
+    let mut assessment = Assessment::of(transcript, world);
+    assessment.blame(Assessment::find_mistake(&[&assessment]));
+    if let Some(doubt) = assessment.doubt() {
+        let (problem, remedy) = match doubt {
+            Doubt::Unread { line } if Some(line) == cut_at => (
+                format!("its first {} MiB are right, but the rest was not read", MOST_BYTES >> 20),
+                "let the program play fewer ticks".to_owned(),
             ),
-            format!("every frame must be {size}, with one mark for live cells and one for dead"),
-        ));
+            doubt => doubt.in_words(size),
+        };
+        return Err(Error::new(format!("{name}: {problem}"), remedy));
     }
-    match if args.json { print_json(&assessment.summary()) } else { console::print(&assessment) } {
+    let printed =
+        if args.json { print_json(&assessment.summary()) } else { console::print(&assessment) };
+    exit_status(printed, assessment.is_right())
+}
+
+/// The verdict stands even if nobody was left to read it.
+pub fn exit_status(printed: Result<()>, is_right: bool) -> Result<ExitCode> {
+    match printed {
         Err(error) if error.kind != Kind::ClosedPipe => Err(error),
-        _ if assessment.is_right() => Ok(ExitCode::SUCCESS),
+        _ if is_right => Ok(ExitCode::SUCCESS),
         _ => Ok(ExitCode::from(WRONG)),
     }
 }
 
-/// What to call the transcript, and its text.
-fn read(path: &Path) -> Result<(String, String)> {
+/// What to call the transcript, its text, and the line at which that was cut if it is too long.
+fn read(path: &Path) -> Result<(String, String, Option<usize>)> {
     let (name, input): (_, io::Result<Box<dyn Read>>) = if path == Path::new("-") {
         if io::stderr().is_terminal() {
             console::note(
@@ -126,22 +136,20 @@ fn read(path: &Path) -> Result<(String, String)> {
             )
         },
     )?;
-    let is_cut = bytes.len() == MOST_BYTES;
-    if is_cut {
-        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(MOST_BYTES));
-    }
-    let mut text = formats::decode(bytes).map_err(|error| {
+    let mut is_cut = bytes.len() == MOST_BYTES;
+    let mut bytes = formats::unzip(bytes).map_err(|error| {
         Error::new(format!("{name}: {}", error.problem), "give the text that the program printed")
     })?;
-    if is_cut || text.len() > MOST_BYTES {
-        text.truncate(text.floor_char_boundary(MOST_BYTES));
-        console::note(format!("only the first {} MiB of {name} are checked", MOST_BYTES >> 20));
-    }
-    Ok((name, text))
+    is_cut |= bytes.len() > MOST_BYTES;
+    bytes.truncate(MOST_BYTES);
+    // A carriage return moves the cursor here, where in a pattern's file it ends a line.
+    let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+    let cut_at = is_cut.then(|| text.lines().count());
+    Ok((name, text, cut_at))
 }
 
 /// The seed in the program's world. A pattern with no world of its own goes where the program put it.
-fn world_of(transcript: &Transcript, seed: Seed) -> Result<Grid> {
+fn world_of(transcript: &Transcript, seed: Seed) -> Grid {
     let (size, grid, options) = (transcript.size, &seed.grid, &seed.options);
     let is_free = !seed.walls_are_meant() && options.at.is_none() && options.size_or(size) == size;
     match transcript.offset_of(grid).filter(|_| is_free && size.is_within_limits()) {
@@ -151,22 +159,8 @@ fn world_of(transcript: &Transcript, seed: Seed) -> Result<Grid> {
             world.stamp(grid, by);
             world.set_tick(grid.tick());
             console::note(format!("the seed is placed as in the first frame, which is {size}"));
-            Ok(world)
+            world
         }
-        _ if size == grid.size() => Ok(seed.grid),
-        _ => {
-            let Size { rows, cols } = size;
-            Err(Error::new(
-                format!(
-                    "the frames are {size}, but the world of {} is {}",
-                    seed.source,
-                    grid.size()
-                ),
-                format!(
-                    "check the program's loops; if {size} is meant, add --rows {rows} --cols {cols}, \
-                     and --at 0,0 if the seed goes at the top left"
-                ),
-            ))
-        }
+        _ => seed.grid,
     }
 }

@@ -3,6 +3,7 @@
 mod check;
 mod crash;
 mod film;
+mod grade;
 mod hunt;
 mod list;
 mod play;
@@ -64,6 +65,7 @@ enum Command {
     Record(record::Args),
     Hunt(hunt::Args),
     Check(check::Args),
+    Grade(grade::Args),
     Sheet(sheet::Args),
     List(list::Args),
     /// Print a script that completes cgol's commands in a shell
@@ -147,6 +149,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Record(args)) => record::execute(args, overwrite),
         Some(Command::Hunt(args)) => hunt::execute(args, overwrite),
         Some(Command::Check(args)) => return check::execute(&args),
+        Some(Command::Grade(args)) => return grade::execute(&args, overwrite),
         Some(Command::Sheet(args)) => sheet::execute(&args, overwrite),
         Some(Command::List(args)) => list::execute(&args),
         Some(Command::Completions { shell }) => {

@@ -7,13 +7,10 @@ mod placement;
 mod recovery;
 mod refusal;
 mod seed;
-#[cfg(feature = "window")]
 mod settings_file;
 mod source;
 mod world_file;
 
-#[cfg(feature = "window")]
-pub(crate) use self::settings_file::SettingsFile;
 pub(crate) use self::{
     bundled::BundledSeed,
     names::{file_stem, nearest, shown},
@@ -22,6 +19,7 @@ pub(crate) use self::{
     recovery::{RecoveryFile, kept_text},
     refusal::shell_word,
     seed::Seed,
+    settings_file::SettingsFile,
     source::Source,
     world_file::{WorldFile, stopped_by},
 };

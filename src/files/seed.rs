@@ -283,7 +283,7 @@ fn not_found(path: &Path) -> Error {
             "`cgol list`",
         ),
     };
-    let commands = ["run", "film", "record", "hunt", "list", "check", "sheet"];
+    let commands = ["run", "film", "record", "hunt", "list", "check", "grade", "sheet"];
     let folder = path.parent().unwrap_or(Path::new(""));
     let neighbours = Path::new(".")
         .join(folder)

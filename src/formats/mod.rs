@@ -25,6 +25,6 @@ pub(crate) use self::{
     frame::write as write_frame,
     pattern::{Hints, MadeFor, Pattern, Reading},
     read::read,
-    text::{MAX_TEXT, MAX_TEXT_BYTES, decode},
+    text::{MAX_TEXT, MAX_TEXT_BYTES, decode, unzip},
     write::Format,
 };

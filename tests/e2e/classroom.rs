@@ -17,6 +17,9 @@ fn step(world: &World, mistake: &str) -> World {
                 "torus" => (row.rem_euclid(rows), col.rem_euclid(cols)),
                 "python" => (row + rows * i32::from(row < 0), col + cols * i32::from(col < 0)),
                 "flat" => (row + col.div_euclid(cols), col.rem_euclid(cols)),
+                "clamped" => (row.clamp(0, rows - 1), col.clamp(0, cols - 1)),
+                "square" if col >= rows => (-1, -1),
+                "lost" if row == rows - 1 => (-1, -1),
                 _ => (row, col),
             };
             source.0.get(row as usize).and_then(|cells| cells.get(col as usize)) == Some(&true)
@@ -24,16 +27,19 @@ fn step(world: &World, mistake: &str) -> World {
         let skipped = match mistake {
             "itself" => &[][..],
             "no corner" => &[0, 4],
+            "short loops" => &[2, 4, 5, 6, 7, 8],
+            "bottom edge" if row == rows - 1 && col % (cols - 1) != 0 => &[1, 4],
             _ => &[4],
         };
         let block = (0..9).filter(|place| !skipped.contains(place));
         let count = block.filter(|place| is_live(row + place / 3 - 1, col + place % 3 - 1)).count();
         let (alive, is_border) =
-            (is_live(row, col), row % (rows - 1) == 0 || col % (cols - 1) == 0);
+            (world.0[row as usize][col as usize], row % (rows - 1) == 0 || col % (cols - 1) == 0);
         next.0[row as usize][col as usize] = match mistake {
             "cleared" if is_border => false,
             "frozen" if is_border => alive,
             "no copy" => alive,
+            "one cell" if (row, col) == (4, 4) => !alive,
             "B23/S234" => (2..=3).contains(&count) || alive && count == 4,
             "B03/S23" => count == 3 || count == if alive { 2 } else { 0 },
             _ => count == 3 || alive && count == 2,
@@ -78,54 +84,145 @@ fn verdict(folder: &Folder, seed: &str, transcript: &str) -> Value {
 
 type Style = fn(&World, usize) -> String;
 
-/// Ways to print a tick, and whether they give its number.
-const STYLES: [(Style, bool); 12] = [
+/// Sends the cursor to each live cell, as ncurses does.
+fn placed(world: &World, tick: usize) -> String {
+    let cells = world.live().into_iter();
+    let cells = cells.map(|(row, col)| format!("\x1b[{};{}H@", row + 4, 2 * col + 30));
+    format!("\x1b[2J\x1b[1;30HTick {tick}{}\x1b[14;1H", cells.collect::<String>())
+}
+
+/// Ways to print a tick, and whether they number it in the assignment's corner.
+const STYLES: [(Style, bool); 22] = [
     (|world, tick| framed(world, tick), true),
     (|world, _| framed(world, "") + "Continue? (y or n): ", false),
     (
         |world, tick| format!("Generation {tick}:\n{}\n", rows(world, ["0", "1"], ["", " ", " "])),
-        true,
+        false,
     ),
     (
         |world, tick| {
             format!("{}Alive: 5, tick = {tick}\r\n", rows(world, ["0", "1"], ["", "", "\r"]))
         },
-        true,
+        false,
     ),
     (|world, _| rows(world, ["0", "1"], ["[", ", ", "]"]), false),
     (|world, _| format!("Go on? {}", rows(world, ["0", "1"], ["", " ", ""])), false),
     (
         |world, tick| format!("== Step #{tick} ==\n{}", rows(world, [" ", "*"], ["| ", " ", " |"])),
-        true,
+        false,
     ),
     (|world, _| format!("┌─┐\n{}└─┘\n", rows(world, ["  ", "██"], ["│", "", "│"])), false),
     (|world, _| rows(world, ["⬛", "🟩"], ["|", "", "|"]) + "\n", false),
     (|world, _| rows(world, ["o", "\x1b[1;32mx\x1b[0m"], ["|", "|", "|"]) + "\n", false),
-    (|world, tick| format!("--- {tick} ---\n{}", rows(world, [".", "#"], ["", "", ""])), true),
+    (|world, tick| format!("--- {tick} ---\n{}", rows(world, [".", "#"], ["", "", ""])), false),
     (|world, _| rows(world, ["0", "1"], ["|", " ", "|"]) + "Population 12\n", false),
+    (placed, false),
+    (
+        |world, _| {
+            format!("\x1b[H{}", rows(world, ["\x1b[40m  ", "\x1b[42m  "], ["", "", "\x1b[0m"]))
+        },
+        false,
+    ),
+    (|world, _| rows(world, ["\x1b[90m■", "\x1b[33m■"], ["", " ", "\x1b[0m"]) + "\n", false),
+    (|world, _| rows(world, ["   ", " X "], ["|", "|", "|\n+---+---+---+"]) + "\n", false),
+    (|world, _| rows(world, ["False", "True"], ["[", ", ", "]"]) + "\n", false),
+    (
+        |world, _| format!("[{}]\n", rows(world, ["0", "1"], ["[", ", ", "], "]).replace('\n', "")),
+        false,
+    ),
+    (|world, _| rows(world, ["0", "1"], ["", "\t", ""]) + "\n", false),
+    (|world, _| rows(world, ["[ ]", "[*]"], ["", "", ""]) + "\n", false),
+    (
+        |world, _| {
+            format!("{0}\n{1}{0}\n\n", "#".repeat(12), rows(world, [" ", "#"], ["#", "", "#"]))
+        },
+        false,
+    ),
+    (
+        |world, tick| {
+            let rows = rows(world, [" ", "o"], ["", "", ""]);
+            rows.lines().fold(format!("Round {tick}\n"), |text, row| text + row.trim_end() + "\n")
+        },
+        false,
+    ),
 ];
 
 #[test]
 fn a_right_program_passes_however_it_prints() {
     let folder = Folder::new();
     let worlds = play(&folder, SEED, "", 12);
-    for (style, is_numbered) in STYLES {
-        let printed = |ticks: &[usize], ahead| {
+    for (style, has_counter) in STYLES {
+        let printed = |worlds: &[World], ticks: &[usize], ahead| {
             let frames: String =
                 ticks.iter().map(|&tick| style(&worlds[tick], tick + ahead)).collect();
-            format!("Life, 50 ticks\n1\n{frames}Stopped at tick 12\n")
+            format!("Life, 50 ticks\n1\n{frames}\nStopped at tick 12\n")
         };
         let all: Vec<_> = (0..=12).collect();
-        for ticks in [&all[..], &all[1..], &[0, 0, 1, 2, 2, 3]] {
-            let verdict = verdict(&folder, SEED, &printed(ticks, 0));
+        for ticks in [&all[..], &all[1..], &[0, 0, 1, 2, 2, 3], &[0, 4, 8], &[9]] {
+            let printed = printed(&worlds, ticks, 0);
+            let verdict = verdict(&folder, SEED, &printed);
             let found = (&verdict["right"], &verdict["frames"]);
-            assert_eq!(found, (&json!(true), &json!(ticks.len())), "{}", printed(ticks, 0));
+            assert_eq!(found, (&json!(true), &json!(ticks.len())), "{printed}");
         }
-        // Only numbers can excuse a gap, or be wrong.
-        assert_eq!(verdict(&folder, SEED, &printed(&[0, 4, 8], 0))["right"], is_numbered);
-        let cause = &verdict(&folder, SEED, &printed(&all, 1))["cause"];
-        assert_eq!(*cause == "counter", is_numbered, "{}", printed(&all, 1));
+        let from_one = verdict(&folder, SEED, &printed(&worlds, &all, 1));
+        assert_eq!(
+            from_one["cause"],
+            if has_counter { json!("counter") } else { json!(null) },
+            "{}",
+            printed(&worlds, &all, 1)
+        );
+        let wrong = printed(&play(&folder, SEED, "itself", 4), &all[..5], 0);
+        assert_eq!(verdict(&folder, SEED, &wrong)["cause"], "counts-itself", "{wrong}");
     }
+}
+
+#[test]
+fn what_is_in_doubt_is_called_neither_right_nor_wrong() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 3);
+    let check = |printed: &str| folder.cgol_with_input(&format!("check {SEED} -"), printed);
+    check(&framed(&worlds[0], 0)).fails(1, "no tick was checked");
+    check(&framed(&worlds[0], "").repeat(2)).fails(1, "no tick was checked");
+    let mut half_drawn = worlds[2].clone();
+    half_drawn.0[4..].clone_from_slice(&worlds[1].0[4..]);
+    let screens = [&worlds[0], &worlds[1], &half_drawn, &worlds[3]].map(|world| placed(world, 0));
+    check(&screens.concat()).fails(1, "may have been misread");
+    let later = rows(&worlds[3], ["-", "o"], ["", " ", ""]);
+    check(&(numbered(&worlds[..3], |tick| tick as i64) + &later)).fails(1, "cannot be read");
+}
+
+#[test]
+fn the_reader_is_blamed_only_for_cells_that_fit_no_tick() {
+    let folder = Folder::new();
+    let said = |worlds: &[World]| {
+        let printed: String = worlds.iter().map(|world| framed(world, "")).collect();
+        folder.cgol_with_input(&format!("check {SEED} -"), &printed).stdout.replace('\n', " ")
+    };
+    let mut worlds = play(&folder, SEED, "", 3);
+    worlds[1].0[5][0] ^= true;
+    let late = said(&worlds[1..]);
+    assert!(late.starts_with("Wrong at tick 1") && !late.contains("file is read"), "{late}");
+    let other = said(&play(&folder, "random:8 --rows 8 --cols 10", "", 3));
+    assert!(other.starts_with("Wrong at tick 0") && other.contains("file is read"), "{other}");
+}
+
+#[test]
+fn frames_that_are_turned_or_short_are_named_as_such() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 5);
+    let cause = |change: fn(&World) -> World| {
+        let worlds: Vec<_> = worlds.iter().map(change).collect();
+        verdict(&folder, SEED, &numbered(&worlds, |tick| tick as i64))["cause"].take()
+    };
+    assert_eq!(cause(|world| World(world.0[..7].to_vec())), "last-row-or-column");
+    assert_eq!(
+        cause(|world| World(world.0.iter().map(|row| row[..9].to_vec()).collect())),
+        "last-row-or-column"
+    );
+    let turned = |world: &World| {
+        World((0..10).map(|col| world.0.iter().map(|row| row[col]).collect()).collect())
+    };
+    assert_eq!(cause(turned), "rows-for-columns");
 }
 
 #[test]
@@ -142,7 +239,13 @@ fn each_classic_mistake_is_named_at_its_first_wrong_cell() {
         ("frozen", Some("dead-border")),
         ("B23/S234", Some("rule")),
         ("B03/S23", Some("rule")),
-        ("no corner", None),
+        ("clamped", Some("outside")),
+        ("square", Some("rows-for-columns")),
+        ("lost", Some("last-row-or-column")),
+        ("no corner", Some("neighbours")),
+        ("short loops", Some("neighbours")),
+        ("bottom edge", Some("neighbours")),
+        ("one cell", None),
         ("no copy", None),
     ] {
         let worlds = play(&folder, SEED, mistake, 12);
@@ -196,7 +299,10 @@ fn a_wrong_counter_is_told_from_wrong_cells() {
             (&json!("counter"), &json!(tick))
         );
         let said = folder.cgol_with_input(&format!("check {SEED} -"), &printed).stdout;
-        assert!(said.replace('\n', " ").contains(words), "{said}");
+        assert!(
+            said.starts_with("The cells are right") && said.replace('\n', " ").contains(words),
+            "{said}"
+        );
     }
     let both = numbered(&play(&folder, SEED, "in place", 8), |tick| tick as i64 + 1);
     assert_eq!(verdict(&folder, SEED, &both)["cause"], "in-place");
@@ -274,7 +380,7 @@ fn a_program_does_not_pass_on_the_frames_that_happen_to_be_readable() {
         worlds.iter().enumerate().map(frame).collect()
     };
     for spoilt in [
-        printed(|tick, rows| if tick > 0 { rows.replace('1', "2") } else { rows }),
+        printed(|tick, rows| if tick == 3 { rows.replace('1', "2") } else { rows }),
         printed(
             |tick, rows| if tick == 2 { rows.split_once('\n').unwrap().1.into() } else { rows },
         ),
@@ -363,4 +469,29 @@ fn a_sheet_keeps_a_name_as_text_and_refuses_what_no_page_holds() {
     assert_eq!(folder.files(), ["a&b.rle", "a.svg"]);
     folder.cgol("sheet random:1 1 4000 4000 --out b.svg").ok();
     assert!(folder.read("b.svg").len() < 4 << 20);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs Chromium"]
+fn a_sheet_prints_on_one_page_of_its_own_size() {
+    let folder = Folder::new();
+    let is_root = std::os::unix::fs::MetadataExt::uid(&folder.path("").metadata().unwrap()) == 0;
+    let sheets =
+        [("glider --ticks 11", [595, 842]), ("random:1 --ticks 0 --paper letter", [792, 612])];
+    for (options, points) in sheets {
+        folder.cgol(&format!("sheet {options} --out a.svg --force")).ok();
+        let flags = "--headless --user-data-dir=profile --no-first-run --disable-background-networking \
+            --disable-component-update --disable-sync --disable-quic --no-pdf-header-footer --print-to-pdf=a.pdf";
+        let mut chromium = folder.command("chromium", flags);
+        chromium.args(is_root.then_some("--no-sandbox")).arg(folder.path("a.svg"));
+        assert!(chromium.output().unwrap().status.success());
+        let pdf =
+            String::from_utf8_lossy(&std::fs::read(folder.path("a.pdf")).unwrap()).into_owned();
+        let pages = pdf.split("/MediaBox [0 0 ").skip(1).map(|rest| {
+            let sides = rest.split(']').next().unwrap().split(' ');
+            sides.map(|side| side.parse::<f64>().unwrap().round() as u32).collect::<Vec<_>>()
+        });
+        assert_eq!(pages.collect::<Vec<_>>(), [points], "{options}");
+    }
 }

@@ -13,6 +13,8 @@ mod fates;
 #[cfg(feature = "window")]
 mod films;
 mod golly;
+#[cfg(target_os = "linux")]
+mod grading;
 mod hashlife;
 mod hunt;
 #[cfg(feature = "window")]

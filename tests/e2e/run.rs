@@ -177,7 +177,9 @@ fn a_world_too_large_for_memory_is_refused() {
 #[test]
 fn every_help_ends_with_examples_and_completions_know_the_commands() {
     let folder = Folder::new();
-    for command in ["", "run", "film", "record", "hunt", "check", "sheet", "list", "completions"] {
+    for command in
+        ["", "run", "film", "record", "hunt", "check", "grade", "sheet", "list", "completions"]
+    {
         let help = folder.cgol(&format!("{command} --help")).ok().stdout;
         assert!(help.rsplit("\n\n").next().unwrap().starts_with("Examples:\n"), "{help}");
     }

@@ -3,117 +3,257 @@
 use serde::Serialize;
 
 use super::{
+    fitting::candidates,
     mistakes::{Faulty, Mistake},
-    picture::Picture,
-    replay::{Mismatch, Replay, is_frozen, replay},
-    transcript::{Frame, Transcript},
+    picture::{KnownTicks, Picture},
+    replay::{Game, Mismatch, Replay, Skips, is_frozen, replay},
+    transcript::{Certainty, Frame, Transcript},
 };
-use crate::{
-    error::{Error, Result},
-    life::{Cell, Grid},
-};
+use crate::life::{Cell, Grid, Size};
+
+/// The percentage of live cells that may differ in a frame that is taken for a faulty copy of a tick.
+const MOST_UNLIKENESS: usize = 60;
 
 pub struct Assessment {
     pub(super) seed: Grid,
     pub(super) frames: Vec<Frame>,
     /// The tick that each frame really shows, as far as that is known.
     pub(super) ticks: Vec<u64>,
-    pub(super) first_wrong: Option<Mismatch>,
-    /// Whether that frame holds the right cells under the wrong number.
-    pub(super) blames_counter: bool,
     /// The first frame that is wrong whatever its number.
     pub(super) wrong_cells: Option<Mismatch>,
+    /// An earlier one that holds right cells, under the wrong number in the assignment's corner.
+    pub(super) wrong_counter: Option<Mismatch>,
     /// One that gives every frame.
     pub(super) mistake: Option<Mistake>,
+    /// The first frame is like no tick.
+    pub(super) is_misread: bool,
+    printed_size: Size,
+    unread: Option<usize>,
+    certainty: Certainty,
+    marks: String,
+}
+
+/// Why a transcript can be called neither right nor wrong.
+pub enum Doubt {
+    Size(Size),
+    Unread { line: usize },
+    OnlySeed,
+    Layout { line: usize, marks: String },
 }
 
 impl Assessment {
-    /// `seed` has the transcript's size.
-    pub fn of(transcript: Transcript, mut seed: Grid) -> Result<Self> {
-        let frames = transcript.frames;
-        // Only cgol itself goes on counting from a saved tick.
-        if frames[0].number != seed.tick().try_into().ok() {
+    /// It names no mistake until it is given one by [`Self::blame`].
+    pub fn of(transcript: Transcript, mut seed: Grid) -> Self {
+        let Transcript { size, mut frames, unread, certainty, marks, .. } = transcript;
+        if size != seed.size() {
+            for Frame { picture, .. } in &mut frames {
+                *picture = Picture::from_fn(seed.size(), |cell| picture.get(cell));
+            }
+        }
+        // Some programs show their empty world before they fill it.
+        let shows_seed = |frame: &Frame| frame.picture == Picture::of(&seed);
+        if frames[0].picture.is_empty()
+            && seed.population() > 0
+            && frames.get(1).is_some_and(shows_seed)
+        {
+            frames.remove(0);
+        }
+        // A program may go on counting from the tick that its seed was saved at.
+        let first_tick = i128::from(seed.tick()) + i128::from(!shows_seed(&frames[0]));
+        if frames[0].number.map(i128::from) != Some(first_tick) {
             seed.set_tick(0);
         }
-        let Replay { ticks, mismatch } = replay(&seed, &frames, |index| frames[index].number);
-        let assessment = Self {
+        let mut assessment = Self {
             seed,
             frames,
-            ticks,
-            first_wrong: mismatch,
-            blames_counter: false,
+            ticks: Vec::new(),
             wrong_cells: None,
+            wrong_counter: None,
             mistake: None,
+            is_misread: false,
+            printed_size: size,
+            unread,
+            certainty,
+            marks,
         };
-        match mismatch {
-            Some(first_wrong) => assessment.with_cause(first_wrong),
-            None => Ok(assessment),
-        }
+        let Replay { ticks, mismatch } = assessment.replay(&assessment.seed, Skips::Allowed);
+        assessment.ticks = ticks;
+        assessment.wrong_cells = mismatch.map(|mismatch| assessment.dated(mismatch));
+        assessment.judge_counter();
+        assessment
     }
 
-    fn with_cause(mut self, first_wrong: Mismatch) -> Result<Self> {
-        let (seed, frames) = (&self.seed, &self.frames[..]);
-        let in_order = replay(seed, frames, |_| None);
-        self.wrong_cells = in_order.mismatch;
-        // One frame can look like another tick by chance, so the next must fit too.
-        self.blames_counter =
-            in_order.mismatch.is_none_or(|later| later.frame > first_wrong.frame + 1);
-        if self.blames_counter {
-            self.ticks = in_order.ticks;
+    /// By the frames' numbers, counted from 0 or from 1, or else in order: whichever gets furthest.
+    fn replay(&self, game: &impl Game, skips: Skips) -> Replay {
+        let frames = &self.frames[..];
+        let mut best = replay(game, frames, |_| None, skips);
+        for lead in [1, 0].into_iter().filter(|_| self.is_numbered()) {
+            let tick_of = |index: usize| frames[index].number?.checked_sub(lead);
+            let numbered = replay(game, frames, tick_of, skips);
+            if numbered.ticks.len() >= best.ticks.len().max(1) {
+                best = numbered;
+            }
         }
-        if let Some((mistake, ticks)) = self.wrong_cells.and_then(|wrong| self.find_mistake(wrong))
-        {
-            // With no numbers, only the mistake can tell whether the first frame is the seed.
-            let known = |index: usize| frames[index].number.or(Some(ticks[index] as i64));
-            self.first_wrong = replay(seed, frames, known).mismatch.or(self.first_wrong);
-            (self.mistake, self.ticks) = (Some(mistake), ticks);
-        } else if first_wrong.tick.is_none() && !self.blames_counter {
-            let Frame { line, number, .. } = frames[first_wrong.frame];
-            let number = number.unwrap_or_default();
-            return Err(Error::new(
-                format!("the frame at line {line} is numbered {number}, which is out of reach"),
-                "check that the counter starts at 0, or play fewer ticks",
-            ));
-        }
-        Ok(self)
+        best
     }
 
-    /// The first mistake that gives every frame, with the numbers or without, and the frames' ticks.
-    fn find_mistake(&self, wrong: Mismatch) -> Option<(Mistake, Vec<u64>)> {
-        const LONG_START: usize = 64;
-        let (seed, frames) = (&self.seed, &self.frames[..]);
+    /// A first frame that is wrong is held against the tick that it is most like.
+    fn dated(&mut self, mismatch: Mismatch) -> Mismatch {
+        let tick = match self.ticks.last() {
+            Some(last) => mismatch.tick.unwrap_or(last + 1),
+            None => {
+                let first = &self.frames[0].picture;
+                let (nearest, unlikeness) = KnownTicks::of(&self.seed).nearest(first);
+                let nearest = if unlikeness <= MOST_UNLIKENESS { nearest } else { 0 };
+                self.is_misread = nearest == 0;
+                self.seed.tick() + nearest
+            }
+        };
+        Mismatch { tick: Some(tick), ..mismatch }
+    }
+
+    /// Only the assignment says how to count. Elsewhere a number is the program's own business.
+    fn judge_counter(&mut self) {
+        let pairs = self.frames.iter().zip(&self.ticks);
+        let wrong = pairs.enumerate().find(|&(_, (frame, &tick))| {
+            frame.has_corner_number && frame.number != tick.try_into().ok()
+        });
+        // One frame can look like another tick by chance, so the next must be right too.
+        let wrong =
+            wrong.filter(|(at, _)| self.wrong_cells.is_none_or(|cells| cells.frame > at + 1));
+        self.wrong_counter = wrong.map(|(at, (frame, _))| {
+            let is_near =
+                |tick: &u64| tick.abs_diff(self.ticks[at]) < 1000 && *tick >= self.seed.tick();
+            let tick = frame.number.and_then(|number| u64::try_from(number).ok());
+            Mismatch { frame: at, tick: tick.filter(is_near) }
+        });
+    }
+
+    /// The simplest mistake that gives every frame of all of these, which are runs of one program.
+    pub fn find_mistake(all: &[&Self]) -> Option<Mistake> {
+        /// Cells whose steps are fitted, from the first wrong frame on and as many before it.
+        const MOST_FITTED: i64 = 1 << 18;
+        let wrong = all.iter().find(|one| one.wrong_cells.is_some())?;
         // Some rule would keep any seed still, but it is far likelier that nothing is copied back.
-        if is_frozen(frames) {
+        if is_frozen(&wrong.frames) {
             return None;
         }
-        let ticks_of = |start: &Grid, frames: &[Frame], mistake: Mistake| {
-            let game = Faulty::new(start, mistake);
-            let with_numbers = |heeded: bool| {
-                replay(&game, frames, |index| frames[index].number.filter(|_| heeded))
-            };
-            [true, false]
-                .into_iter()
-                .map(with_numbers)
-                .find(|one| one.mismatch.is_none())
-                .map(|whole| whole.ticks)
+        let seeds: Vec<_> = all.iter().map(|one| Picture::of(&one.seed)).collect();
+        let mut steps = Vec::new();
+        for (one, seed) in all.iter().zip(&seeds) {
+            let most = (MOST_FITTED / seed.size.area()).max(2) as usize;
+            let pictures = || one.frames.iter().map(|frame| &frame.picture);
+            let pairs = [seed].into_iter().chain(pictures()).zip(pictures());
+            let near = pairs.skip(one.ticks.len().saturating_sub(most)).take(2 * most);
+            // A frame that is the same as the last may only be printed twice.
+            steps.extend(near.filter(|(before, after)| before != after));
+        }
+        let mut likely = candidates(&wrong.seed, &steps).into_iter();
+        likely.find(|&mistake| {
+            wrong.gives_wrong_step(mistake)
+                && all.iter().all(|one| one.ticks_with(mistake).is_some())
+        })
+    }
+
+    /// A quick first test, where a long run of right frames comes before the wrong one.
+    fn gives_wrong_step(&self, mistake: Mistake) -> bool {
+        const LONG_START: usize = 8;
+        let Some(&last) = self.ticks.last().filter(|_| self.ticks.len() > LONG_START) else {
+            return true;
         };
-        // After a long run of right frames, a mistake is first tried on the step that went wrong.
-        let late = wrong
-            .tick
-            .filter(|_| wrong.frame > LONG_START)
-            .map(|tick| (self.right_world(tick - 1), &frames[wrong.frame - 1..]));
-        let (start, rest) = late.as_ref().map_or((seed, frames), |(start, rest)| (start, rest));
-        let candidates = Mistake::candidates(start, rest).into_iter();
-        let mut likely = candidates
-            .filter(|&mistake| late.is_none() || ticks_of(start, &rest[..2], mistake).is_some());
-        likely.find_map(|mistake| Some((mistake, ticks_of(seed, frames, mistake)?)))
+        let frames = &self.frames[self.ticks.len()..=self.ticks.len()];
+        let mut before = self.frames[self.ticks.len() - 1].picture.in_world(&self.seed);
+        before.set_tick(last);
+        self.seed.rule().has_dying_states()
+            || self.skips_ticks()
+            || matches!(mistake, Mistake::LeavesOut(..))
+            || replay(&Faulty::new(&before, mistake), frames, |_| None, Skips::Refused)
+                .mismatch
+                .is_none()
+    }
+
+    /// The tick of each frame, if a program with this mistake prints them all.
+    fn ticks_with(&self, mistake: Mistake) -> Option<Vec<u64>> {
+        let may_skip = self.frames.len() <= 2 || self.skips_ticks();
+        let skips = if may_skip { Skips::Allowed } else { Skips::Refused };
+        let Replay { ticks, mismatch } = self.replay(&Faulty::new(&self.seed, mistake), skips);
+        mismatch.is_none().then_some(ticks)
+    }
+
+    /// Names the mistake, if it gives these frames.
+    pub fn blame(&mut self, mistake: Option<Mistake>) {
+        let mistake = mistake.filter(|_| self.wrong_cells.is_some());
+        let Some(ticks) = mistake.and_then(|mistake| self.ticks_with(mistake)) else { return };
+        // With no numbers, only the mistake can tell which tick a wrong frame is.
+        let known = replay(&self.seed, &self.frames, |at| Some(ticks[at] as i64), Skips::Refused);
+        self.wrong_cells = known.mismatch.or(self.wrong_cells);
+        (self.mistake, self.ticks) = (mistake, ticks);
+        self.judge_counter();
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        let line = self.first_wrong().map(|wrong| self.frames[wrong.frame].line);
+        let is_unread_first = |unread: &usize| line.is_none_or(|line| *unread <= line);
+        let is_unsure = self.wrong_cells.is_some_and(|wrong| {
+            // The last board of a world that dies out looks like the work of any mistake.
+            let is_only_the_end = self.frames[wrong.frame].picture.is_empty()
+                && (self.frames.len() <= 2 || self.skips_ticks())
+                && self.frames[wrong.frame].number.is_none()
+                && self.right_world(self.seed.tick() + 1000).population() == 0;
+            // Some mistake will give one or two frames, even misread ones.
+            let is_explained = self.mistake.is_some() && self.frames.len() > 2;
+            is_only_the_end || !is_explained && self.may_be_misread(wrong)
+        });
+        if self.printed_size != self.seed.size() && self.mistake.is_none() {
+            Some(Doubt::Size(self.printed_size))
+        } else if let Some(line) =
+            self.unread.filter(|_| self.mistake.is_none()).filter(is_unread_first)
+        {
+            Some(Doubt::Unread { line })
+        } else if let Some(line) = line.filter(|_| is_unsure) {
+            Some(Doubt::Layout { line, marks: self.marks.clone() })
+        } else {
+            let is_only_seed = self.ticks.iter().all(|&tick| tick == self.seed.tick());
+            (self.wrong_cells.is_none() && is_only_seed).then_some(Doubt::OnlySeed)
+        }
+    }
+
+    fn may_be_misread(&self, Mismatch { frame, tick }: Mismatch) -> bool {
+        match self.certainty {
+            Certainty::Sure => false,
+            Certainty::Guessed => true,
+            // No piece of the ticks around it has a cell that lives in none of them.
+            Certainty::MayBeTorn => {
+                let tick = tick.unwrap_or_default();
+                let ticks = tick.saturating_sub(1)..tick + 3;
+                let worlds: Vec<_> = ticks.map(|tick| self.right_world(tick)).collect();
+                let mut live = self.frames[frame].picture.live_cells();
+                self.skips_ticks() || live.all(|cell| worlds.iter().any(|world| world.get(cell)))
+            }
+        }
+    }
+
+    pub(super) fn first_wrong(&self) -> Option<Mismatch> {
+        self.wrong_counter.or(self.wrong_cells)
     }
 
     pub fn is_right(&self) -> bool {
-        self.first_wrong.is_none()
+        self.first_wrong().is_none()
     }
 
-    pub(super) fn right_world(&self, tick: u64) -> Grid {
+    /// Whether the first frame is meant to be the seed, right or not.
+    pub fn starts_with_seed(&self) -> bool {
+        self.ticks.first().map_or(self.is_misread, |&tick| tick == self.seed.tick())
+    }
+
+    /// The tick of the first frame with wrong cells, and those cells.
+    pub fn first_fault(&self) -> Option<(u64, Vec<Cell>)> {
+        let Mismatch { frame, tick } = self.wrong_cells?;
+        let right = Picture::of(&self.right_world(tick?));
+        Some((tick?, self.frames[frame].picture.differences(&right).collect()))
+    }
+
+    pub fn right_world(&self, tick: u64) -> Grid {
         let mut world = self.seed.clone();
         world.advance_to(tick);
         world
@@ -134,11 +274,15 @@ impl Assessment {
         self.frames.iter().any(|frame| frame.number.is_some())
     }
 
+    pub(super) fn skips_ticks(&self) -> bool {
+        self.ticks.windows(2).any(|pair| pair[1] > pair[0] + 1)
+    }
+
     /// The tick that changed nothing, if right frames go on after it.
     pub(super) fn missed_stasis(&self) -> Option<u64> {
         let last = *self.ticks.last().filter(|_| self.wrong_cells.is_none())?;
         // Where the numbers do not tell, one still frame may only have been printed twice.
-        let doubt = u64::from(!self.is_numbered() || !self.is_right());
+        let doubt = u64::from(!self.is_numbered() || self.misnumbered().next().is_some());
         let mut world = self.seed.clone();
         (world.advance(last - world.tick()) && world.tick() + doubt < last).then(|| world.tick())
     }
@@ -160,22 +304,56 @@ impl Assessment {
             rule: Option<String>,
             past_stasis: Option<u64>,
         }
-        let cell = self.first_wrong.and_then(|wrong| self.wrong_cell(wrong));
-        let mistake = self.mistake.filter(|_| !self.blames_counter);
+        let cell = self.first_wrong().and_then(|wrong| self.wrong_cell(wrong));
+        let mistake = self.mistake.filter(|_| self.wrong_counter.is_none());
+        let name = mistake.map(|mistake| mistake.name(self.seed.rule()));
         Keys {
             frames: self.frames.len(),
             right: self.is_right(),
-            first_wrong: self.first_wrong.map(|Mismatch { frame, tick }| Place {
+            first_wrong: self.first_wrong().map(|Mismatch { frame, tick }| Place {
                 tick: tick.map(|tick| tick as i64).or(self.frames[frame].number),
                 row: cell.map(|cell| cell.row),
                 col: cell.map(|cell| cell.col),
             }),
-            cause: mistake.map(Mistake::name).or(self.blames_counter.then_some("counter")),
+            cause: name.or(self.wrong_counter.map(|_| "counter")),
             rule: match mistake {
                 Some(Mistake::Rule(rule)) => Some(rule.name(self.seed.rule())),
                 _ => None,
             },
             past_stasis: self.missed_stasis(),
+        }
+    }
+}
+
+impl Doubt {
+    /// What was seen, and what to do about it.
+    pub fn in_words(&self, world: Size) -> (String, String) {
+        match self {
+            Self::Size(size @ Size { rows, cols }) => (
+                format!("the frames are {size}, but the world is {world}"),
+                format!(
+                    "check the program's loops; if {size} is meant, add --rows {rows} --cols {cols}, \
+                     and --at 0,0 if the seed goes at the top left"
+                ),
+            ),
+            Self::Unread { line } => (
+                format!(
+                    "from line {line} on, some rows cannot be read, though the frames before are right"
+                ),
+                format!(
+                    "every frame must be {world}, with one mark for live cells and one for dead"
+                ),
+            ),
+            Self::OnlySeed => (
+                "only the seed is shown, so no tick was checked".to_owned(),
+                "let the program play: answer y if it asks".to_owned(),
+            ),
+            Self::Layout { line, marks } => (
+                format!(
+                    "the frame at line {line}, read with {marks}, is not the next tick, but it may have been misread"
+                ),
+                "print every tick, row by row, inside a border".to_owned(),
+            ),
         }
     }
 }

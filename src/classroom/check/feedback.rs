@@ -1,15 +1,14 @@
-//! A assessment in words and pictures, for the student.
+//! An assessment in words and pictures, for the student.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::{
     assessment::Assessment,
-    mistakes::{CountRule, Mistake},
     picture::Picture,
     replay::{Mismatch, is_frozen},
 };
 use crate::{
-    life::{Cell, Grid, Rect, Rule, Size, explain::Explainer},
+    life::{Cell, Grid, Rect, Size, explain::Explainer},
     words::{counted, wrapped},
 };
 
@@ -18,14 +17,13 @@ const LARGEST_PICTURE: Size = Size::new(20, 32);
 
 impl Display for Assessment {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut paragraphs = match self.first_wrong {
-            None => vec![prose(&self.praise())],
-            Some(mismatch) => self.comparison(mismatch),
-        };
-        let remarks = if self.blames_counter {
-            [self.counter(), self.later_cells(), self.stasis()]
-        } else {
-            [self.cause(), self.counter(), self.stasis()]
+        let (mut paragraphs, remarks) = match (self.wrong_counter, self.wrong_cells) {
+            (Some(mismatch), _) => {
+                let opening = format!("The cells are right, but {}", self.counter(mismatch));
+                (vec![prose(&opening)], [self.later_cells(), self.stasis()])
+            }
+            (None, Some(mismatch)) => (self.comparison(mismatch), [self.cause(), self.counting()]),
+            (None, None) => (vec![prose(&self.praise())], [self.counting(), self.stasis()]),
         };
         paragraphs.extend(remarks.iter().flatten().map(|remark| prose(remark)));
         f.write_str(&paragraphs.join("\n\n"))
@@ -33,28 +31,35 @@ impl Display for Assessment {
 }
 
 impl Assessment {
+    /// The first wrong cells and their cause, with no word of the counter.
+    pub fn fault_in_words(&self) -> Option<String> {
+        let mut paragraphs = self.comparison(self.wrong_cells?);
+        paragraphs.extend(self.cause().as_deref().map(prose));
+        Some(paragraphs.join("\n\n"))
+    }
+
     fn praise(&self) -> String {
-        let ticks = &self.ticks[..];
-        let span = match ticks {
-            [first, .., last] => {
-                format!("All {} frames are right: ticks {first} to {last}", ticks.len())
-            }
-            [] | [0] => {
-                "The only frame is right, but it is the seed: no tick was checked".to_owned()
-            }
-            [tick] => format!("The only frame is right: tick {tick}"),
+        let (count, first, last) =
+            (self.ticks.len(), self.ticks[0], self.ticks[self.ticks.len() - 1]);
+        let span = match count {
+            1 => format!("The only frame is right: tick {first}"),
+            _ => format!("All {count} frames are right: ticks {first} to {last}"),
         };
+        let gaps = if self.skips_ticks() { ", with some left out" } else { "" };
         let unchecked =
             if self.is_numbered() { "" } else { " No tick numbers were found to check." };
-        format!("{span}.{unchecked}")
+        format!("{span}{gaps}.{unchecked}")
+    }
+
+    fn place(&self, frame: usize) -> String {
+        format!("frame {} of {}, at line {}", frame + 1, self.frames.len(), self.frames[frame].line)
     }
 
     fn comparison(&self, mismatch: Mismatch) -> Vec<String> {
         let Mismatch { frame: index, tick } = mismatch;
-        let frame = &self.frames[index];
-        let place = format!("frame {} of {}, at line {}", index + 1, self.frames.len(), frame.line);
+        let (frame, place) = (&self.frames[index], self.place(index));
         let (Some(tick), Some(cell)) = (tick, self.wrong_cell(mismatch)) else {
-            return vec![format!("Wrong at tick {} ({place}).", frame.number.unwrap_or_default())];
+            return vec![format!("Wrong at {place}.")];
         };
         let right = Picture::of(&self.right_world(tick));
         let wrong = frame.picture.differences(&right).count() as u64;
@@ -79,10 +84,11 @@ impl Assessment {
     }
 
     fn cause(&self) -> Option<String> {
-        let advice = match (self.mistake, self.first_wrong?.frame) {
-            (Some(mistake), _) => return Some(format!("Cause: {}", self.describe(mistake))),
-            (None, 0) if self.wrong_cells?.frame == 0 => {
-                "The first frame is not the seed: check how the file is read and printed."
+        let advice = match self.mistake {
+            Some(mistake) => return Some(format!("Cause: {}", mistake.describe(self.seed.rule()))),
+            None if self.is_misread => {
+                "The first frame is not the seed, nor any later tick: check how the file is read and \
+                 printed."
             }
             _ if is_frozen(&self.frames) => {
                 "Every frame is the same: check that the new cells are copied back into the array \
@@ -102,7 +108,7 @@ impl Assessment {
         let (tick, Cell { row, col }) = (wrong.tick?, self.wrong_cell(wrong)?);
         let line = self.frames[wrong.frame].line;
         let more = match self.mistake {
-            Some(mistake) => format!("Cause: {}", self.describe(mistake)),
+            Some(mistake) => format!("Cause: {}", mistake.describe(self.seed.rule())),
             None => "Mend the counter, and check again to see it.".to_owned(),
         };
         Some(format!(
@@ -111,63 +117,40 @@ impl Assessment {
         ))
     }
 
-    fn describe(&self, mistake: Mistake) -> String {
-        const WHOLE_WORLD: &str = "They follow the rule too, with fewer neighbours: loop over every \
-                                   cell, and check each neighbour's place.";
-        let (what, advice): (&str, &str) = match mistake {
-            Mistake::InPlace | Mistake::InPlaceByColumns => (
-                "changes its cells in place",
-                "Later cells count neighbours that have already changed. Write the next tick into a \
-                 second array, and copy it back when it is whole.",
-            ),
-            Mistake::Wraps => (
-                "wraps round the edges",
-                "Cells outside the world must not be counted. If a torus is meant, check it with \
-                 --edges wrap.",
-            ),
-            Mistake::WrapsBackwards => (
-                "wraps round the top and left edges only",
-                "In Python, index -1 is the last item: check a neighbour's row and column against 0 \
-                 as well as against the size.",
-            ),
-            Mistake::RowsRunOn => (
-                "wraps from the end of each row to the start of the next",
-                "That is how an array lies in memory: check a neighbour's column as well as its row.",
-            ),
-            Mistake::CountsItself => {
-                ("counts each cell among its own neighbours", "Skip the middle of the 3x3 block.")
-            }
-            Mistake::ClearsBorder => ("keeps the outermost rows and columns dead", WHOLE_WORLD),
-            Mistake::FreezesBorder => ("never changes the outermost rows and columns", WHOLE_WORLD),
-            Mistake::Walled => (
-                "takes all beyond the edges for dead",
-                "This world has no walls. If they are meant, check it with --edges dead.",
-            ),
-            Mistake::Rule(rule) => {
-                let right = self.seed.rule();
-                (&format!("plays {} instead of {right}", rule.name(right)), &slips(rule, right))
-            }
-        };
-        format!("a program that {what} prints exactly these frames. {advice}")
+    /// How far every number is ahead of its tick, if all are alike in that.
+    fn steady_lead(&self) -> Option<i128> {
+        let mut leads =
+            self.misnumbered().map(|(number, tick)| i128::from(number) - i128::from(tick));
+        let first = leads.next()?;
+        leads.all(|lead| lead == first).then_some(first)
     }
 
-    fn counter(&self) -> Option<String> {
-        let (number, tick) = self.misnumbered().next()?;
-        let lead = |(number, tick): (i64, u64)| i128::from(number) - i128::from(tick);
-        let is_steady = self.misnumbered().all(|other| lead(other) == lead((number, tick)));
-        let how = match lead((number, tick)) {
-            _ if !is_steady => "is wrong".to_owned(),
-            1 => "runs one ahead".to_owned(),
-            -1 => "runs one behind".to_owned(),
-            ahead @ 0.. => format!("runs {ahead} ahead"),
-            behind => format!("runs {} behind", -behind),
+    fn counter(&self, Mismatch { frame, .. }: Mismatch) -> String {
+        let how = match self.steady_lead() {
+            None => "is wrong".to_owned(),
+            Some(1) => "runs one ahead".to_owned(),
+            Some(-1) => "runs one behind".to_owned(),
+            Some(ahead @ 0..) => format!("runs {ahead} ahead"),
+            Some(behind) => format!("runs {} behind", -behind),
         };
-        let opening =
-            if self.blames_counter { "Cause: the cells are right, and" } else { "Besides," };
-        Some(format!(
-            "{opening} the counter {how}: the frame numbered {number} shows tick {tick}. The seed \
-             is tick 0, and each evaluation of the grid adds 1."
-        ))
+        format!(
+            "the counter {how}: the frame numbered {} shows tick {} ({}). The seed is tick 0, and \
+             each evaluation of the grid adds 1.",
+            self.frames[frame].number.unwrap_or_default(),
+            self.ticks[frame],
+            self.place(frame)
+        )
+    }
+
+    /// A remark on numbers that are not the ticks, where that is not the fault.
+    fn counting(&self) -> Option<String> {
+        let (number, tick) = self.misnumbered().next()?;
+        Some(match self.steady_lead() {
+            Some(lead) if tick <= 1 => {
+                format!("The program counts from {lead}, where cgol calls the seed tick 0.")
+            }
+            _ => format!("The program has its own way to count: its {number} is tick {tick}."),
+        })
     }
 
     fn stasis(&self) -> Option<String> {
@@ -179,29 +162,8 @@ impl Assessment {
     }
 }
 
-fn prose(text: &str) -> String {
+pub fn prose(text: &str) -> String {
     wrapped(text, |line| line.len() <= 78).join("\n")
-}
-
-/// What one rule does that the right one does not.
-fn slips(played: CountRule, right: Rule) -> String {
-    let mut slips = Vec::new();
-    for (alive, subject) in [(false, "a dead cell"), (true, "a live cell")] {
-        let [played, right] = [played, CountRule::of(right)].map(|rule| rule.0[usize::from(alive)]);
-        for count in (0..9).filter(|&count| played[count] != right[count]) {
-            let outcome = match (alive, played[count]) {
-                (false, true) => "is born",
-                (false, false) => "stays dead",
-                (true, true) => "survives",
-                (true, false) => "dies",
-            };
-            slips.push(format!("{subject} with {} {outcome}", counted(count as u64, "neighbour")));
-        }
-    }
-    if slips.is_empty() {
-        return "It goes by counts alone, and not by their arrangement.".to_owned();
-    }
-    format!("In it, {}.", slips.join(", and "))
 }
 
 /// The part of both that has cells in it, or as much of that as fits around `wrong`.

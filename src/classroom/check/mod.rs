@@ -1,11 +1,22 @@
 //! Holds what a student's program printed against the rule, and looks for its mistake.
 
+mod advice;
 mod assessment;
 mod feedback;
+mod fitting;
+mod layout;
 mod mistakes;
 mod numbers;
 mod picture;
 mod replay;
+mod screen;
+mod stacking;
 mod transcript;
 
-pub use self::{assessment::Assessment, transcript::Transcript};
+pub use self::{
+    assessment::{Assessment, Doubt},
+    feedback::prose,
+    mistakes::Mistake,
+    picture::Picture,
+    transcript::{Frame, Transcript},
+};

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-const WORDS_FOR_TICK: [&str; 11] = [
+use super::screen::Line;
+
+const WORDS_FOR_TICK: [&str; 13] = [
     "tick",
     "generation",
     "gen",
@@ -13,6 +15,8 @@ const WORDS_FOR_TICK: [&str; 11] = [
     "cycle",
     "frame",
     "day",
+    "time",
+    "epoch",
     "t",
 ];
 
@@ -20,24 +24,36 @@ const WORDS_FOR_TICK: [&str; 11] = [
 const WORDS_FOR_CELLS: [&str; 8] =
     ["cells", "alive", "live", "dead", "population", "born", "births", "deaths"];
 
+#[derive(Clone, Copy)]
+pub struct Number {
+    pub value: i64,
+    /// Where it ends.
+    pub line: usize,
+    pub column: usize,
+}
+
 /// A number for each frame, given the lines that the frames take up.
 ///
 /// The counter is whichever wording stands before, or after, the most frames. So `Stable at tick 9`
 /// and `Population 5` are not taken for it.
-pub fn numbers(lines: &[&str], frames: &[Range<usize>]) -> Vec<Option<i64>> {
+pub fn numbers(lines: &[Line], frames: &[Range<usize>]) -> Vec<Option<Number>> {
     // For each wording, the gaps that have it and the number there. Gap n lies before frame n.
-    let mut found = BTreeMap::<String, Vec<(usize, i64)>>::new();
+    let mut found = BTreeMap::<String, Vec<(usize, Number)>>::new();
     let starts = [0].into_iter().chain(frames.iter().map(|frame| frame.end));
     // A frame's first row may follow its number on the same line.
     let ends = frames.iter().map(|frame| frame.start + 1).chain([lines.len()]);
     for (gap, (start, end)) in starts.zip(ends).enumerate() {
-        for (wording, number) in lines[start..end].iter().filter_map(|line| number_in(line)) {
-            found.entry(wording).or_default().push((gap, number));
+        for line in start..end {
+            if let Some((wording, value, column)) = number_in(&lines[line].text()) {
+                found.entry(wording).or_default().push((gap, Number { value, line, column }));
+            }
         }
     }
     // A phrase that always has the same number is a prompt. One word may be a counter that is stuck.
     found.retain(|wording, gaps| {
-        !wording.contains(' ') || gaps.len() < 2 || gaps.iter().any(|gap| gap.1 != gaps[0].1)
+        !wording.contains(' ')
+            || gaps.len() < 2
+            || gaps.iter().any(|gap| gap.1.value != gaps[0].1.value)
     });
     let readings = found.values().filter(|gaps| 2 * gaps.len() >= frames.len()).flat_map(|gaps| {
         let (mut before, mut after) = (vec![None; frames.len() + 1], vec![None; frames.len() + 1]);
@@ -50,8 +66,9 @@ pub fn numbers(lines: &[&str], frames: &[Range<usize>]) -> Vec<Option<i64>> {
     best.unwrap_or_else(|| vec![None; frames.len()])
 }
 
-/// A number that ends a border, whose wording is empty, or that follows a word for a tick.
-fn number_in(line: &str) -> Option<(String, i64)> {
+/// The wording, the value and the last column of a number that follows a word for a tick, or that
+/// ends a border and has no wording.
+fn number_in(line: &str) -> Option<(String, i64, usize)> {
     let is_digit = |c: char| c.is_ascii_digit();
     let mut rest = line;
     while let Some(start) = rest.find(is_digit) {
@@ -59,20 +76,22 @@ fn number_in(line: &str) -> Option<(String, i64)> {
         let is_first = rest.len() == line.len();
         rest = from_digits.trim_start_matches(is_digit);
         let number = from_digits[..from_digits.len() - rest.len()].parse().unwrap_or(i64::MAX);
+        let column = line[..line.len() - rest.len()].chars().count();
 
-        let is_border = |c: char| "-=+_~".contains(c) || ('─'..='╿').contains(&c);
+        let is_border = |c: char| "-=+_~*#".contains(c) || ('─'..='╿').contains(&c);
         if is_first
             && !before.contains(|c: char| c.is_alphabetic() || c == '|')
-            && before.contains(is_border)
+            && (before.contains(is_border)
+                || before.starts_with("          ") && rest.trim().is_empty())
         {
-            return Some((String::new(), number));
+            return Some((String::new(), number, column));
         }
         let words = before.trim_end_matches([' ', '\t', ':', '=', '#', '-', '.']);
         let wording = words.rsplit(|c: char| !c.is_alphabetic() && c != ' ').next()?;
         let wording = wording.trim().to_lowercase();
         let has_any = |words: &[&str]| wording.split(' ').any(|word| words.contains(&word));
         if has_any(&WORDS_FOR_TICK) && !has_any(&WORDS_FOR_CELLS) {
-            return Some((wording, if before.ends_with(" -") { -number } else { number }));
+            return Some((wording, if before.ends_with(" -") { -number } else { number }, column));
         }
     }
     None

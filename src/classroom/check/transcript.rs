@@ -1,60 +1,87 @@
-//! Finds the frames in what a program printed, among its prompts and escape codes.
+//! Finds the frames in what a program printed. Of all the layouts that its lines allow, the one
+//! that shows the world best is taken.
 
-use std::{cmp::Reverse, collections::BTreeMap, iter, ops::Range};
+use std::{
+    borrow::Cow,
+    cmp::Reverse,
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
 
-use unicode_width::UnicodeWidthChar;
+use super::{
+    layout::{Layout, Spelling, is_patterned},
+    numbers::numbers,
+    picture::{KnownTicks, Picture},
+    screen::{Line, Mark, Screens},
+    stacking::{Stack, commonest, stack},
+};
+use crate::life::{Cell, Grid, Rect, Size};
 
-use super::{numbers::numbers, picture::Picture};
-use crate::life::{Cell, Grid, Rect, Rule, Size};
+/// Marks that may be looked at in choosing a layout for one spelling.
+const MOST_WORK: usize = 1 << 24;
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
-/// The first of these that a program prints is its dead cell.
-const DEAD_MARKS: [char; 6] = [' ', '0', '.', '·', '_', '-'];
-/// How cgol's own terminal view shows a dying cell.
-const DYING_MARK: char = '+';
-
+#[derive(Clone)]
 pub struct Frame {
     /// Where its first row stands, counting from 1.
     pub line: usize,
     pub number: Option<i64>,
     pub picture: Picture,
+    pub has_border: bool,
+    /// Whether the number is in the lower right corner, where the assignment has it.
+    pub has_corner_number: bool,
 }
 
 /// At least one frame, and all of one size.
+#[derive(Clone)]
 pub struct Transcript {
     pub size: Size,
-    pub(super) frames: Vec<Frame>,
-    /// The first lines of whatever looks like a frame, but has another size.
-    pub misfits: Vec<usize>,
-    /// The first line of a frame that cannot be read, other than a last one that was cut off.
-    pub unreadable: Option<usize>,
+    pub frames: Vec<Frame>,
+    /// The first line of rows that make no whole frame.
+    pub unread: Option<usize>,
+    /// The first line of a last frame that was cut off.
+    pub cut_off: Option<usize>,
+    pub certainty: Certainty,
+    /// How the cells were read, in words.
+    pub marks: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Style {
-    /// Any marks between two bars.
-    Framed,
-    Digits,
-    /// Marks on dots.
-    Dotted,
+/// How far cells that look wrong may only have been misread.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Certainty {
+    Sure,
+    /// A frame may be half drawn.
+    MayBeTorn,
+    /// A frame may be out of place.
+    Guessed,
 }
 
-/// A style of row, and its width in marks.
-type Shape = (Style, usize);
+/// One way to read the lines.
+struct Reading<'a> {
+    screens: &'a Screens,
+    spelling: Spelling,
+    layout: Layout,
+    size: Size,
+    /// The lines that it makes frames of, and the frames that are a tick of the world, in a sample.
+    covered: usize,
+    known: usize,
+}
 
 impl Transcript {
-    /// The frames of the `expected` size or, if there are none, whichever take up most of the text.
-    pub fn read(text: &str, expected: Size, rule: Rule) -> Option<Self> {
-        let text = anstream::adapter::strip_str(text).to_string().replace('\x0c', "");
-        let lines: Vec<_> = text.lines().collect();
-        let blocks = blocks(&lines);
-        let of_size = |shape, size| Self::of_size(&lines, &blocks, shape, size, rule);
-        let fitting = blocks.keys().filter_map(|&shape| of_size(shape, expected));
-        fitting.min_by_key(|found| Reverse(found.frames.len())).or_else(|| {
-            let (shape, rows) = largest_share(&blocks)?;
-            let marks = marks(&lines, blocks[&shape].iter().filter(|block| block.len() == rows));
-            of_size(shape, Size::new(rows as i64, guess_cols(&marks, shape.1) as i64))
-        })
+    /// The frames of `world`'s size or, if none of those shows it, of the size that most lines have.
+    pub fn read(text: &str, world: &Grid) -> Option<Self> {
+        let all = Screens::of(text, world.size());
+        let reader = Reader { world, known: KnownTicks::of(world) };
+        let fitting = reader.best(&all);
+        let reading = match fitting {
+            Some(reading) if reading.known > 0 => reading,
+            _ => {
+                let other = reader.of_any_size(&all[0]).filter(|other| {
+                    fitting.as_ref().is_none_or(|fitting| other.covered > fitting.covered)
+                });
+                other.or(fitting)?
+            }
+        };
+        reader.transcript(&reading)
     }
 
     /// How far `seed` must be moved to give the first frame, if it has that shape.
@@ -65,155 +92,199 @@ impl Transcript {
             && first.live_cells().all(|cell| seed.get(cell - by));
         is_same.then_some(by)
     }
+}
 
-    fn of_size(
-        lines: &[&str],
-        blocks: &BTreeMap<Shape, Vec<Range<usize>>>,
-        shape @ (style, width): Shape,
-        size: Size,
-        rule: Rule,
-    ) -> Option<Self> {
-        let (rows, cols) = (size.rows as usize, size.cols as usize);
-        // Some programs print nothing between two frames.
-        let is_whole = |block: &&Range<usize>| block.len().is_multiple_of(rows);
-        let starts = blocks[&shape].iter().filter(is_whole).flat_map(|b| b.clone().step_by(rows));
-        let places: Vec<_> = starts.map(|start| start..start + rows).collect();
-        let marks = marks(lines, places.iter());
-        let cells = (1..=4).find_map(|pitch| cells(&marks, width, cols, pitch))?;
-        let dead = dead_mark(&cells);
-        let is_alive = |cell: &&[char]| {
-            Some(*cell) != dead && (!rule.has_dying_states() || *cell != [DYING_MARK])
-        };
-        let pictures = cells
-            .chunks(rows * cols)
-            .map(|cells| Picture { size, alive: cells.iter().map(is_alive).collect() });
-        let frames = places.iter().zip(numbers(lines, &places)).zip(pictures);
-        let frames = frames
-            .map(|((place, number), picture)| Frame { line: place.start + 1, number, picture })
-            .collect();
+struct Reader<'a> {
+    world: &'a Grid,
+    known: KnownTicks,
+}
 
-        let alike = blocks.range((style, width - width / 4)..=(style, width + width / 4));
-        let misfits = alike.flat_map(|(&other, blocks)| {
-            blocks
-                .iter()
-                .filter(move |block| block.len() > 1 && !(other == shape && is_whole(block)))
+impl Reader<'_> {
+    fn spelt<'a>(&self, lines: &'a [Line], spelling: Spelling) -> Vec<Cow<'a, [Mark]>> {
+        let has_dying_cells = self.world.rule().has_dying_states();
+        lines.iter().map(|line| spelling.spell(&line.marks, has_dying_cells)).collect()
+    }
+
+    /// Enough lines to hold several frames, from the first that may be a row.
+    fn sample<'a>(&self, screens: &'a Screens) -> &'a [Line] {
+        let (lines, Size { rows, cols }) = (&screens.lines, self.world.size());
+        let first = lines.iter().position(|line| is_patterned(&line.marks, cols as usize));
+        let start = first.unwrap_or(0).saturating_sub(rows as usize);
+        &lines[start..lines.len().min(start + 12 * rows as usize + 400)]
+    }
+
+    /// The layouts for rows of `cols`, each with the rows that it makes of the sample.
+    fn layouts(
+        &self,
+        lines: &[Cow<[Mark]>],
+        cols: usize,
+    ) -> impl Iterator<Item = (Layout, Vec<Option<Vec<bool>>>)> {
+        // Most lines of a sparse world are alike.
+        let (mut seen, mut distinct) = (HashMap::new(), Vec::new());
+        let kinds = lines.iter().map(|line| {
+            *seen.entry(&line[..]).or_insert_with(|| {
+                distinct.push(&line[..]);
+                distinct.len() - 1
+            })
         });
-        let mut misfits: Vec<_> = misfits.collect();
-        misfits.sort_unstable_by_key(|block| block.start);
-
-        let (start, end) = (places.first()?.start, places.last()?.end);
-        let is_amid =
-            |block: &&&Range<usize>| (start..end).contains(&block.start) && 2 * block.len() >= rows;
-        // Rows of any digits, since a cell that is printed as 2 spoils its frame.
-        let is_row = |line: &str| {
-            let digits = line.replace(|c: char| c.is_ascii_digit(), "1");
-            row(&digits).is_some_and(|(other, marks)| other == style && 2 * marks.len() > width)
-        };
-        let later: Vec<_> = (end..lines.len()).filter(|&line| is_row(lines[line])).collect();
-        let unreadable = misfits.iter().find(is_amid).map(|block| block.start);
-        let unreadable = unreadable.or(later.first().copied().filter(|_| later.len() > rows + 1));
-        let misfits = misfits.into_iter().map(|block| block.start + 1).collect();
-        Some(Self { size, frames, misfits, unreadable: unreadable.map(|line| line + 1) })
+        let kinds: Vec<_> = kinds.collect();
+        let most = (MOST_WORK / (lines.len() * cols).max(1)).max(8);
+        let proposals = Layout::proposals(&distinct[..distinct.len().min(160)], cols);
+        proposals.into_iter().take(most).map(move |layout| {
+            let rows: Vec<_> = distinct.iter().map(|line| layout.row(line, cols)).collect();
+            (layout, kinds.iter().map(|&kind| rows[kind].clone()).collect())
+        })
     }
-}
 
-/// The marks of a line that may be a row of cells. A wide character is two marks.
-fn row(line: &str) -> Option<(Style, Vec<char>)> {
-    if let Some((inside, _)) = line.split_once(BARS).and_then(|(_, rest)| rest.rsplit_once(BARS)) {
-        let marks = inside.chars().map(|mark| if BARS.contains(&mark) { ' ' } else { mark });
-        let marks = marks.flat_map(|mark| iter::repeat_n(mark, mark.width().unwrap_or(1)));
-        return Some((Style::Framed, marks.collect()));
-    }
-    let styles = [(Style::Digits, "01", " \t,;.[]'"), (Style::Dotted, ".·XxOo*#@█■", " \t,[]'")];
-    styles.into_iter().find_map(|(style, marks, spacers)| {
-        let before = line.trim_end_matches(|c| marks.contains(c) || spacers.contains(c));
-        let row: Vec<_> = line[before.len()..].chars().filter(|&c| marks.contains(c)).collect();
-        // A prompt has no line end, so the next row follows it.
-        let begins_well = before.is_empty() || before.contains([':', '?', '>', ')']);
-        (begins_well && !row.is_empty()).then_some((style, row))
-    })
-}
-
-/// The stretches of lines that are rows of one shape.
-fn blocks(lines: &[&str]) -> BTreeMap<Shape, Vec<Range<usize>>> {
-    let mut blocks = BTreeMap::<_, Vec<Range<usize>>>::new();
-    for (number, line) in lines.iter().enumerate() {
-        let Some((style, marks)) = row(line).filter(|(_, marks)| !marks.is_empty()) else {
-            continue;
-        };
-        let alike = blocks.entry((style, marks.len())).or_default();
-        match alike.last_mut() {
-            Some(block) if block.end == number => block.end += 1,
-            _ => alike.push(number..number + 1),
-        }
-    }
-    blocks
-}
-
-/// The shape and the height of the blocks that hold most marks. Lone rows are more often words.
-fn largest_share(blocks: &BTreeMap<Shape, Vec<Range<usize>>>) -> Option<(Shape, usize)> {
-    let mut shares = BTreeMap::<_, usize>::new();
-    for (&shape, blocks) in blocks.iter().filter(|((_, width), _)| *width > 1) {
-        for rows in blocks.iter().map(Range::len).filter(|&rows| rows > 1) {
-            *shares.entry((shape, rows)).or_default() += rows * shape.1;
-        }
-    }
-    shares.into_iter().max_by_key(|&(_, share)| share).map(|(kind, _)| kind)
-}
-
-fn marks<'a>(lines: &[&str], blocks: impl Iterator<Item = &'a Range<usize>>) -> Vec<char> {
-    let rows = blocks.flat_map(|block| &lines[block.clone()]).filter_map(|line| row(line));
-    rows.flat_map(|(_, marks)| marks).collect()
-}
-
-/// If every other column is blank, the cells are spaced out.
-fn guess_cols(marks: &[char], width: usize) -> usize {
-    let is_blank_from = |first| {
-        marks.chunks(width).all(|row| row.iter().skip(first).step_by(2).all(|&mark| mark == ' '))
-    };
-    match (is_blank_from(0), is_blank_from(1)) {
-        (true, false) => width / 2,
-        (false, true) => width.div_ceil(2),
-        _ => width,
-    }
-}
-
-/// Each cell's marks without their spaces, if the rows are `cols` cells of `pitch` marks each. A row
-/// may have a space to spare at each end, or lack its last one.
-fn cells(marks: &[char], width: usize, cols: usize, pitch: usize) -> Option<Vec<&[char]>> {
-    let spare = width as i64 - (pitch * cols) as i64;
-    if marks.is_empty() || !matches!((pitch, spare), (_, 0 | 2) | (2.., -1 | 1)) {
-        return None;
-    }
-    let first = spare.max(0) as usize / 2;
-    let inside = first..width.min(first + pitch * cols);
-    let (mut cells, mut kinds) = (Vec::new(), Vec::<&[char]>::new());
-    for row in marks.chunks(width) {
-        if row[..inside.start].iter().chain(&row[inside.end..]).any(|&mark| mark != ' ') {
-            return None;
-        }
-        for cell in row[inside.clone()].chunks(pitch) {
-            let start = cell.iter().position(|&mark| mark != ' ').unwrap_or(0);
-            let end = cell.iter().rposition(|&mark| mark != ' ').unwrap_or(0) + 1;
-            cells.push(&cell[start..end]);
-            // Narrower cells, taken two at a time, would show more than a live and a dead kind.
-            let is_same_kind = |kind: &&[char]| kind.iter().zip(cell).all(|(a, b)| a == b);
-            if pitch > 1 && !kinds.iter().any(is_same_kind) {
-                kinds.push(cell);
-            }
-            if kinds.len() > 2 {
-                return None;
+    fn best<'a>(&self, all: &'a [Screens]) -> Option<Reading<'a>> {
+        let size = self.world.size();
+        let mut best = None;
+        for screens in all {
+            let sample = self.sample(screens);
+            let letters = self.spelt(sample, Spelling::Letters);
+            for spelling in Spelling::ALL {
+                let lines = self.spelt(sample, spelling);
+                if spelling != Spelling::Letters && lines == letters {
+                    continue;
+                }
+                for (layout, rows) in self.layouts(&lines, size.cols as usize) {
+                    let is_boxed = |(_, best): &(_, Reading)| {
+                        best.layout.has_sides() && best.covered > size.rows as usize
+                    };
+                    if layout.is_ragged() && best.as_ref().is_some_and(is_boxed) {
+                        break;
+                    }
+                    let frames = stack(&rows, sample, &layout, size, &self.known).frames;
+                    let Some((_, first)) = frames.first() else { continue };
+                    let known = frames.iter().filter(|(_, one)| self.known.holds(one)).count();
+                    // Only the world can vouch for a guess.
+                    if known == 0 && (layout.is_ragged() || spelling == Spelling::Anything) {
+                        continue;
+                    }
+                    let is_torn = screens.is_placed && known < frames.len();
+                    // A program may echo its seed in one layout, and play it in another.
+                    let score = (
+                        (known > 0 && frames.len() > 1, !is_torn && known > 1),
+                        (frames.len(), known),
+                        (known == 0).then(|| layout.deadness().signum()),
+                        Reverse(self.known.nearest(first).1),
+                        (!layout.is_loose(), layout.has_sides()),
+                    );
+                    if best.as_ref().is_none_or(|(other, _)| score > *other) {
+                        let covered = frames.len() * size.rows as usize;
+                        let reading = Reading { screens, spelling, layout, size, covered, known };
+                        if known > 2
+                            && known == frames.len()
+                            && !screens.went_up
+                            && !reading.layout.is_loose()
+                        {
+                            return Some(reading);
+                        }
+                        best = Some((score, reading));
+                    }
+                }
             }
         }
+        best.map(|(_, reading)| reading)
     }
-    Some(cells)
-}
 
-/// One of the usual ones, or else the commonest of several.
-fn dead_mark<'a>(cells: &[&'a [char]]) -> Option<&'a [char]> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    cells.iter().for_each(|&cell| *counts.entry(cell).or_default() += 1);
-    let made_of = |dead| counts.keys().find(|cell| cell.iter().all(|&mark| mark == dead));
-    let commonest = counts.keys().max_by_key(|cell| counts[*cell]).filter(|_| counts.len() > 1);
-    DEAD_MARKS.into_iter().find_map(made_of).or(commonest).copied()
+    /// With no world to go by, only custom tells the dead mark, and only a break ends a frame.
+    fn of_any_size<'a>(&self, screens: &'a Screens) -> Option<Reading<'a>> {
+        let spelling = Spelling::Letters;
+        let lines = self.spelt(self.sample(screens), spelling);
+        let width = commonest(lines.iter().filter(|line| is_patterned(line, 2)).map(|l| l.len()))?;
+        let widths = (1..=4).flat_map(|pitch| (0..=4).map(move |sides| (pitch, sides)));
+        let widths = widths.map(|(pitch, sides)| width.saturating_sub(sides).div_ceil(pitch));
+        let mut best = None;
+        for cols in widths.filter(|&cols| cols > 1).collect::<BTreeSet<_>>() {
+            for (layout, rows) in self.layouts(&lines, cols) {
+                let runs = || rows.split(Option::is_none).filter(|run| run.len() > 1);
+                let Some(height) = commonest(runs().flat_map(|run| run.iter().map(|_| run.len())))
+                else {
+                    continue;
+                };
+                let covered = runs().filter(|run| run.len() == height).count() * height;
+                let cells = || runs().flatten().flatten().flatten();
+                let live = cells().filter(|&&is_alive| is_alive).count();
+                let score = (
+                    covered,
+                    layout.deadness().signum(),
+                    live > 0,
+                    layout.pitch(),
+                    cols,
+                    Reverse(live),
+                );
+                if !layout.is_loose() && best.as_ref().is_none_or(|(other, _)| score > *other) {
+                    let size = Size::new(height as i64, cols as i64);
+                    best = Some((
+                        score,
+                        Reading { screens, spelling, layout, size, covered, known: 0 },
+                    ));
+                }
+            }
+        }
+        best.map(|(_, reading)| reading)
+    }
+
+    fn transcript(&self, reading: &Reading) -> Option<Transcript> {
+        let &Reading { screens, spelling, ref layout, size, known, .. } = reading;
+        let (lines, cols) = (&screens.lines[..], size.cols as usize);
+        let has_dying_cells = self.world.rule().has_dying_states();
+        let row = |line: &Line| layout.row(&spelling.spell(&line.marks, has_dying_cells), cols);
+        let rows: Vec<_> = lines.iter().map(row).collect();
+        let Stack { frames, is_guessed } = stack(&rows, lines, layout, size, &self.known);
+        let places: Vec<_> = frames.iter().map(|(place, _)| place.clone()).collect();
+
+        // Rows that are in no frame, or a block of lines that may be rows in another layout.
+        let is_mixed = |row: &Vec<bool>| row.contains(&true) && row.contains(&false);
+        let stray = |gap: Range<usize>| {
+            let fresh = gap.filter(|&at| !lines[at].is_stale);
+            let like: Vec<_> = fresh.filter(|&at| is_patterned(&lines[at].marks, cols)).collect();
+            let is_stray = like.len() >= (size.rows as usize / 2).max(5)
+                || like.iter().any(|&at| rows[at].as_ref().is_some_and(is_mixed));
+            let first_row = like.iter().find(|&&at| rows[at].is_some()).or(like.first());
+            first_row.filter(|_| is_stray).map(|&at| lines[at].number)
+        };
+        let end = places.last()?.end;
+        let before = (known == 0).then(|| 0..places[0].start);
+        let between = places.windows(2).map(|pair| pair[0].end..pair[1].start);
+        let unread = before.into_iter().chain(between).find_map(stray);
+        let is_cut_off = lines.len() - end < places[0].len() + 8
+            && rows[end.max(lines.len().saturating_sub(2))..].iter().any(Option::is_some)
+            && rows[end..].iter().flatten().count() < size.rows as usize;
+        let after = stray(end..lines.len());
+
+        let is_rule = |at: Option<usize>| {
+            let marks = at.and_then(|at| lines.get(at)).map_or(&[][..], |line| &line.marks);
+            2 * marks.iter().filter(|mark| !mark.letter().is_whitespace()).count() > cols
+                && marks.windows(3).any(|three| three[0] == three[2] && three[0] != Mark::BLANK)
+        };
+        let frames = frames.into_iter().zip(numbers(lines, &places));
+        let frames = frames.map(|((place, picture), number)| Frame {
+            line: lines[place.start].number,
+            number: number.map(|number| number.value),
+            picture,
+            has_border: layout.has_sides()
+                && is_rule(place.start.checked_sub(1))
+                && is_rule(Some(place.end)),
+            has_corner_number: number.is_some_and(|number| {
+                (place.end..place.end + 2).contains(&number.line)
+                    && is_rule(Some(place.end))
+                    && 2 * number.column > cols * layout.pitch()
+            }),
+        });
+        Some(Transcript {
+            size,
+            frames: frames.collect(),
+            unread: unread.or(after.filter(|_| !is_cut_off)).or(screens.cut_at),
+            cut_off: after.filter(|_| is_cut_off),
+            certainty: match (is_guessed, known) {
+                (true, _) => Certainty::Guessed,
+                (_, 0) if layout.is_loose() || screens.is_placed => Certainty::Guessed,
+                _ if screens.is_placed => Certainty::MayBeTorn,
+                _ => Certainty::Sure,
+            },
+            marks: layout.describe(),
+        })
+    }
 }

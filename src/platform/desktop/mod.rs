@@ -11,6 +11,7 @@ pub mod dialogs;
 pub mod interrupt;
 mod memory;
 pub mod process;
+pub mod pty;
 pub mod saving;
 pub mod terminal;
 
