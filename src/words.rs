@@ -27,7 +27,11 @@ pub fn world(grid: &Grid) -> String {
         Edges::Wrap => format!("{} torus", grid.size()),
         Edges::None => "the endless plane".to_owned(),
     };
-    if grid.rule() == Rule::CONWAY { space } else { format!("{space}, {}", grid.rule()) }
+    with_rule(space, grid.rule())
+}
+
+pub fn with_rule(space: String, rule: Rule) -> String {
+    if rule == Rule::CONWAY { space } else { format!("{space}, {rule}") }
 }
 
 /// ` (HighLife)`, to follow a rule's notation; or nothing, if the rule has no name.

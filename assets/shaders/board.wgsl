@@ -16,6 +16,8 @@ struct Board {
     // The top left of each texture, and the pixels that all of it covers.
     cells_area: vec4<f32>,
     glow_area: vec4<f32>,
+    // Where one mark on the ground is, how far it is to the next, and the length of its arms.
+    marks: vec4<f32>,
     // Grid lines are left out before this, where the first row and column have no neighbour.
     first_line: vec2<f32>,
     thickness: f32,
@@ -54,6 +56,7 @@ struct Packed {
     @location(9) @interpolate(flat) walls: vec4<f32>,
     @location(10) @interpolate(flat) spacing: vec4<f32>,
     @location(11) @interpolate(flat) edges: vec4<f32>,
+    @location(12) @interpolate(flat) marks: vec4<f32>,
 }
 
 var<private> board: Board;
@@ -67,12 +70,14 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) corner: vec3<f32>
         vec4(u.first_line, u.thickness, u.radius),
         vec4(u.pitch, u.line, u.line_strength, u.half_size),
         vec4(u.detail, u.softness, u.sharpness, u.is_crisp),
+        u.marks,
     );
 }
 
 fn unpacked(p: Packed) -> Board {
     return Board(
         p.frame, p.inside, p.sides, p.ground, p.board, p.grid, p.border, p.cells_area, p.glow_area,
+        p.marks,
         p.walls.xy, p.walls.z, p.walls.w,
         p.spacing.x, p.spacing.y, p.spacing.z, p.spacing.w,
         p.edges.x, p.edges.y, p.edges.z, p.edges.w,
@@ -110,6 +115,11 @@ fn grid_lines(pixel: vec2<f32>, from_middle: vec2<f32>) -> f32 {
     return max(lines.x, lines.y) * board.line_strength;
 }
 
+fn marks(pixel: vec2<f32>) -> f32 {
+    let away = abs(fract((pixel - board.marks.xy) / board.marks.z + 0.5) - 0.5) * board.marks.z;
+    return covered(min(0.13 * board.marks.w - min(away.x, away.y), board.marks.w - max(away.x, away.y)));
+}
+
 #ifdef GLOW
 // A cubic B-spline from four linear samples, since straight ones show their texels when magnified.
 fn glow_at(pixel: vec2<f32>) -> vec3<f32> {
@@ -145,18 +155,32 @@ fn bordered(pixel: vec2<f32>, colour: vec3<f32>) -> vec3<f32> {
 @fragment
 fn fragment(in: Packed) -> @location(0) vec4<f32> {
     board = unpacked(in);
+#ifdef TURNED
+    let pixel = vec2(in.position.y, -in.position.x);
+#else
     let pixel = in.position.xy;
+#endif
     // A cell's shape is centred between two grid lines, each of which starts its cell.
     let place = (pixel - board.cells_area.xy - 0.5 * board.line) / board.pitch;
     let from_middle = (fract(place) - 0.5) * board.pitch;
-    var colour = mix(board.board.rgb, board.grid.rgb, grid_lines(pixel, from_middle));
+    var colour = board.board.rgb;
+#ifdef LINES
+    colour = mix(colour, board.grid.rgb, grid_lines(pixel, from_middle));
+#endif
+#ifdef MARKS
+    colour = mix(colour, board.border.rgb, 0.6 * marks(pixel));
+#endif
 
 #ifdef CELLS
     // Each pixel takes the cells under it by area, so that nothing shimmers as the camera moves.
     let blend = saturate((fract(place - 0.5) - 0.5) * board.sharpness + 0.5);
     let texel = (floor(place - 0.5) + 0.5 + blend) * board.pitch / board.cells_area.zw;
     let cell = textureSampleLevel(cells, smoothly, texel, 0.0);
+#ifdef SHAPES
     let coverage = mix(1.0, shape(from_middle, board.half_size * cell.a), board.detail);
+#else
+    let coverage = 1.0;
+#endif
     colour += (cell.rgb - board.board.rgb) * coverage * step(0.002, cell.a);
 #endif
 

@@ -218,12 +218,6 @@ pub struct LookArgs {
     pub resolution: Option<[u32; 2]>,
 }
 
-impl LookArgs {
-    pub fn resolution(&self) -> [u32; 2] {
-        self.resolution.unwrap_or([1280, 720])
-    }
-}
-
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
     let names = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
     PossibleValuesParser::new(names).try_map(move |given| {

@@ -16,13 +16,13 @@ const DELAYS_PER_SECOND: u16 = 1000;
 const ANIMATION_CHUNK: u64 = 8 + 25 + 4;
 const END_CHUNK: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 
-pub fn write_still(file: &File, picture: &Picture) -> io::Result<()> {
+pub fn write_still(file: &File, picture: &Picture, is_clear: bool) -> io::Result<()> {
+    let colour = if is_clear { ColorType::Rgba } else { ColorType::Rgb };
     let mut encoder = Encoder::new(file, picture.size.x, picture.size.y);
-    encoder.set_color(ColorType::Rgb);
+    encoder.set_color(colour);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(
-        &picture.pixels.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect::<Vec<_>>(),
-    )?;
+    let levels = picture.pixels.iter().flat_map(|pixel| &pixel[..colour.samples()]);
+    writer.write_image_data(&levels.copied().collect::<Vec<_>>())?;
     Ok(writer.finish()?)
 }
 
@@ -31,10 +31,12 @@ pub struct Apng<'a> {
     writer: Writer<GrowingFile<'a>>,
     delays: Delays,
     frames: u32,
+    blend: BlendOp,
 }
 
 impl<'a> Apng<'a> {
-    pub fn new(file: &'a File, size: UVec2) -> io::Result<Self> {
+    /// In a film that `is_clear`, each picture takes the place of the last.
+    pub fn new(file: &'a File, size: UVec2, is_clear: bool) -> io::Result<Self> {
         let file = GrowingFile::new(file, END_CHUNK);
         let mut encoder = Encoder::new(file.clone(), size.x, size.y);
         encoder.set_color(ColorType::Rgba);
@@ -46,22 +48,18 @@ impl<'a> Apng<'a> {
             writer: encoder.write_header()?,
             delays: Delays::new(DELAYS_PER_SECOND, 1),
             frames: 0,
+            blend: if is_clear { BlendOp::Source } else { BlendOp::Over },
         })
     }
 
     pub fn add(&mut self, patch: &Patch, until: f64) -> io::Result<()> {
-        let pixels: Vec<_> = patch
-            .pixels
-            .iter()
-            .map(|pixel| pixel.map_or([0; 4], |[r, g, b]| [r, g, b, u8::MAX]))
-            .collect();
         self.writer.reset_frame_position()?;
         self.writer.set_frame_dimension(patch.rect.width(), patch.rect.height())?;
         self.writer.set_frame_position(patch.rect.min.x, patch.rect.min.y)?;
-        self.writer.set_blend_op(BlendOp::Over)?;
+        self.writer.set_blend_op(self.blend)?;
         for delay in self.delays.until(until) {
             self.writer.set_frame_delay(delay, DELAYS_PER_SECOND)?;
-            self.writer.write_image_data(pixels.as_flattened())?;
+            self.writer.write_image_data(patch.pixels.as_flattened())?;
             self.frames += 1;
         }
         self.file.commit()?;

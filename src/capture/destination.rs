@@ -18,6 +18,19 @@ pub enum Medium {
 }
 
 impl Medium {
+    /// Whether it is a moving picture for an `<img>`, which has no sound and makes large files.
+    pub fn is_animation(self) -> bool {
+        match self {
+            Self::Gif | Self::Apng => true,
+            Self::Still => false,
+            Self::Video(codec) => codec.is_animation(),
+        }
+    }
+
+    pub fn can_be_clear(self) -> bool {
+        if let Self::Video(codec) = self { codec.has_alpha() } else { true }
+    }
+
     /// The most pictures a second that it shows, where video has `fps`.
     pub fn picture_rate(self, fps: u32) -> f64 {
         match self {
@@ -35,6 +48,8 @@ pub struct Destination {
     pub(super) is_live: bool,
     /// Whether video is held to a bit rate that suits posting it.
     pub(super) is_capped: bool,
+    /// Whether its pictures have transparent parts.
+    pub(super) is_clear: bool,
 }
 
 impl Destination {
@@ -47,11 +62,12 @@ impl Destination {
             "apng" => Medium::Apng,
             "png" => Medium::Still,
             "webm" => Medium::Video(Codec::for_webm()?),
+            "webp" => Medium::Video(Codec::for_webp()?),
             "mp4" => Medium::Video(Codec::for_mp4()?),
             _ => {
                 return Err(Error::usage(
                     format!("the extension of {} names no kind of film", shown(path)),
-                    "use .gif, .apng, .webm, .mp4 or .png",
+                    "use .gif, .apng, .webp, .webm, .mp4 or .png",
                 ));
             }
         };
@@ -60,12 +76,19 @@ impl Destination {
 
     /// As [`Self::new`], for a caller that chose the extension from the medium.
     pub(super) fn of(output: Output, medium: Medium) -> Self {
-        Self { output, medium, is_live: false, is_capped: false }
+        Self { output, medium, is_live: false, is_capped: false, is_clear: false }
     }
 
     /// For a film of the window, which cannot be made again. It grows as `NAME.partial.EXT`, playable
     /// at every moment, and gets its own name or the next free one when it is whole.
     pub fn live(output: Output) -> Result<Self> {
-        Ok(Self { is_live: true, ..Self::new(output.or_next_name())? })
+        let film = Self::new(output.or_next_name())?;
+        if matches!(film.medium, Medium::Video(codec) if codec.is_animation()) {
+            return Err(Error::usage(
+                "a .webp is written only at its end, so it cannot film the window",
+                "use .gif, .apng, .webm or .mp4",
+            ));
+        }
+        Ok(Self { is_live: true, ..film })
     }
 }

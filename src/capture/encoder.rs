@@ -120,8 +120,8 @@ impl Encoder<'_> {
     }
 
     fn video_settings(&self, codec: Codec) -> video::Settings {
-        let Destination { is_live, is_capped, .. } = self.destination;
-        video::Settings { codec, fps: self.fps, is_live, is_capped }
+        let Destination { is_live, is_capped, is_clear, .. } = self.destination;
+        video::Settings { codec, fps: self.fps, is_live, is_capped, is_clear }
     }
 
     /// The shot after a picture that appeared at second `shown_at`.
@@ -141,9 +141,10 @@ impl Encoder<'_> {
 
     /// Returns the film's length in seconds. The first picture sets the size of all.
     async fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
+        let is_clear = self.destination.is_clear;
         let mut film = match self.destination.medium {
-            Medium::Gif => Writer::Gif(Gif::new(draft.file(), current.size)?),
-            Medium::Apng => Writer::Apng(Apng::new(draft.file(), current.size)?),
+            Medium::Gif => Writer::Gif(Gif::new(draft.file(), current.size, is_clear)?),
+            Medium::Apng => Writer::Apng(Apng::new(draft.file(), current.size, is_clear)?),
             Medium::Still => Writer::Still,
             Medium::Video(codec) => {
                 Writer::Video(Video::new(draft, self.video_settings(codec), &current)?)
@@ -166,11 +167,12 @@ impl Encoder<'_> {
             }
             written_until = until;
             let Some(next) = next else { break };
-            last = Some(std::mem::replace(&mut current, next));
+            // A patch can cover what was there, but not take it away.
+            last = Some(std::mem::replace(&mut current, next)).filter(|_| !is_clear);
         }
         match film {
             Writer::Gif(_) | Writer::Apng(_) => {}
-            Writer::Still => apng::write_still(draft.file(), &current)?,
+            Writer::Still => apng::write_still(draft.file(), &current, is_clear)?,
             Writer::Video(video) => video.finish(draft).await?,
         }
         Ok(written_until)

@@ -7,7 +7,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::{
     animation::{Delays, GrowingFile},
-    picture::Patch,
+    picture::{Patch, Pixel},
 };
 use crate::platform::saving::File;
 
@@ -23,15 +23,18 @@ const LOOKS_THE_SAME: u32 = 3 * 12 * 12;
 pub struct Gif<'a> {
     encoder: Encoder<GrowingFile<'a>>,
     delays: Delays,
+    dispose: DisposalMethod,
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(file: &'a File, size: UVec2) -> io::Result<Self> {
+    /// In a film that `is_clear`, each picture is wiped away before the next.
+    pub fn new(file: &'a File, size: UVec2, is_clear: bool) -> io::Result<Self> {
         let mut encoder =
             Encoder::new(GrowingFile::new(file, TRAILER), size.x as u16, size.y as u16, &[])
                 .map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
-        Ok(Self { encoder, delays: Delays::new(100, SHORTEST_DELAY) })
+        let dispose = if is_clear { DisposalMethod::Background } else { DisposalMethod::Keep };
+        Ok(Self { encoder, delays: Delays::new(100, SHORTEST_DELAY), dispose })
     }
 
     pub fn add(&mut self, patch: &Patch, until: f64) -> io::Result<()> {
@@ -41,7 +44,7 @@ impl<'a> Gif<'a> {
             top: patch.rect.min.y as u16,
             width: patch.rect.width() as u16,
             height: patch.rect.height() as u16,
-            dispose: DisposalMethod::Keep,
+            dispose: self.dispose,
             transparent: Some(TRANSPARENT),
             palette: Some(palette.into_flattened()),
             buffer: indices.into(),
@@ -57,11 +60,12 @@ impl<'a> Gif<'a> {
 
 /// Flat colours are kept exactly. A rare one, from the edge of a letter, takes a kept colour that
 /// looks the same if there is one, since a short palette makes a much smaller picture.
-fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
-    let runs = || pixels.chunk_by(Option::eq);
+fn index(pixels: &[Pixel]) -> (Vec<[u8; 3]>, Vec<u8>) {
+    let runs = || pixels.chunk_by(Pixel::eq);
+    let shown = |[r, g, b, alpha]: Pixel| (alpha > 0).then_some([r, g, b]);
     let mut counts = HashMap::<[u8; 3], usize>::new();
     for run in runs() {
-        if let Some(colour) = run[0] {
+        if let Some(colour) = shown(run[0]) {
             *counts.entry(colour).or_default() += run.len();
         }
     }
@@ -95,7 +99,7 @@ fn index(pixels: &[Option<[u8; 3]>]) -> (Vec<[u8; 3]>, Vec<u8>) {
     for run in runs() {
         indices.resize(
             indices.len() + run.len(),
-            run[0].map_or(TRANSPARENT, |colour| places[&colour]),
+            shown(run[0]).map_or(TRANSPARENT, |colour| places[&colour]),
         );
     }
     (palette, indices)

@@ -10,6 +10,7 @@ mod film;
 mod gif;
 mod live;
 mod looping;
+mod matte;
 mod offscreen;
 mod pending;
 mod picture;

@@ -3,7 +3,7 @@
 use bevy::math::{URect, UVec2};
 use image::{RgbaImage, imageops};
 
-/// Red, green, blue and an alpha that is always opaque.
+/// Red, green, blue and alpha.
 pub type Pixel = [u8; 4];
 
 #[derive(Clone, PartialEq)]
@@ -16,8 +16,8 @@ pub struct Picture {
 /// The smallest rectangle that holds every change, and at least one pixel.
 pub struct Patch {
     pub rect: URect,
-    /// Row by row; `None` where the last picture shows through.
-    pub pixels: Vec<Option<[u8; 3]>>,
+    /// Row by row; transparent where the last picture shows through.
+    pub pixels: Vec<Pixel>,
 }
 
 impl Picture {
@@ -29,7 +29,7 @@ impl Picture {
         let Some(last) = last else {
             return Patch {
                 rect: URect::from_corners(UVec2::ZERO, self.size),
-                pixels: self.pixels.iter().map(|&[r, g, b, _]| Some([r, g, b])).collect(),
+                pixels: self.pixels.clone(),
             };
         };
         let changed_rows = (0..)
@@ -53,7 +53,7 @@ impl Picture {
                 new[columns.clone()]
                     .iter()
                     .zip(&old[columns])
-                    .map(|(new, old)| (new != old).then_some([new[0], new[1], new[2]])),
+                    .map(|(new, old)| if new == old { [0; 4] } else { *new }),
             );
         }
         Patch { rect, pixels }

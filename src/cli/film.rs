@@ -1,12 +1,13 @@
 //! `cgol film`: directs a film of a seed, with no display.
 
-use std::path::PathBuf;
+use std::{convert::Infallible, path::PathBuf};
 
 use crate::{
     arguments::{self, Choices, LookArgs, SeedArgs},
     console,
     error::Result,
     files::Overwrite,
+    formats::printable,
 };
 
 const EXAMPLES: &str = "\
@@ -23,6 +24,32 @@ const SHAPES: Choices<[u32; 2]> = &[
     ([1080, 1080], "square", "1080x1080"),
 ];
 
+/// What `film` and `record` both take about their picture.
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// The picture's shape, unless --resolution gives one [default: wide]
+    #[arg(long, value_parser = arguments::one_of(SHAPES), ignore_case = true)]
+    shape: Option<[u32; 2]>,
+    #[command(flatten)]
+    pub look: LookArgs,
+    /// The title [default: from the pattern's name]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line)]
+    pub title: Option<String>,
+    /// Leave out all words
+    #[arg(long)]
+    pub bare: bool,
+}
+
+impl PictureArgs {
+    pub fn resolution(&self) -> Option<[u32; 2]> {
+        self.look.resolution.or(self.shape)
+    }
+}
+
+fn one_line(text: &str) -> Result<String, Infallible> {
+    Ok(printable(&text.replace('\n', " ")))
+}
+
 /// Direct a film of a seed, with a moving camera, a title and captions
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,26 +57,20 @@ const SHAPES: Choices<[u32; 2]> = &[
 pub struct Args {
     #[command(flatten)]
     seed: SeedArgs,
-    /// The film: .mp4, .webm, .gif, .apng or .png [default: the seed's name, as .mp4]
+    /// The film: .mp4, .webm, .gif, .apng, .webp or .png [default: the seed's name, as .mp4]
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     out: Option<PathBuf>,
     /// The film's length [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     duration: Option<f64>,
-    /// The picture's shape, unless --resolution gives one [default: wide]
-    #[arg(long, value_parser = arguments::one_of(SHAPES), ignore_case = true)]
-    shape: Option<[u32; 2]>,
     #[command(flatten)]
-    look: LookArgs,
-    /// Pictures a second [default: 30, or 20 in a GIF or APNG]
+    picture: PictureArgs,
+    /// Pictures a second [default: 30, or up to 20 in a GIF, APNG or WebP]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: Option<u32>,
-    /// The title [default: the pattern's name]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
-    /// Leave out all words
-    #[arg(long)]
-    bare: bool,
+    /// The end card's last words [default: the command that plays the seed]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line)]
+    card: Option<String>,
     /// Film whole periods of an oscillator, a ship or a gun, so that it loops seamlessly
     #[arg(long = "loop")]
     is_loop: bool,
@@ -80,14 +101,15 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             self, Destination, Dressing, Film, Offscreen, PlanOptions, RunSummary, Storyboard,
         },
         files::{Output, shown},
-        formats::printable,
         platform::interrupt,
         scene::Theme,
     };
     let seed = args.seed.open()?;
     let given =
         args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
-    let theme_name = args.look.theme.or_else(|| given.as_ref()?.theme.as_ref().map(PathBuf::from));
+    let (resolution, PictureArgs { look, title, bare, .. }) =
+        (args.picture.resolution(), args.picture);
+    let theme_name = look.theme.or_else(|| given.as_ref()?.theme.as_ref().map(PathBuf::from));
     let theme = theme_name.as_deref().map(|name| Theme::open(Some(name))).transpose()?;
 
     // Every file is checked before the long work starts.
@@ -113,11 +135,10 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let Ok(story) = needs_story.then(|| RunSummary::of(&seed.grid, ticks, stop)).transpose() else {
         return report_interruption();
     };
-    let resolution = args.look.resolution.or(args.shape);
     let wanted = PlanOptions {
         seconds: args.duration.unwrap_or(capture::USUAL_SECONDS),
         resolution: resolution.map_or(capture::USUAL_RESOLUTION, Into::into),
-        bare: args.bare,
+        bare,
         is_loop: args.is_loop,
     };
     let board = match (given, &story) {
@@ -126,20 +147,20 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     };
     let Some(board) = board else { return report_interruption() };
     let board = Storyboard {
-        title: args.title.as_deref().map(printable).or(board.title),
+        title: title.or(board.title),
+        card: args.card.or(board.card),
         resolution: resolution.or(board.resolution),
         fps: args.fps.or(board.fps),
         ticks,
         theme: theme_name.map(|name| name.to_string_lossy().into_owned()),
-        bare: args.bare || board.bare,
+        bare: bare || board.bare,
         is_loop: args.is_loop || board.is_loop,
         ..board
     };
 
-    let command = seed.command();
     match product {
         Product::Plan(output) => {
-            let path = shown(output.target());
+            let (path, command) = (shown(output.target()), seed.command());
             let seed = command
                 .as_deref()
                 .and_then(|command| command.strip_prefix("cgol "))
@@ -149,8 +170,11 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         }
         Product::Film(destination) => {
             let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
-            let fps = board.fps.unwrap_or(capture::default_fps(destination.medium));
-            let dressing = Dressing::Directed { story: story.as_ref(), command };
+            let fps = board.fps.unwrap_or(capture::default_fps(destination.medium, board.length()));
+            let dressing = Dressing::Directed {
+                story: story.as_ref(),
+                way_to_play: seed.command_for_anyone(),
+            };
             let film = Film { seed: &seed, board: &board, dressing, theme, fps };
             let summary =
                 bevy::tasks::block_on(film.render(Offscreen::new()?, destination, stop, || true))?;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::film::PictureArgs;
 use crate::{
-    arguments::{self, LookArgs, SeedArgs},
+    arguments::{self, SeedArgs},
     error::Result,
     files::Overwrite,
     game::Speed,
@@ -17,14 +18,14 @@ Examples:
   cgol record glider --explain --crop --ticks 4 --speed 0.5 --out lesson.gif
   cgol record acorn --from end --ticks 0 --out ash.png";
 
-/// Film a seed as GIF, APNG, WebM, MP4 or PNG, with no display
+/// Film a seed as GIF, APNG, WebP, WebM, MP4 or PNG, with no display
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[group(id = "record")]
 pub struct Args {
     #[command(flatten)]
     seed: SeedArgs,
-    /// The film: .gif, .apng, .png, or through ffmpeg .webm or .mp4
+    /// The film: .gif, .apng, .png, or through ffmpeg .webp, .webm or .mp4
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     out: PathBuf,
     /// The first tick to film; `end` is where the final cycle, or another fate, starts
@@ -40,18 +41,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: u32,
     #[command(flatten)]
-    look: LookArgs,
+    picture: PictureArgs,
     /// Frame the cells that live during the film, not the whole world
     #[arg(long)]
     crop: bool,
     /// Name each object once the fate is known
-    #[arg(long)]
+    #[arg(long, conflicts_with = "bare")]
     labels: bool,
     /// Show a graph of the population
-    #[arg(long)]
+    #[arg(long, conflicts_with = "bare")]
     graph: bool,
     /// Show each cell's count of neighbours, and who will live or die
-    #[arg(long)]
+    #[arg(long, conflicts_with = "bare")]
     explain: bool,
 }
 
@@ -87,7 +88,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         Some(Start::Tick(tick)) => capture::Start::Tick(tick),
         Some(Start::End) => capture::Start::End,
     };
-    let (seed, theme) = (args.seed.open()?, Theme::open(args.look.theme.as_deref())?);
+    let (seed, theme) = (args.seed.open()?, Theme::open(args.picture.look.theme.as_deref())?);
     crate::platform::interrupt::defer();
     let destination = Destination::new(crate::files::Output::create(&args.out, overwrite)?)?;
     let request = Request {
@@ -101,7 +102,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         medium: destination.medium,
         fps: args.fps,
         theme,
-        resolution: args.look.resolution().into(),
+        resolution: args.picture.resolution().map_or(capture::USUAL_RESOLUTION, Into::into),
+        title: args.picture.title,
         // Counts need large cells, and there are none far from the live ones.
         crop: args.crop || args.explain && (seed.grid.rows() > 24 || seed.grid.cols() > 48),
         extras: Extras {
@@ -109,6 +111,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             graph: args.graph,
             explain: args.explain,
             counters: !args.is_loop,
+            is_bare: args.picture.bare,
         },
     };
     bevy::tasks::block_on(capture::record(seed, request, destination, crate::console::stop()))?

@@ -133,7 +133,7 @@ impl Seed {
     }
 
     pub fn bundled(seed: BundledSeed, options: &WorldOptions) -> Result<Self> {
-        Self::from_pattern(seed.name.into(), seed.pattern(), options)
+        Self::from_pattern(Source::Named(seed.name.to_owned()), seed.pattern(), options)
     }
 
     fn from_pattern(source: Source, mut pattern: Pattern, options: &WorldOptions) -> Result<Self> {
@@ -210,6 +210,11 @@ impl Seed {
             .then(|| format!("cgol {}", self.arguments()))
     }
 
+    /// Its [`command`](Self::command), unless that needs a file which others do not have.
+    pub fn command_for_anyone(&self) -> Option<String> {
+        self.command().filter(|_| !matches!(self.source, Source::File(_)))
+    }
+
     /// The SEED and world options of its [`command`](Self::command), which other commands take too.
     pub fn arguments(&self) -> String {
         let is_needed = |(key, _): &(&str, String)| *key != "edges" || !self.has_usual_edges();
@@ -252,6 +257,12 @@ impl Seed {
 
     pub fn name(&self) -> String {
         self.source.name()
+    }
+
+    /// What a file calls its pattern, or else the seed's [`name`](Self::name).
+    pub fn heading(&self) -> String {
+        let own = self.credits.title.clone().filter(|_| !matches!(self.source, Source::Named(_)));
+        own.unwrap_or_else(|| self.name())
     }
 }
 

@@ -4,8 +4,10 @@ use std::{fmt, path::Path};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// A path, a bundled seed's name or an apgcode. It is safe to print.
+    /// A bundled seed's name or an apgcode, which gives the same cells to anyone.
     Named(String),
+    /// A path. It is safe to print.
+    File(String),
     Empty,
     Soup(u32),
     Random(u64),
@@ -27,7 +29,7 @@ impl Source {
 
 impl From<&str> for Source {
     fn from(name: &str) -> Self {
-        Self::Named(name.to_owned())
+        Self::File(name.to_owned())
     }
 }
 
@@ -35,7 +37,7 @@ impl From<&str> for Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Named(name) => f.write_str(name),
+            Self::Named(name) | Self::File(name) => f.write_str(name),
             Self::Empty => f.write_str("empty"),
             Self::Soup(number) => write!(f, "soup:{number}"),
             Self::Random(number) => write!(f, "random:{number}"),

@@ -54,6 +54,8 @@ pub struct Entry {
     pub name: &'static str,
     /// As a command line takes it: `sir-robin`.
     pub seed_name: String,
+    /// As it is written, if that has capitals which the name lacks: `Sir Robin`.
+    pub proper_name: Option<&'static str>,
     pub aliases: Vec<&'static str>,
     pub kind: Kind,
     pub finder: Option<&'static str>,
@@ -88,6 +90,7 @@ impl Entry {
             finder: field(),
             year: field().map(str::parse).transpose().ok()?,
             rule: field().map_or(Ok(Rule::CONWAY), str::parse).ok()?,
+            proper_name: field(),
             cells: below(false).unwrap_or(&""),
             line: below(true).unwrap_or(&""),
         })

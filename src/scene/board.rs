@@ -20,8 +20,9 @@ use super::{
     layout::{Canvas, Layout, Purpose, Row, SceneSystems},
     shades::Shades,
     sprites::{Spacing, placed},
+    staging::Staging,
     theme::{Shape, Theme},
-    viewport::Viewport,
+    viewport::{Stage, Viewport},
 };
 use crate::life::{self, Grid};
 
@@ -65,6 +66,7 @@ struct Uniforms {
     border: LinearRgba,
     cells_area: Vec4,
     glow_area: Vec4,
+    marks: Vec4,
     first_line: Vec2,
     thickness: f32,
     radius: f32,
@@ -85,6 +87,10 @@ struct Parts {
     cross: bool,
     walls: bool,
     glow: bool,
+    lines: bool,
+    shapes: bool,
+    marks: bool,
+    turned: bool,
 }
 
 impl From<&BoardMaterial> for Parts {
@@ -112,8 +118,17 @@ impl Material2d for BoardMaterial {
             (depth.depth_write_enabled, depth.depth_compare) =
                 (Some(false), Some(CompareFunction::Always));
         }
-        let Parts { cells, cross, walls, glow } = key.bind_group_data;
-        let parts = [("CELLS", cells), ("CROSS", cross), ("WALLS", walls), ("GLOW", glow)];
+        let Parts { cells, cross, walls, glow, lines, shapes, marks, turned } = key.bind_group_data;
+        let parts = [
+            ("CELLS", cells),
+            ("CROSS", cross),
+            ("WALLS", walls),
+            ("GLOW", glow),
+            ("LINES", lines),
+            ("SHAPES", shapes),
+            ("MARKS", marks),
+            ("TURNED", turned),
+        ];
         if let Some(fragment) = &mut descriptor.fragment {
             let wanted = parts.into_iter().filter(|&(_, is_wanted)| is_wanted);
             fragment.shader_defs.extend(wanted.map(|(name, _)| name.into()));
@@ -152,9 +167,26 @@ fn draw(
     };
 
     // A shape needs a few pixels to be told from a square.
-    let cross = theme.sprite == Shape::Cross && Spacing::of(&viewport).size > 3.0;
-    material.parts =
-        Parts { cells: has_cells, cross, walls: grid.bounds().is_some(), glow: has_glow };
+    let spacing = Spacing::of(&viewport);
+    let cross = theme.sprite == Shape::Cross && spacing.size > 3.0;
+    let film = if let Purpose::Film(staging) = canvas.purpose { Some(staging) } else { None };
+    let Staging { is_turned, marks, .. } = film.unwrap_or_default();
+    material.parts = Parts {
+        cells: has_cells,
+        cross,
+        walls: walls(&grid, &viewport).is_some(),
+        glow: has_glow,
+        // A window would stutter for each new shader, as it zooms.
+        lines: film.is_none() || spacing.line_strength > 0.0,
+        shapes: film.is_none() || spacing.detail > 0.0,
+        marks: marks.is_some(),
+        turned: is_turned,
+    };
+    if let Some(apart) = marks.map(i64::from) {
+        let first = area(viewport.visible.in_squares(apart), apart).xy() + spacing.line / 2.0;
+        let apart = (viewport.view.pitch * apart as f64) as f32;
+        material.board.marks = Vec4::from((first, apart, (7.0 * layout.unit).min(apart / 10.0)));
+    }
     if has_cells {
         // An empty cell has no size, so that it hides no grid line.
         let empty = theme.board.with_alpha(0.0).to_u8_array();
@@ -174,6 +206,10 @@ fn draw(
     *quad.1 = placed(layout[Row::Board], 0.0).with_scale(layout[Row::Board].size().extend(1.0));
 }
 
+fn walls(grid: &Grid, viewport: &Viewport) -> Option<life::Rect> {
+    grid.bounds().filter(|_| !matches!(viewport.stage, Stage::Tiled(_)))
+}
+
 fn uniforms(
     purpose: Purpose,
     layout: &Layout,
@@ -183,10 +219,11 @@ fn uniforms(
     side: i64,
 ) -> Uniforms {
     // Far walls are brought near, where an `f32` is still exact.
-    let out_of_sight = layout[Row::Board].inflate(64.0 * layout.unit.max(1.0));
-    let world = grid.bounds().map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
+    let out_of_sight =
+        layout[Row::Board].union(viewport.board).inflate(64.0 * layout.unit.max(1.0));
+    let world = walls(grid, viewport).map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
     let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
-    let has_border = purpose != Purpose::Film && grid.bounds().is_some();
+    let has_border = !matches!(purpose, Purpose::Film(_)) && grid.bounds().is_some();
     let inside = if has_border { viewport.board } else { world };
     let frame = inside.inflate(layout.rim);
     // The border is faint along a side where the world goes on.

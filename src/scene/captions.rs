@@ -7,6 +7,7 @@ use super::{
     fitting::FirstThatFits,
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems},
     style::{Tone, bold, set_shown, set_text, text},
+    viewport::Framing,
 };
 use crate::{
     life::{Grid, Rule, symmetries},
@@ -120,6 +121,7 @@ fn write_captions(
     facts: Res<RunFacts>,
     extras: Res<Extras>,
     layout: Res<Layout>,
+    framing: Res<Framing>,
     mut captions: Query<(&Caption, &mut Text, &mut Node), Without<Counter>>,
     mut counters: Query<&mut Node, With<Counter>>,
 ) {
@@ -140,7 +142,13 @@ fn write_captions(
             Caption::Population => words::grouped(population),
             Caption::UsualPopulation => words::grouped(grid.size().area() as u64),
             Caption::World => {
-                let world = words::world(grid).replacen('x', " × ", 1);
+                let world = match *framing {
+                    Framing::Crop(crop) if crop != grid.size().rect() => {
+                        words::with_rule(format!("{} detail", crop.size()), grid.rule())
+                    }
+                    _ => words::world(grid),
+                };
+                let world = world.replacen('x', " × ", 1);
                 if grid.rule() == Rule::CONWAY {
                     world
                 } else {
@@ -184,7 +192,7 @@ fn write_outcome(
     if let Some(tick) = facts.wall_touch.filter(|tick| is_news(tick) || !wordings.is_empty()) {
         let remedy = match canvas.purpose {
             Purpose::Window | Purpose::Embedded => WallRemedy::Key,
-            Purpose::Record | Purpose::Film => WallRemedy::Option,
+            Purpose::Record | Purpose::Film(_) => WallRemedy::Option,
         };
         // An outcome that a wall has changed is never told without saying so.
         let notes = [words::wall_note(tick, remedy), words::short_wall_note(remedy)];

@@ -84,12 +84,12 @@ fn write(
         let from =
             object.center().clamp(spot.min + spot.height() / 2.0, spot.max - spot.height() / 2.0);
         let to = from.clamp(object.min, object.max);
-        let line = Rect::from_center_size(
-            from.midpoint(to),
-            Vec2::new(from.distance(to), layout.unit.max(1.0)),
-        );
-        let turn = UiTransform::from_rotation(Rot2::radians((to - from).to_angle()));
-        commands.spawn((Part, layout.node_at(line), turn, Fill(Tone::Accent), GlobalZIndex(-2)));
+        commands.spawn((
+            Part,
+            pointer_line(&layout, from, to, 1.0),
+            Fill(Tone::Accent),
+            GlobalZIndex(-2),
+        ));
         let pill = Node {
             align_items: AlignItems::Center,
             justify_content: JustifyContent::Center,
@@ -99,6 +99,13 @@ fn write(
         let words = children![text(name, SIZE, Tone::Accent)];
         commands.spawn((Part, pill, Fill(Tone::Raised(0.1)), GlobalZIndex(-1), words));
     }
+}
+
+/// The shape of a line between two physical pixels, with its thickness in `px`.
+pub fn pointer_line(layout: &Layout, from: Vec2, to: Vec2, thickness: f32) -> (Node, UiTransform) {
+    let size = Vec2::new(from.distance(to), (thickness * layout.unit).max(1.0));
+    let turn = UiTransform::from_rotation(Rot2::radians((to - from).to_angle()));
+    (layout.node_at(Rect::from_center_size(from.midpoint(to), size)), turn)
 }
 
 /// Labels for as many of `objects` as have room for one that hides no cell and no other label.

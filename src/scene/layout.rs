@@ -6,14 +6,10 @@ use bevy::prelude::*;
 
 use super::{
     fitting::WordingSystems,
+    staging::Staging,
     viewport::{Framing, Stage, Viewport},
 };
 use crate::life::{Grid, explain::Explainer};
-
-/// Whether a canvas has room for captions.
-pub fn has_captions(size: UVec2) -> bool {
-    size.min_element() >= 320
-}
 
 pub(super) fn plugin(app: &mut App) {
     use SceneSystems::*;
@@ -70,7 +66,7 @@ pub enum Purpose {
     /// Captions only.
     Record,
     /// Cells to the very edge, and no rows.
-    Film,
+    Film(Staging),
 }
 
 /// The parts of the scene that can be turned on and off.
@@ -81,6 +77,15 @@ pub struct Extras {
     pub explain: bool,
     /// The tick and the population.
     pub counters: bool,
+    /// Whether to leave out the rows of words, whatever room there is.
+    pub is_bare: bool,
+}
+
+impl Extras {
+    /// On a canvas of this size.
+    pub fn has_captions(self, size: UVec2) -> bool {
+        !self.is_bare && size.min_element() >= 320
+    }
 }
 
 /// A flex container in the column, for a feature to fill.
@@ -177,7 +182,7 @@ pub fn arranged(
 ) -> (Layout, Viewport) {
     let size = canvas.size.as_vec2();
     let whole = Rect::from_corners(Vec2::ZERO, size);
-    let is_roomy = has_captions(canvas.size);
+    let is_roomy = extras.has_captions(canvas.size);
     let is_upright_phone =
         canvas.purpose == Purpose::Window && canvas.is_phone() && size.x < size.y;
     let least_unit = canvas.scale_factor * if canvas.is_phone() { 0.9 } else { 0.7 };
@@ -188,12 +193,12 @@ pub fn arranged(
         Purpose::Embedded => ((size.x / 400.0).min(canvas.scale_factor), false, true),
         // With no bar to fit, an upright film can have larger type, which a phone needs.
         Purpose::Record => ((size.x / 600.0).min(size.y / 720.0).max(0.6), is_roomy, false),
-        Purpose::Film => {
+        Purpose::Film(staging) => {
             let unit = size.min_element() / 720.0;
             let rows = Row::ALL.map(|row| if row == Row::Board { whole } else { default() });
             let layout =
                 Layout { unit, canvas: whole, rows, rim: (6.0 * unit).max(3.0), ..default() };
-            return (layout, Viewport::new(Stage::Open(whole), framing, grid));
+            return (layout, Viewport::new(staging.stage(size, grid), framing, grid));
         }
     };
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };

@@ -20,6 +20,7 @@ mod palette;
 mod recent;
 mod shades;
 mod sprites;
+mod staging;
 mod startup;
 mod style;
 mod theme;
@@ -40,14 +41,16 @@ pub(crate) use self::{
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
     images::{image_of, sketch, thumbnail},
-    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged, has_captions},
+    labels::pointer_line,
+    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged},
     overlays::{Overlays, silhouette},
     recent::Recent,
     sprites::placed,
+    staging::Staging,
     startup::{Readiness, engine},
     style::{
-        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text,
-        size_to_fit, text,
+        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text, text,
+        width_in_ems,
     },
     theme::Theme,
     viewport::{Framing, View, Viewport, corners},
@@ -75,7 +78,7 @@ impl Plugin for ScenePlugin {
                 app.add_plugins((captions::plugin, graph::plugin, labels::plugin, explain::plugin));
             }
             // It has words of its own, and no game to write about.
-            Purpose::Film => {}
+            Purpose::Film(_) => {}
         }
         app.world_mut().spawn((
             Name::new("Camera"),

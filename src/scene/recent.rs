@@ -26,7 +26,7 @@ impl Recent {
 
     /// Adds a world, and forgets those that are not its past.
     pub fn push(&mut self, grid: &Grid) {
-        let most = Easing::MEMORY as usize + Easing::LONGEST_EXPOSURE as usize;
+        let most = Easing::MEMORY as usize + 1;
         let kind = |world: &Grid| (world.edges(), world.size(), world.rule());
         self.worlds.retain(|world| world.tick() < grid.tick() && kind(world) == kind(grid));
         self.worlds.push_front(grid.clone());
@@ -53,26 +53,6 @@ pub(super) fn states<'a>(
         }
     }
     states
-}
-
-pub(super) fn mean_populations<'a>(
-    worlds: impl Iterator<Item = &'a Grid>,
-    squares: life::Rect,
-    side: i64,
-) -> Vec<u32> {
-    let (mut totals, mut count) = (Vec::new(), 0);
-    for populations in worlds.map(|world| world.densities(squares, side)) {
-        count += 1;
-        if totals.is_empty() {
-            totals = populations;
-        } else {
-            totals.iter_mut().zip(populations).for_each(|(total, more)| *total += more);
-        }
-    }
-    if count > 1 {
-        totals.iter_mut().for_each(|total| *total = total.div_ceil(count));
-    }
-    totals
 }
 
 /// Each cell's last `depth` ticks, from `worlds`, which go back in time. A cell is taken to have

@@ -9,11 +9,11 @@ use super::{
     easing::Easing,
     layout::SceneSystems,
     palette::{Look, Palette},
-    recent::{Recent, mean_populations, pasts, states},
+    recent::{Recent, pasts, states},
     theme::Theme,
-    viewport::Viewport,
+    viewport::{Stage, Viewport},
 };
-use crate::life::{self, Cell, Grid};
+use crate::life::{self, Cell, Edges, Grid, Topology};
 
 /// More visible cells than this are drawn by the board's shader, not given sprites.
 const MOST_SPRITES: i64 = 8_000;
@@ -70,12 +70,8 @@ impl Shades {
         theme: &'a Theme,
         easing: &Easing,
     ) -> impl Iterator<Item = (usize, Look)> + use<'a> {
-        let (easing, bits_a_tick) = match self.meaning {
-            // Dying states are a trail already, and a long exposure would smear them.
-            Meaning::States { .. } => (Easing { exposure: 1.0, ..*easing }, 8),
-            Meaning::Past | Meaning::Population { .. } => (*easing, 1),
-        };
-        let (weights, exposure, palette) = (easing.weights(), easing.exposure, Palette::of(theme));
+        let bits_a_tick = if matches!(self.meaning, Meaning::States { .. }) { 8 } else { 1 };
+        let (share, palette) = (easing.share(), Palette::of(theme));
         let look = move |value: u32| {
             let look_at =
                 |ticks_ago: usize| match (self.meaning, value >> (bits_a_tick * ticks_ago)) {
@@ -91,21 +87,15 @@ impl Shades {
                 let old = palette.oldest().colour;
                 return Look { colour: theme.board.mix(&old, strength), scale: 1.0 };
             }
-            let (mut mean, mut mean_square, mut scale) = (Vec4::ZERO, Vec4::ZERO, 0.0);
-            for (ticks_ago, &weight) in weights.iter().enumerate() {
-                let look = look_at(ticks_ago);
-                let colour = look.colour.to_vec4();
-                mean += colour * weight;
-                mean_square += colour * colour * weight;
-                scale += look.scale * weight;
+            let now = look_at(0);
+            if share >= 1.0 {
+                return now;
             }
-            // A long exposure adds up light. The mean of the colours would turn flickering cells grey.
-            let colour = if exposure > 1.0 {
-                mean.lerp(mean_square.map(f32::sqrt), (exposure - 1.0).min(1.0))
-            } else {
-                mean
-            };
-            Look { colour: Srgba::from_vec4(colour), scale }
+            let before = look_at(1);
+            Look {
+                colour: before.colour.mix(&now.colour, share),
+                scale: f32::lerp(before.scale, now.scale, share),
+            }
         };
         let lit = self.values.iter().enumerate().filter(|&(_, &value)| value != 0);
         lit.map(move |(index, &value)| (index, look(value)))
@@ -118,7 +108,6 @@ fn shade(
     recent: Res<Recent>,
     viewport: Res<Viewport>,
     theme: Res<Theme>,
-    easing: Res<Easing>,
     mut shades: ResMut<Shades>,
     mut depth: Local<u64>,
 ) {
@@ -126,23 +115,69 @@ fn shade(
     // Cells just out of view shine into it.
     let squares =
         viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 }).in_squares(side);
-    let old_depth = std::mem::replace(&mut *depth, easing.ticks_needed(&theme));
+    let old_depth = std::mem::replace(&mut *depth, Easing::ticks_needed(&theme));
     if !recent.is_changed() && (squares, side, *depth) == (shades.squares, shades.side, old_depth) {
         return;
     }
     let earlier = recent.worlds.iter().filter(|world| world.tick() < grid.tick());
     let worlds = std::iter::once(&*grid).chain(earlier);
-    let (values, meaning) = match (side, grid.rule().states()) {
-        (1, 2) => (pasts(worlds, squares, *depth, recent.first_tick), Meaning::Past),
-        (1, count) => (states(worlds, squares), Meaning::States { count }),
+    let count = grid.rule().states();
+    let values_of = |squares: life::Rect| match (side, count) {
+        (1, 2) => pasts(worlds.clone(), squares, *depth, recent.first_tick),
+        (1, _) => states(worlds.clone(), squares),
+        _ => grid.densities(squares, side),
+    };
+    let values = match viewport.stage {
+        Stage::Tiled(_) => tiled(grid.size().rect().in_squares(side).size(), squares, values_of),
+        Stage::Walled(_) | Stage::Open(_) => values_of(squares),
+    };
+    let meaning = match (side, count) {
+        (1, 2) => Meaning::Past,
+        (1, _) => Meaning::States { count },
         _ => {
-            let counts =
-                mean_populations(worlds.take(easing.exposure.ceil() as usize), squares, side);
             // A vast machine is nearly all empty space, so it is shaded against its own densest part.
             let half_full = (side.min(Grid::DENSITY_SIDE).pow(2) / 2) as u32;
-            let brightest = counts.iter().copied().fold(1, u32::max).min(half_full);
-            (counts, Meaning::Population { brightest })
+            Meaning::Population {
+                brightest: values.iter().copied().fold(1, u32::max).min(half_full),
+            }
         }
     };
     *shades = Shades { squares, side, values, meaning };
+}
+
+/// The values of `squares`, on a plane that is tiled with a torus of this size.
+fn tiled(
+    size: life::Size,
+    squares: life::Rect,
+    values_of: impl Fn(life::Rect) -> Vec<u32>,
+) -> Vec<u32> {
+    let width = squares.size().cols;
+    let mut values = vec![0; squares.size().area() as usize];
+    let parts = Topology { size, edges: Edges::Wrap }.parts_of(squares);
+    for (part, back) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
+        for (square, value) in part.cells().zip(values_of(part)).filter(|&(_, value)| value != 0) {
+            let first = square + back - squares.corner();
+            for row in (first.row..squares.size().rows).step_by(size.rows as usize) {
+                for col in (first.col..width).step_by(size.cols as usize) {
+                    values[(row * width + col) as usize] = value;
+                }
+            }
+        }
+    }
+    values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tiled_torus_has_its_own_cell_at_every_place() {
+        let size = life::Size::new(5, 7);
+        let number = |cell: Cell| (1 + 10 * cell.row + cell.col) as u32;
+        for squares in [life::Rect::new(-8..9, -3..20), life::Rect::new(3..6, 5..9), size.rect()] {
+            let values = tiled(size, squares, |part| part.cells().map(number).collect());
+            assert!(squares.cells().map(|place| number(size.wrap(place))).eq(values));
+        }
+    }
 }

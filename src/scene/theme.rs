@@ -24,7 +24,10 @@ const BUILT_IN: [(&str, &str); 5] = [
 pub struct Theme {
     #[serde(skip)]
     pub name: String,
-    #[serde(deserialize_with = "colour")]
+    /// Whether films leave out the ground and the board, which then have one colour.
+    #[serde(skip)]
+    pub is_transparent: bool,
+    #[serde(deserialize_with = "colour_or_none")]
     pub ground: Srgba,
     #[serde(deserialize_with = "colour")]
     pub board: Srgba,
@@ -125,8 +128,10 @@ impl Theme {
 
     fn parse(file: SettingsFile) -> Result<Self> {
         let remedy = "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#2c3752\"`, and `cells = [\"#5eead4\"]`";
-        let theme = file.parse(remedy)?;
-        Ok(Self { name: file.name, ..theme })
+        let theme: Self = file.parse(remedy)?;
+        let is_transparent = theme.ground.alpha == 0.0;
+        let ground = if is_transparent { theme.board } else { theme.ground };
+        Ok(Self { name: file.name, is_transparent, ground, ..theme })
     }
 }
 
@@ -136,11 +141,20 @@ fn along(ramp: &[Srgba], share: f32) -> Srgba {
 }
 
 fn colour<'de, D: Deserializer<'de>>(input: D) -> Result<Srgba, D::Error> {
+    opaque(&String::deserialize(input)?)
+}
+
+fn colour_or_none<'de, D: Deserializer<'de>>(input: D) -> Result<Srgba, D::Error> {
     let text = String::deserialize(input)?;
-    Srgba::hex(&text)
+    let is_none = text == "transparent" || Srgba::hex(&text).is_ok_and(|it| it.alpha == 0.0);
+    if is_none { Ok(Srgba::NONE) } else { opaque(&text) }
+}
+
+fn opaque<E: serde::de::Error>(text: &str) -> Result<Srgba, E> {
+    Srgba::hex(text)
         .ok()
         .filter(|colour| colour.alpha == 1.0)
-        .ok_or_else(|| D::Error::custom(format!("`{text}` is not a colour such as #5eead4")))
+        .ok_or_else(|| E::custom(format!("`{text}` is not a colour such as #5eead4")))
 }
 
 fn share<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {

@@ -49,11 +49,13 @@ pub enum Stage {
     Walled(Rect),
     /// For the plane, whose board fills all of these pixels.
     Open(Rect),
+    /// For a torus that is shown again and again, to fill all of these pixels.
+    Tiled(Rect),
 }
 
 impl Stage {
     pub fn pixels(self) -> Rect {
-        let (Self::Walled(pixels) | Self::Open(pixels)) = self;
+        let (Self::Walled(pixels) | Self::Open(pixels) | Self::Tiled(pixels)) = self;
         pixels
     }
 }
@@ -115,13 +117,14 @@ impl Viewport {
         let corner = (pixels.center().as_dvec2() - size / 2.0).floor();
         let reach = (size / 2.0 - 1e-3) / view.pitch;
         let (first, last) = (cell_holding(view.centre - reach), cell_holding(view.centre + reach));
+        let bounds = grid.bounds().filter(|_| !matches!(stage, Stage::Tiled(_)));
         Self {
             stage,
             board: Rect::from_corners(corner.as_vec2(), (corner + size).as_vec2()),
             view,
             is_crisp,
             visible: life::Rect::new(first.row..last.row + 1, first.col..last.col + 1)
-                .intersect(grid.bounds().unwrap_or(life::Rect::PLANE)),
+                .intersect(bounds.unwrap_or(life::Rect::PLANE)),
         }
     }
 

@@ -66,11 +66,9 @@ impl Shown<'_> {
             return None;
         }
         let seed = Seed { grid: history.world_at(first, Stop::NEVER).ok()?, ..self.seed.clone() };
-        let mut pairs = vec![pair(SEED, &seed.source)];
-        pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
-        let opened = Link::open(&address::joined("", &pairs));
+        let mut pairs = naming(&seed)?;
         pairs.extend((tick > first).then(|| pair("from", tick)));
-        (opened.errors.is_empty() && is_same(&opened.game.seed.grid, &seed.grid)).then_some(pairs)
+        Some(pairs)
     }
 
     fn by_cells(&self) -> Result<Pairs> {
@@ -84,6 +82,19 @@ impl Shown<'_> {
         let cells = URL_SAFE_NO_PAD.encode(&file.get_ref()[..file.position() as usize]);
         Ok(vec![pair(NAME, self.seed.name()), pair(CELLS, cells)])
     }
+}
+
+/// A link that is short enough to type: to the seed if its name gives it, or else to the page.
+pub fn link_for_a_film(seed: Option<&Seed>, address: &str) -> String {
+    address::joined(address::parts(address).0, &seed.and_then(naming).unwrap_or_default())
+}
+
+/// The seed's name and settings, if a link with those opens the same world.
+fn naming(seed: &Seed) -> Option<Pairs> {
+    let mut pairs = vec![pair(SEED, &seed.source)];
+    pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
+    let opened = Link::open(&address::joined("", &pairs));
+    (opened.errors.is_empty() && is_same(&opened.game.seed.grid, &seed.grid)).then_some(pairs)
 }
 
 fn pair(name: &str, value: impl ToString) -> (String, String) {

@@ -4,7 +4,10 @@ use std::process::ExitCode;
 
 use bevy::{log::LogPlugin, prelude::*};
 
-use super::{link::Link, share::Shown};
+use super::{
+    link::Link,
+    share::{Shown, link_for_a_film},
+};
 use crate::{
     files::{Seed, WorldOptions},
     formats::printable,
@@ -12,7 +15,7 @@ use crate::{
     life::{Cell, Change, Edges, Edit, EditLog, Grid},
     platform::{self, page},
     scene::{Purpose, Theme},
-    window::{self, Folders, Notice, PageCommand, PlayerPlugin},
+    window::{self, Folders, Notice, PageCommand, PlayerPlugin, WayToPlay},
 };
 
 /// Starts `cgol` on the page's canvas. The game goes on after this has returned.
@@ -31,6 +34,7 @@ pub fn main() -> ExitCode {
     };
     match window::in_page(player) {
         Ok(mut app) => {
+            app.insert_resource(WayToPlay(|seed| Some(link_for_a_film(seed, &page::address()))));
             app.add_systems(Startup, (tell_errors, bring_back_work)).add_observer(obey).run();
         }
         Err(error) => page::fail(&error.to_string()),

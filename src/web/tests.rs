@@ -1,6 +1,9 @@
 //! Links, read and written, without a browser.
 
-use super::{link::Link, share::Shown};
+use super::{
+    link::Link,
+    share::{Shown, link_for_a_film},
+};
 use crate::{
     files::{Seed, WorldOptions},
     game::{AtEnd, Speed, Timeline},
@@ -152,4 +155,13 @@ fn a_file_is_shared_by_its_cells_and_its_name_stays_text() {
     let seed = Seed { source: "large.rle".into(), ..link.game.seed.clone() };
     let refusal = share(&link, &seed, &run_of(&seed)).unwrap_err();
     assert!(refusal.problem.contains("too many cells"));
+}
+
+#[test]
+fn a_films_card_links_to_its_seed_or_else_to_the_page() {
+    let link = |seed: Option<&Seed>| link_for_a_film(seed, &format!("{PAGE}?old=1#old"));
+    let mut seed = open("?seed=soup:5490683&edges=none").game.seed;
+    assert_eq!(link(Some(&seed)), format!("{PAGE}?seed=soup:5490683&edges=none"));
+    seed.source = "mine.rle".into();
+    assert_eq!([link(Some(&seed)), link(None)], [PAGE, PAGE]);
 }

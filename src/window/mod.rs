@@ -30,4 +30,5 @@ pub(crate) use self::desktop::{Options, play};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::{
     commands::PageCommand, keeping::Folders, notice::Notice, page::in_page, player::PlayerPlugin,
+    tools::WayToPlay,
 };

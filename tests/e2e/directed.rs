@@ -29,7 +29,6 @@ fn a_script_shows_each_keys_tick_with_its_camera() {
     let folder = Folder::new();
     let start: World = folder.world("R-pentomino.seed");
     let stops = [(0, [10.0, 20.0], 8.0), (7, [9.3, 18.6], 17.7), (30, [10.0, 20.0], 41.3)];
-    // Each is held for a while, since ticks blend when they pass quickly.
     let keys = (0..).zip(stops).flat_map(|(second, (tick, centre, span))| {
         [0.0, 0.5].map(|later| key(f64::from(second) + later, tick, centre, span))
     });
@@ -52,9 +51,9 @@ fn a_script_shows_each_keys_tick_with_its_camera() {
 #[ignore = "needs a Vulkan driver"]
 fn a_plan_films_as_the_film_that_it_was_planned_for() {
     let folder = Folder::new();
-    let options = "--duration 3 --fps 5 --resolution 240x426 --theme ember --title Mine --ticks 30";
+    let options = "--duration 8 --fps 2 --resolution 240x426 --theme ember --title Mine --card Yours --ticks 30";
     let ran = folder.cgol(&format!("film soup:3362741 {options} --out a.apng")).ok();
-    assert!(ran.stdout.starts_with("a.apng: 3.00 s, ") && ran.stderr.is_empty(), "{ran:?}");
+    assert!(ran.stdout.starts_with("a.apng: 8.00 s, ") && ran.stderr.is_empty(), "{ran:?}");
     folder.cgol(&format!("film soup:3362741 {options} --plan plan.toml")).ok();
     assert_eq!(folder.files(), ["a.apng", "plan.toml"]);
     folder.cgol("film soup:3362741 --script plan.toml --out b.apng").ok();
@@ -134,7 +133,7 @@ fn with_no_options_it_is_an_mp4_named_after_the_seed_or_else_a_gif() {
     let plan = folder.read("plane.toml");
     for words in [
         "'little ship.rle' --script",
-        "title = \"Glider\"",
+        "title = \"Glider: 5 cells that fly\"",
         "Richard K. Guy",
         "at = 20.0",
         "It moves 1 cell",
@@ -142,4 +141,86 @@ fn with_no_options_it_is_an_mp4_named_after_the_seed_or_else_a_gif() {
         assert!(plan.contains(words), "{plan}");
     }
     assert!(folder.read("walls.toml").contains("It settles"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn each_fast_picture_is_one_true_tick_even_after_a_cut_back() {
+    let folder = Folder::new();
+    let (start, centre) = (folder.world("R-pentomino.seed"), [10.0, 20.0]);
+    let keys =
+        [(0.0, 40), (0.9, 49), (1.0, 0), (2.0, 30)].map(|(at, tick)| key(at, tick, centre, 21.0));
+    folder.write("a.toml", keys.concat().replace("tick = 0\n", "tick = 0\ncut = true\n"));
+    let options = "--script a.toml --bare --fps 10 --resolution 420x210 --out a.apng";
+    folder.cgol(&format!("film R-pentomino.seed {options}")).ok();
+    let film = decode(&folder.path("a.apng"));
+    // At 30 ticks a second the step is even.
+    let ticks = (40..50).chain([0, 2, 6, 8, 12, 14, 18, 20, 24, 30]);
+    assert_eq!(film.len(), 20);
+    for ((picture, _), tick) in film.iter().zip(ticks) {
+        assert_eq!(live_cells(picture, centre, 21.0), start.after(tick).live(), "tick {tick}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_turned_board_is_the_same_picture_a_quarter_turn_clockwise() {
+    let folder = Folder::new();
+    let picture = |turn: bool, resolution: &str| {
+        let keys = [0.0, 1.0].map(|at| key(at, 9, [9.0, 19.0], 12.0)).concat();
+        folder.write("a.toml", format!("turn = {turn}\nmarks = 4\n{keys}"));
+        let options =
+            format!("--script a.toml --bare --resolution {resolution} --out a.png --force");
+        folder.cgol(&format!("film R-pentomino {options}")).ok();
+        decode(&folder.path("a.png")).remove(0).0.pixels
+    };
+    let (plain, turned) = (picture(false, "200x120"), picture(true, "120x200"));
+    assert!((0..200 * 120).all(|at| is_near(
+        plain[at],
+        turned[at % 200 * 120 + 119 - at / 200],
+        3
+    )));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn the_card_leaves_the_colony_in_sight_and_names_no_local_file() {
+    let folder = Folder::new();
+    let last_picture = |options: &str| {
+        folder.cgol(&format!("film {options} --theme default --out a.png --force")).ok();
+        decode(&folder.path("a.png")).remove(0).0
+    };
+    for shape in ["--shape square", "--resolution 640x720"] {
+        let picture = last_picture(&format!("pulsar {shape}"));
+        let height = picture.pixels.len() / picture.width;
+        let [_, top, _, bottom] = picture.extent_of(ACCENT).expect("the command");
+        assert!(top > height * 7 / 10 && bottom < height * 96 / 100, "{shape}");
+        let colony = &picture.pixels[picture.width * height / 6..picture.width * height * 6 / 10];
+        assert!(colony.iter().filter(|&&pixel| is_near(pixel, CELL, 2)).count() > 5000, "{shape}");
+    }
+    folder.write("secret.rle", "3o!");
+    assert_eq!(last_picture("secret.rle").count(ACCENT, 8), 0);
+    assert!(last_picture("secret.rle --card Hello").count(ACCENT, 8) > 100);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_film_that_shows_nothing_says_so() {
+    let folder = Folder::new();
+    let notes = |line: &str| folder.cgol(&format!("{line} --resolution 64x64 --force")).ok().stderr;
+    folder.write("far.toml", [0.0, 1.0].map(|at| key(at, 0, [900.0, 900.0], 9.0)).concat());
+    assert!(
+        notes("film glider --script far.toml --fps 2 --out a.gif")
+            .contains("never sees a live cell")
+    );
+    folder.write(
+        "long.toml",
+        [0, 200].map(|tick| key(tick as f64 / 200.0, tick, [10.0, 20.0], 30.0)).concat(),
+    );
+    assert!(
+        notes("film diehard --script long.toml --loop --fps 4 --out a.gif")
+            .contains("this world dies")
+    );
+    assert!(notes("record diehard --loop --out a.gif").contains("this world dies"));
+    assert_eq!(notes("film diehard --out a.png"), "");
 }

@@ -388,3 +388,90 @@ fn each_dying_state_has_its_own_colour() {
         "{colours:?}"
     );
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn a_recording_takes_a_title_a_shape_or_no_words() {
+    let folder = Folder::new();
+    folder.write("file.rle", "#N Own\n3o!");
+    let picture = |options: &str| {
+        folder.cgol(&format!("record {options} --ticks 0 --out a.png --force")).ok();
+        decode(&folder.path("a.png")).remove(0).0
+    };
+    let [plain, same, other] = ["", "--title Own", "--title Other"]
+        .map(|title| picture(&format!("file.rle --shape tall {title}")));
+    assert!(plain.width == 720 && plain == same && plain != other);
+    // Nothing but type has this much red in it.
+    assert!(picture("pulsar --bare").pixels.iter().all(|pixel| pixel[0] <= CELL[0]));
+    // The crop of a soup looks the same in any world, and so do its words.
+    let [small, large] = ["30", "90"].map(|side| {
+        picture(&format!("soup:7654321 --rows {side} --cols {side} --crop --resolution 640x400"))
+    });
+    let foot = |picture: &Picture| picture.pixels[640 * 200..].to_vec();
+    assert!(foot(&small) == foot(&large));
+}
+
+/// The chunks of an animated WebP, each with its name.
+fn webp_chunks(bytes: &[u8]) -> Vec<(&[u8], &[u8])> {
+    assert_eq!(&bytes[8..12], b"WEBP");
+    let mut rest = &bytes[12..];
+    let chunks = std::iter::from_fn(|| {
+        let length = u32::from_le_bytes(rest.get(4..8)?.try_into().unwrap()) as usize;
+        let chunk = (&rest[..4], &rest[8..8 + length]);
+        rest = &rest[8 + length.next_multiple_of(2)..];
+        Some(chunk)
+    });
+    chunks.collect()
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
+fn both_commands_write_an_animated_webp_that_loops() {
+    let folder = Folder::new();
+    for (line, least, milliseconds) in [
+        ("record pulsar --loop --speed 5 --fps 10", 3, 600),
+        ("film glider --duration 1 --fps 10", 10, 1000),
+    ] {
+        folder.cgol(&format!("{line} --resolution 321x321 --out a.webp --force")).ok();
+        let bytes = std::fs::read(folder.path("a.webp")).unwrap();
+        let chunks = webp_chunks(&bytes);
+        let named = |name: &'static [u8]| chunks.iter().filter(move |chunk| chunk.0 == name);
+        assert_eq!(named(b"ANIM").next().unwrap().1[4..], [0, 0], "it loops for ever");
+        let delays = named(b"ANMF").map(|(_, frame)| u16::from_le_bytes([frame[12], frame[13]]));
+        assert!(delays.clone().count() >= least, "{line}");
+        assert_eq!(delays.sum::<u16>(), milliseconds, "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg"]
+fn a_transparent_ground_is_left_out_where_the_format_allows() {
+    let folder = Folder::new();
+    let theme = include_str!("../../assets/themes/default.toml");
+    folder.write("clear.toml", theme.replace("#0b0f19", "transparent"));
+    let line = "blinker --loop --crop --bare --fps 4 --theme clear.toml --resolution 100x100";
+    for (name, decoder) in
+        [("a.gif", ""), ("a.apng", ""), ("a.webm", "-c:v libvpx-vp9"), ("a.png", "")]
+    {
+        assert_eq!(record(&folder, &format!("{line} --out {name}")).stderr, "");
+        let options = format!("-v error {decoder} -i {name} -f rawvideo -pix_fmt rgba -");
+        let levels = folder.command("ffmpeg", &options).output().unwrap().stdout;
+        // In the last picture the blinker has left one place and taken another.
+        let last = &levels.as_chunks::<4>().0[levels.len() / 4 - 100 * 100..];
+        let pitch = 18;
+        let mut alphas = [(2, 2), (50, 50), (50 + pitch, 50), (50, 50 + pitch)]
+            .map(|(x, y)| last[100 * y + x][3]);
+        alphas[2..].sort_unstable();
+        assert!(
+            alphas[0] < 4 && alphas[1] > 250 && alphas[2] < 4 && alphas[3] > 250,
+            "{name}: {alphas:?}"
+        );
+        assert!(is_near(last[5050][..3].try_into().unwrap(), CELL, 40), "{name}");
+    }
+    record(&folder, &format!("{line} --out a.webp"));
+    let has_alpha = webp_chunks(&std::fs::read(folder.path("a.webp")).unwrap())[0].1[0] & 0x10 != 0;
+    assert!(has_alpha);
+    assert!(
+        record(&folder, &format!("{line} --out a.mp4")).stderr.contains("cannot be transparent")
+    );
+}

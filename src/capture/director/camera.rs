@@ -1,7 +1,8 @@
 //! A camera that knows the future: it keeps the colony in frame without chasing it or breathing.
 
-use bevy::math::{DVec2, DVec4, Rect, Vec2, Vec4Swizzles};
+use bevy::math::{BVec2, DVec2, DVec4, Rect, Vec2, Vec4Swizzles};
 
+use super::ships::{Sighting, point};
 use crate::{
     capture::storyboard::Camera,
     life::{self, Fate, FateKind, Grid, Stop, Stopped, colony},
@@ -47,6 +48,15 @@ impl Area {
         Self(self.0.max(other.0))
     }
 
+    /// Its leading end, if it is a long trail, with room for what comes off it.
+    fn front(self, course: DVec2) -> Self {
+        let size = self.size();
+        let behind = (size - (2.2 * size.min_element()).max(60.0)).max(DVec2::ZERO);
+        let cut = |is_heading: BVec2| DVec2::select(is_heading, behind, DVec2::ZERO);
+        let ends = (cut(course.cmpgt(DVec2::ZERO)), cut(course.cmplt(DVec2::ZERO)));
+        Self(self.0 - DVec4::from(ends)).grown(3.0)
+    }
+
     fn middle(self) -> DVec2 {
         (self.0.zw() - self.0.xy()) / 2.0
     }
@@ -67,6 +77,10 @@ impl Area {
 pub enum Interest {
     /// The colony, without the ships that have left it. Its fate, if known, steadies the frame.
     Colony(Option<Fate>),
+    /// The same, and a ship that leaves it, for as long as that is watched.
+    Escape(Option<Fate>, Sighting),
+    /// The front of a puffer or a rake that goes this way.
+    Front(DVec2),
     Everything,
 }
 
@@ -96,12 +110,11 @@ impl Track {
         let first = tick_at(0.0);
         // Between walls no glider escapes, and the camera had better not let it go.
         let (fate, holds_all) = match interest {
-            Interest::Colony(fate) => (fate, world.bounds().is_some()),
+            Interest::Colony(fate) | Interest::Escape(fate, _) => (fate, world.bounds().is_some()),
+            Interest::Front(_) => (None, false),
             Interest::Everything => (None, true),
         };
-        let drift = fate.map_or(DVec2::ZERO, |Fate { shift, period, .. }| {
-            DVec2::new(shift.col as f64, shift.row as f64) / period as f64
-        });
+        let drift = fate.map_or(DVec2::ZERO, |fate| point(fate.shift) / fate.period as f64);
         let interval = INTERVAL.max(length / MOST_LOOKS);
         let mut subject = Subject { fate, holds_all, first, drift, last: None, whole_period: None };
         let mut areas: Vec<Area> = Vec::new();
@@ -109,6 +122,14 @@ impl Track {
             let tick = tick_at(look as f64 * interval);
             let is_same = look > 0 && tick == world.tick();
             let seen = if is_same { None } else { subject.at(&mut world, tick, stop)? };
+            let seen = seen.map(|seen| match interest {
+                Interest::Escape(_, ship) if (ship.tick..=ship.last_tick()).contains(&tick) => {
+                    let flown = ship.velocity * (tick - ship.tick) as f64;
+                    seen.union(subject.travelling(ship.place.grown(2), tick).moved(flown))
+                }
+                Interest::Front(course) => seen.front(course),
+                _ => seen,
+            });
             // An empty world keeps the frame that it had.
             areas.push(seen.or(areas.last().copied()).unwrap_or(Area::of(world.size().rect())));
         }

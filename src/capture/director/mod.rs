@@ -3,14 +3,19 @@
 mod camera;
 mod captions;
 mod detail;
+mod opening;
 mod pace;
 mod plan;
+mod setting;
+mod ships;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod title;
 
 pub use self::{
     camera::{Area, Interest, Track},
     plan::{PlanOptions, direct},
     summary::RunSummary,
+    title::objects,
 };

@@ -7,6 +7,8 @@ use crate::life::FateKind;
 const SLOW: f64 = 2.5;
 const SLOW_TICKS: u64 = 3;
 const SLOWEST: f64 = 1.2;
+/// The seconds for which a ship is watched.
+const FLIGHT: f64 = 2.3;
 /// A story shorter than this is only the way into its fate, which is then what the film is about.
 const SHORT_STORY: u64 = 12;
 
@@ -23,6 +25,8 @@ pub struct Pace {
 #[derive(Clone, Copy)]
 struct Slowdown {
     tick: u64,
+    /// How many ticks after it are as slow.
+    ticks: u64,
     speed: f64,
     /// How sharply to slow down and speed up, as a share of the film's usual.
     sharpness: f64,
@@ -49,12 +53,9 @@ impl Pace {
 
         let mut marks = vec![(0.0, first), (opening, first)];
         if !is_steady {
-            // A growing pattern is best understood after a few rounds of what it does.
-            let rounds = story
-                .fate()
-                .filter(|_| kind == FateKind::Growing)
-                .map_or(0, |fate| 3 * fate.period);
-            let told = tell(story, settled + rounds, ending - opening, length);
+            // What has no fate is still on the move under the end card.
+            let until = if kind == FateKind::Running { length } else { ending };
+            let told = tell(story, until - opening, length);
             marks.extend(told.into_iter().map(|(second, tick)| (opening + second, tick)));
         }
         let (mut second, mut tick) = marks[marks.len() - 1];
@@ -148,19 +149,23 @@ pub fn cruising_speed(story: &RunSummary) -> f64 {
     }
 }
 
-/// Marks that reach tick `last` in `seconds`, or sooner if there are too few ticks to fill them.
-fn tell(story: &RunSummary, last: u64, seconds: f64, length: f64) -> Vec<(f64, u64)> {
-    let first = story.start.tick();
+/// Marks that tell the story in `seconds`, or sooner if there are too few ticks to fill them.
+fn tell(story: &RunSummary, seconds: f64, length: f64) -> Vec<(f64, u64)> {
+    let (first, last) = (story.start.tick(), story.told());
     let mean = (last - first) as f64 / seconds;
-    let stop = |tick, speed, sharpness| Slowdown { tick, speed, sharpness, hold: 0.0 };
+    let stop = |tick, speed, sharpness| Slowdown { tick, ticks: 0, speed, sharpness, hold: 0.0 };
     let mut stops = vec![
         stop((first + SLOW_TICKS).min(last), SLOW, 0.4),
         stop(last, cruising_speed(story).max(SLOW + 1.0), 1.0),
     ];
     stops.extend(story.peak.map(|peak| stop(peak.tick, (mean / 12.0).max(SLOW + 1.0), 1.0)));
-    stops.extend(story.symmetry.map(|event| Slowdown {
+    stops.extend(story.symmetry.map(|symmetry| Slowdown {
         hold: (0.045 * length).min(1.5),
-        ..stop(event.tick, 2.0 * SLOW, 1.5)
+        ..stop(symmetry.best.tick, 2.0 * SLOW, 1.5)
+    }));
+    stops.extend(story.sighting.filter(|ship| ship.tick < last).map(|ship| Slowdown {
+        ticks: ship.ticks,
+        ..stop(ship.tick, ship.ticks as f64 / FLIGHT, 1.5)
     }));
     stops.sort_by_key(|stop| stop.tick);
 
@@ -168,7 +173,8 @@ fn tell(story: &RunSummary, last: u64, seconds: f64, length: f64) -> Vec<(f64, u
     let marks_with = |acceleration: f64| {
         let speed = |tick: u64| {
             let allowed = stops.iter().map(|stop| {
-                stop.speed + acceleration * stop.sharpness * tick.abs_diff(stop.tick) as f64
+                let away = tick.abs_diff(tick.clamp(stop.tick, stop.tick + stop.ticks));
+                stop.speed + acceleration * stop.sharpness * away as f64
             });
             if tick < first + SLOW_TICKS {
                 SLOW

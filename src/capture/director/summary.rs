@@ -1,8 +1,15 @@
 //! All that happens to a colony, found out before the first picture.
 
+use bevy::math::DVec2;
+
+use super::ships::{Sighting, Volley, point};
 use crate::{
     game::Verdict,
-    life::{Census, Fate, FateKind, Grid, Halt, Rule, Run, Search, Stop, Stopped, symmetries},
+    life::{
+        Census, Fate, FateKind, Grid, Halt, Orientation, Rect, Rule, Run, Search, Stop, Stopped,
+        colony, symmetries,
+    },
+    scene::corners,
 };
 
 /// With more work than this, not every tick is looked at, and no peak is claimed.
@@ -17,6 +24,8 @@ const CROSSINGS: u64 = 10;
 const LONG_STORY: u64 = 1_000_000;
 /// Symmetry is no event among fewer cells than this, and slow to look for among more.
 const SYMMETRIC_CELLS: std::ops::RangeInclusive<u64> = 12..=20_000;
+/// A puffer is followed for this many cells. Beyond that the ground would go by in a blur.
+const JOURNEY: f64 = 330.0;
 
 pub struct RunSummary {
     pub start: Grid,
@@ -28,8 +37,20 @@ pub struct RunSummary {
     /// When it first reaches a wall, unless it starts against one.
     pub wall_touch: Option<u64>,
     pub peak: Option<Event>,
+    pub symmetry: Option<Symmetry>,
+    pub sighting: Option<Sighting>,
+    pub volley: Option<Volley>,
+    /// The columns and rows that a ship, a puffer or a rake goes in a tick.
+    pub course: Option<DVec2>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Symmetry {
     /// When the colony is at its largest while symmetric.
-    pub symmetry: Option<Event>,
+    pub best: Event,
+    /// It has been symmetric at every tick from this one to that.
+    pub since: u64,
+    pub is_mirror: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -83,8 +104,12 @@ impl RunSummary {
             wall_touch,
             peak: None,
             symmetry: None,
+            sighting: None,
+            volley: None,
+            course: None,
         };
         if !is_vast {
+            story.course = story.find_course();
             story.find_events(stop)?;
         }
         Ok(story)
@@ -103,6 +128,50 @@ impl RunSummary {
         self.fate().map_or(self.end.tick(), |fate| fate.since)
     }
 
+    /// The tick at which the film has told the story, and goes on to its ending.
+    pub fn told(&self) -> u64 {
+        let Some(fate) = self.fate().filter(|fate| fate.kind == FateKind::Growing) else {
+            return self.settled();
+        };
+        let journey = self.course.map_or(f64::INFINITY, |course| JOURNEY / course.length());
+        // A growing pattern is best understood after a few rounds of what it does.
+        (fate.since + 3 * fate.period).min(self.start.tick().saturating_add(journey as u64))
+    }
+
+    fn find_course(&self) -> Option<DVec2> {
+        /// A gun's box swings by fewer cells than this.
+        const LEAST_WAY: f64 = 50.0;
+        let fate = self.fate()?;
+        if fate.kind != FateKind::Growing {
+            return (fate.kind == FateKind::Moving).then(|| point(fate.shift) / fate.period as f64);
+        }
+        let (from, to) =
+            (corners(colony(&self.start, Rect::PLANE)?), corners(colony(&self.end, Rect::PLANE)?));
+        // A puffer's tail stays behind, a rake's comes along, and a spacefiller goes all ways at once.
+        let (back, front) = (to.0 - from.0, to.1 - from.1);
+        let longest = back.abs().max(front.abs());
+        let way = (back + front).clamp(-longest, longest);
+        (way.length() > LEAST_WAY.max(longest.length() / 2.0))
+            .then(|| way / (self.end.tick() - self.start.tick()) as f64)
+    }
+
+    fn find_ships(&mut self, stop: Stop) -> Result<(), Stopped> {
+        /// A gun that is in its stride from the start has fired by then.
+        const FIRST_SHOT: u64 = 200;
+        let (start, growth) = (&self.start, self.fate().filter(|it| it.kind == FateKind::Growing));
+        if let Some(fate) = growth {
+            self.volley = Volley::of(start, fate.since, fate.period, stop)?;
+        }
+        let until = self.told().max(growth.map_or(0, |_| start.tick() + FIRST_SHOT));
+        self.sighting = if start.rule().has_dying_states() {
+            let crowded = Sighting::in_crowd(start, until, stop)?;
+            crowded.filter(|ship| ship.last_tick() < until)
+        } else {
+            Sighting::first_escape(start, &self.end, until, stop)?
+        };
+        Ok(())
+    }
+
     fn find_events(&mut self, stop: Stop) -> Result<(), Stopped> {
         let (first, settled) = (self.start.tick(), self.settled());
         if (settled - first).saturating_mul(self.start.work_of_tick().max(self.end.work_of_tick()))
@@ -110,7 +179,9 @@ impl RunSummary {
         {
             return Ok(());
         }
+        self.find_ships(stop)?;
         let mut world = self.start.clone();
+        let mut symmetric_since = symmetries(&world).next().map(|_| first);
         let mut peak = Event { tick: first, population: world.population() };
         for tick in first + 1..=settled {
             stop.check()?;
@@ -120,19 +191,24 @@ impl RunSummary {
             if now.population > peak.population {
                 peak = now;
             }
-            if self.symmetry.is_none_or(|best| now.population > best.population)
+            let is_looked_at = now.population <= *SYMMETRIC_CELLS.end();
+            let way = is_looked_at.then(|| symmetries(&world).next()).flatten();
+            symmetric_since = way.map(|_| symmetric_since.unwrap_or(tick));
+            if let Some((way, since)) = way.zip(symmetric_since)
                 && SYMMETRIC_CELLS.contains(&now.population)
-                && symmetries(&world).next().is_some()
+                && self.symmetry.is_none_or(|old| now.population > old.best.population)
             {
-                self.symmetry = Some(now);
+                // Mirrors come before turns.
+                let is_mirror = !matches!(way, Orientation::HalfTurn | Orientation::QuarterTurn);
+                self.symmetry = Some(Symmetry { best: now, since, is_mirror });
             }
         }
         // The opening and the ending have their own say.
-        let is_between =
-            |event: &Event| (first + 6..settled.saturating_sub(3)).contains(&event.tick);
+        let between = first + 6..settled.min(self.told()).saturating_sub(3);
+        let is_between = |event: &Event| between.contains(&event.tick);
         let has_peak = !matches!(self.kind(), FateKind::Growing | FateKind::Running);
         self.peak = Some(peak).filter(|peak| has_peak && is_between(peak));
-        self.symmetry = self.symmetry.filter(is_between);
+        self.symmetry = self.symmetry.filter(|symmetry| is_between(&symmetry.best));
         Ok(())
     }
 }

@@ -35,11 +35,13 @@ pub fn default_destination(
     Ok((Destination::of(create(Path::new(&name))?, medium), note))
 }
 
-/// A glow needs more colours than a GIF has, and every picture of a GIF or APNG is costly.
+/// A glow needs more colours than a GIF has, and every picture of an animation is costly.
 pub fn default_theme(medium: Medium) -> Result<Theme> {
-    Theme::open(matches!(medium, Medium::Video(_) | Medium::Still).then_some(Path::new("neon")))
+    Theme::open((!medium.is_animation()).then_some(Path::new("neon")))
 }
 
-pub fn default_fps(medium: Medium) -> u32 {
-    if matches!(medium, Medium::Gif | Medium::Apng) { 20 } else { 30 }
+pub fn default_fps(medium: Medium, seconds: f64) -> u32 {
+    /// Some sites refuse a GIF with more pictures.
+    const MOST_PICTURES: f64 = 350.0;
+    if medium.is_animation() { ((MOST_PICTURES / seconds) as u32).clamp(10, 20) } else { 30 }
 }

@@ -2,7 +2,11 @@
 
 mod defaults;
 mod end_card;
+mod pointers;
 mod render;
+#[cfg(test)]
+mod tests;
+mod typeset;
 mod words;
 
 pub use self::{

@@ -4,12 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{defaults::USUAL_RESOLUTION, end_card, words};
+use super::{
+    defaults::USUAL_RESOLUTION,
+    end_card::{Card, Farewell},
+    pointers, words,
+};
 use crate::{
     capture::{
-        destination::Destination,
+        destination::{Destination, Medium},
         director::RunSummary,
         encoder::{self, Repeats, Shot},
+        matte::Matte,
         offscreen::Offscreen,
         storyboard::{Cue, Reel, Storyboard, Zones},
     },
@@ -17,7 +22,7 @@ use crate::{
     error::Result,
     files::{Seed, stopped_by},
     game::{Graph, Verdict},
-    life::{Grid, Stop, Stopped},
+    life::{Cell, Grid, Stop, Stopped},
     platform::background,
     scene::{Extras, Framing, LEAST_PITCH_TO_EXPLAIN, Purpose, Recent, RunFacts, Theme, Viewport},
 };
@@ -32,10 +37,11 @@ pub struct Film<'a> {
 
 /// What stands around the cells.
 pub enum Dressing<'a> {
-    /// The storyboard's own words. An end card needs the story, and shows the command that plays the seed.
-    Directed { story: Option<&'a RunSummary>, command: Option<String> },
+    /// The storyboard's own words. An end card needs the story, and shows a command or a link that plays the seed.
+    Directed { story: Option<&'a RunSummary>, way_to_play: Option<String> },
     /// The window's captions, which tell of each of these when its tick has come.
     Window {
+        title: String,
         extras: Extras,
         verdict: Option<Arc<Verdict>>,
         wall_touch: Option<u64>,
@@ -62,10 +68,13 @@ impl Film<'_> {
         let stage = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
         let reel = Reel { medium: destination.medium, fps: self.fps, stage, theme: &self.theme };
         destination.is_capped = matches!(self.dressing, Dressing::Directed { .. });
+        let (medium, matte) = (destination.medium, Matte::of(&self.theme, destination.medium));
+        destination.is_clear = matte.is_some();
 
         let (mut world, mut destination, mut encoder) =
             (self.seed.grid.clone(), Some(destination), None);
-        let mut cues = self.board.cues(world.tick(), reel, stop);
+        let mut cues = self.board.cues(reel, stop);
+        let mut has_seen_life = false;
         let (mut length, mut length_so_far, mut is_too_small) =
             (self.board.running_time(), Some(0.0), false);
         while let Some(cue) = cues(&world) {
@@ -78,9 +87,15 @@ impl Film<'_> {
                 break;
             }
             offscreen.app.update();
-            is_too_small |=
-                offscreen.app.world().resource::<Viewport>().view.pitch < LEAST_PITCH_TO_EXPLAIN;
-            let shot = Shot::Picture(offscreen.take_picture().await?, cue.second);
+            let viewport = offscreen.app.world().resource::<Viewport>();
+            is_too_small |= viewport.view.pitch < LEAST_PITCH_TO_EXPLAIN;
+            has_seen_life = has_seen_life || {
+                let parts = world.topology().parts_of(viewport.visible);
+                parts.into_iter().any(|(part, _)| world.any_alive(part))
+            };
+            let mut picture = offscreen.take_picture().await?;
+            matte.iter().for_each(|matte| matte.clear(&mut picture));
+            let shot = Shot::Picture(picture, cue.second);
             encoder = encoder
                 .or(destination.take().map(|file| encoder::start(file, self.fps, Repeats::Keep)));
             // If the encoder has stopped, it has an error to tell.
@@ -98,6 +113,7 @@ impl Film<'_> {
             );
         }
         let Some((shots, encoding)) = encoder else { return Ok(None) };
+        self.note_emptiness(&world, has_seen_life, medium);
         if !is_wanted() {
             // With no end, the encoder removes what it has written.
             drop(shots);
@@ -108,32 +124,49 @@ impl Film<'_> {
         encoder::outcome(&encoding).await
     }
 
+    /// Tells of a film that shows nothing, though it was meant to. `world` is that of its last picture.
+    fn note_emptiness(&self, world: &Grid, has_seen_life: bool, medium: Medium) {
+        let is_dead = world.live_box().is_none();
+        if is_dead && self.board.is_loop {
+            console::note("this world dies, so it has no loop to show; leave out --loop");
+        } else if !has_seen_life && let Some(live) = world.live_box() {
+            let Cell { row, col } = live.middle();
+            console::note(format!(
+                "the camera never sees a live cell; at tick {} they lie around row {row}, column {col}",
+                world.tick()
+            ));
+        } else if !has_seen_life && medium != Medium::Still {
+            console::note("the camera never sees a live cell");
+        }
+    }
+
     fn set_scene(&self, offscreen: &mut Offscreen) {
         let (start, resolution) =
             (&self.seed.grid, self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from));
-        let (purpose, extras) = match self.dressing {
-            Dressing::Directed { .. } => (Purpose::Film, Extras::default()),
-            Dressing::Window { extras, .. } => (Purpose::Record, extras),
+        let (purpose, extras, name) = match &self.dressing {
+            Dressing::Directed { .. } => {
+                (Purpose::Film(self.board.staging()), default(), default())
+            }
+            Dressing::Window { extras, title, .. } => (Purpose::Record, *extras, title.clone()),
         };
         offscreen.add_scene(resolution, purpose, self.theme.clone(), extras);
         let app = &mut offscreen.app;
         app.insert_resource(start.clone())
             .insert_resource(Recent::since(start.tick()))
             .insert_resource(words::Now(self.board.at(0.0), 0))
-            .insert_resource(RunFacts {
-                name: self.seed.name(),
-                graph: Graph::new(start),
-                ..default()
-            });
+            .insert_resource(RunFacts { name, graph: Graph::new(start), ..default() });
         self.tell_facts(app.world_mut(), start.tick());
-        if let Dressing::Directed { story, command } = &self.dressing
+        if let Dressing::Directed { story, way_to_play } = &self.dressing
             && !self.board.bare
         {
-            words::add(app, self.board, resolution);
+            let zones = Zones::of(resolution, self.board.version);
+            words::add(app, self.board, &zones, resolution);
+            pointers::add(app, self.board, &zones);
             if let Some(story) = story.filter(|_| self.board.end_card.is_some()) {
-                let (zones, unit) =
-                    (Zones::of(resolution), resolution.min_element() as f32 / 720.0);
-                end_card::add(app.world_mut(), self.seed, story, command.as_deref(), &zones, unit);
+                let own = self.board.card.as_deref().map(Farewell::Own);
+                let farewell = own.or(way_to_play.as_deref().map(Farewell::WayToPlay));
+                Card::of(self.seed, story, farewell.unwrap_or(Farewell::None), &zones)
+                    .add(app.world_mut(), resolution.min_element() as f32 / 720.0);
             }
         }
     }
@@ -147,6 +180,10 @@ impl Film<'_> {
         stop: Stop,
     ) -> Result<(), Stopped> {
         let Cue { tick, easing, framing, moment, past, .. } = cue;
+        if tick < world.tick() {
+            // The film has cut back.
+            world.clone_from(&self.seed.grid);
+        }
         for recent in tick.saturating_sub(past).max(world.tick())..=tick {
             advance(scene, world, recent, stop)?;
             scene.resource_mut::<Recent>().push(world);
@@ -157,9 +194,8 @@ impl Film<'_> {
         }
         scene.insert_resource(easing);
         scene.resource_mut::<Framing>().set_if_neq(framing);
-        let counted =
-            tick.saturating_sub(u64::from(easing.progress < 0.5)).min(self.board.last_tick());
-        scene.insert_resource(words::Now(moment, counted));
+        // Trails go on fading after the last tick, which the counter does not.
+        scene.insert_resource(words::Now(moment, tick.min(moment.tick)));
         Ok(())
     }
 

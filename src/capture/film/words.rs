@@ -1,117 +1,100 @@
-//! The title, the counter and the captions of a directed film.
+//! The title, the counters and the captions of a directed film.
 
 use bevy::prelude::*;
 
+use super::typeset::{self, LEADING, Line, node_at};
 use crate::{
-    capture::storyboard::{Moment, Storyboard, Zones},
-    scene::{
-        Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, size_to_fit, text,
-    },
+    capture::storyboard::{Label, Moment, Storyboard, Zones},
+    life::Grid,
+    scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
     words,
 };
 
 /// How far a veil reaches beyond its words, as a share of the frame's shorter side.
 const VEIL_EDGE: f32 = 0.04;
+/// The size of the type under the title, and the width that the counters have of that line.
+const SMALL: f32 = 21.0;
+const COUNTERS: f32 = 250.0;
 
 /// The moment being drawn, and the tick that its cells are of.
 #[derive(Resource)]
 pub struct Now(pub Moment, pub u64);
 
 /// Text that shows for a while. It and all under it fade together.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone)]
 pub enum Timed {
     /// The caption of this key.
     Caption(usize),
+    Label(Label),
     EndCard,
 }
 
-#[derive(Component)]
-struct Counter;
+#[derive(Component, Clone, Copy)]
+enum Counter {
+    Population,
+    Tick,
+}
 
 #[derive(Component)]
 struct CaptionVeil;
 
-/// A node on a zone of the frame.
-pub fn node_on(zone: Rect) -> Node {
-    Node {
+/// The title and the subtitle, and the place of the counters.
+pub fn heading(board: &Storyboard, zones: &Zones) -> (Vec<Line>, Rect) {
+    let zone = zones.in_px(zones.heading);
+    let set = |words: &Option<String>, size, tone, room| {
+        typeset::set(words.as_deref().unwrap_or_default(), size, tone, room, Vec2::ZERO)
+    };
+    let above = Rect { max: zone.max - Vec2::new(0.0, LEADING * SMALL + 1.0), ..zone };
+    let mut lines = set(&board.title, 40.0, Tone::Text, above);
+    let top = lines.last().map_or(zone.min.y, |line| line.place.max.y + 0.5);
+    let divide = zone.max.x - if board.is_loop { 0.0 } else { COUNTERS };
+    let row = |left, right| Rect::new(left, top, right, top + LEADING * SMALL + 0.4);
+    lines.extend(set(&board.subtitle, SMALL, Tone::Muted, row(zone.min.x, divide)));
+    (lines, row(divide, zone.max.x))
+}
+
+pub fn caption(words: &str, zones: &Zones) -> Vec<Line> {
+    typeset::set(words, 34.0, Tone::Text, zones.in_px(zones.caption), Vec2::splat(0.5))
+}
+
+/// Lines under one entity, which covers the frame.
+pub fn spawn<'a>(world: &'a mut World, lines: &[Line], layer: i32) -> EntityWorldMut<'a> {
+    let whole = Node {
         position_type: PositionType::Absolute,
-        left: percent(100.0 * zone.min.x),
-        top: percent(100.0 * zone.min.y),
-        width: percent(100.0 * zone.width()),
-        height: percent(100.0 * zone.height()),
+        width: percent(100),
+        height: percent(100),
         ..default()
+    };
+    let mut holder = world.spawn((whole, GlobalZIndex(layer)));
+    for line in lines {
+        holder.with_child(line.bundle());
     }
+    holder
 }
 
-/// Words that would need smaller type than this gives wrap instead.
-pub fn fitting_size(words: &str, largest: f32, width: f32) -> f32 {
-    size_to_fit(words, largest, FontWeight::SEMIBOLD, width).max((0.6 * largest).round())
-}
-
-pub fn wrapping(words: &str, size: f32, tone: Tone, justify: Justify) -> impl Bundle + use<> {
-    let (text, font, _, ink) =
-        if tone == Tone::Text { bold(words, size, tone) } else { text(words, size, tone) };
-    (text, font, TextLayout::new(justify, LineBreak::WordOrCharacter), ink)
-}
-
-pub fn fitted(
-    words: &str,
-    largest: f32,
-    width: f32,
-    tone: Tone,
-    justify: Justify,
-) -> impl Bundle + use<> {
-    wrapping(words, fitting_size(words, largest, width), tone, justify)
-}
-
-pub fn add(app: &mut App, board: &Storyboard, resolution: UVec2) {
-    let zones = Zones::of(resolution);
-    app.add_systems(Update, follow_the_moment.in_set(SceneSystems::Draw));
+pub fn add(app: &mut App, board: &Storyboard, zones: &Zones, resolution: UVec2) {
+    app.add_systems(Update, (count, fade).in_set(SceneSystems::Draw));
     let world = app.world_mut();
-    let width = zones.heading.width() * zones.frame.x * 720.0;
     let heading_veil = veil(world, zones.heading, resolution);
     world.spawn(heading_veil);
     let caption_veil = veil(world, zones.caption, resolution);
     world.spawn((CaptionVeil, caption_veil));
 
-    let heading = Node { column_gap: px(20), ..node_on(zones.heading) };
-    let titles = Node {
-        flex_direction: FlexDirection::Column,
-        flex_grow: 1.0,
-        flex_basis: px(0),
-        overflow: Overflow::clip_y(),
-        ..default()
-    };
-    let room = width - if board.is_loop { 0.0 } else { 150.0 };
-    world.spawn((heading, GlobalZIndex(1))).with_children(|heading| {
-        heading.spawn(titles).with_children(|titles| {
-            let line = Node { flex_shrink: 0.0, ..default() };
-            if let Some(title) = &board.title {
-                titles.spawn((fitted(title, 38.0, room, Tone::Text, Justify::Left), line.clone()));
-            }
-            if let Some(subtitle) = &board.subtitle {
-                titles.spawn((fitted(subtitle, 20.0, room, Tone::Muted, Justify::Left), line));
-            }
-        });
-        if !board.is_loop {
-            heading.spawn((
-                Counter,
-                text("", 24.0, Tone::Muted),
-                Node { margin: UiRect::top(px(10)), ..default() },
-            ));
-        }
-    });
-
+    let (lines, counters) = heading(board, zones);
+    let mut heading = spawn(world, &lines, 1);
+    if !board.is_loop {
+        heading.with_child((
+            Node { justify_content: JustifyContent::End, column_gap: px(14), ..node_at(counters) },
+            children![
+                (Counter::Population, bold("", SMALL, Tone::Cell)),
+                (Counter::Tick, text("", SMALL, Tone::Muted)),
+            ],
+        ));
+    }
     // All are there from the start, so that their letters have been found before the first picture.
     for (index, key) in board.keys.iter().enumerate() {
-        if let Some(caption) = &key.caption {
-            let line = Node {
-                justify_content: JustifyContent::Center,
-                align_items: AlignItems::Center,
-                ..node_on(zones.caption)
-            };
-            let words = fitted(caption, 34.0, width, Tone::Text, Justify::Center);
-            world.spawn((Timed::Caption(index), line, GlobalZIndex(1), children![words]));
+        if let Some(words) = &key.caption {
+            spawn(world, &caption(words, zones), 1).insert(Timed::Caption(index));
         }
     }
 }
@@ -146,29 +129,46 @@ fn hiding(opacity: f32) -> f32 {
     1.0 - (1.0 - opacity).powi(2)
 }
 
-fn follow_the_moment(
+fn count(
     now: Res<Now>,
-    timed: Query<(Entity, &Timed)>,
+    grid: Res<Grid>,
+    mut counters: Query<(&Counter, &mut Text, &mut TextFont)>,
+) {
+    let population = words::counted(grid.population(), "cell");
+    let tick = format!("tick {}", words::number(now.1));
+    let fitting = (COUNTERS - 20.0) / typeset::width(&format!("{population}{tick}"), 1.0);
+    let size = FontSize::Px(fitting.floor().min(SMALL));
+    for (counter, mut text, font) in &mut counters {
+        set_text(&mut text, if let Counter::Tick = counter { &tick } else { &population });
+        font.map_unchanged(|font| &mut font.font_size).set_if_neq(size);
+    }
+}
+
+fn fade(
+    now: Res<Now>,
+    mut timed: Query<(Entity, &Timed, &mut Visibility)>,
     children: Query<&Children>,
     mut opacities: Query<&mut Opacity>,
-    mut counters: Query<&mut Text, With<Counter>>,
     mut veils: Query<&mut Sprite, With<CaptionVeil>>,
 ) {
-    let Now(moment, tick) = *now;
-    counters
-        .iter_mut()
-        .for_each(|mut counter| set_text(&mut counter, &format!("tick {}", words::number(tick))));
+    let Now(moment, _) = *now;
     for mut veil in &mut veils {
         veil.color.set_alpha(hiding(moment.caption.map_or(0.0, |(_, opacity)| opacity)));
     }
-    for (entity, timed) in &timed {
-        let opacity = match *timed {
+    for (entity, timed, mut visibility) in &mut timed {
+        let opacity = match timed {
             Timed::Caption(index) => moment
                 .caption
-                .filter(|&(shown, _)| shown == index)
+                .filter(|(shown, _)| shown == index)
                 .map_or(0.0, |(_, opacity)| opacity),
+            Timed::Label(label) => label.opacity(moment.second),
             Timed::EndCard => moment.end_card,
         };
+        visibility.set_if_neq(if opacity > 0.0 {
+            Visibility::Inherited
+        } else {
+            Visibility::Hidden
+        });
         let mut parts = opacities.iter_many_mut(children.iter_descendants(entity));
         while let Some(mut part) = parts.fetch_next() {
             // Blending is in linear light, where a little opacity already looks like much.

@@ -12,7 +12,6 @@ use crate::{
     files::{Seed, stopped_by},
     game::Verdict,
     life::{Census, Fate, FateKind, Grid, Halt, Run, Search, Stop},
-    scene,
     words::{self, WallRemedy},
 };
 
@@ -192,7 +191,7 @@ impl Excerpt {
         let shown_from =
             if self.pace.first >= since { since } else { fate.tick().min(since + period) };
         let is_shown = shown_from <= self.pace.last
-            && (request.extras.labels || scene::has_captions(request.resolution));
+            && (request.extras.labels || request.extras.has_captions(request.resolution));
         let counted = is_shown.then(|| Verdict::of(run, stop).ok());
         let mut verdict = counted.flatten().flatten().or_else(|| Verdict::without_census(run))?;
         verdict.shown_from = shown_from;

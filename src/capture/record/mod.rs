@@ -33,13 +33,14 @@ pub async fn record(
     // Play starts a little early, so that the first picture has its trails and ages.
     let (first, last) = (excerpt.pace.first, excerpt.pace.last);
     let first_shown = if request.medium == Medium::Still { last } else { first };
-    let run_up = first_shown.saturating_sub(Easing::default().ticks_needed(&request.theme));
+    let run_up = first_shown.saturating_sub(Easing::ticks_needed(&request.theme));
     let skipped = run_up.min(first).saturating_sub(seed.grid.tick());
     seed.grid = Run::of_ticks(seed.grid, skipped, stop).end;
 
     let Ok(board) = excerpt.storyboard(&seed.grid, &request, stop) else { return Ok(None) };
     let Excerpt { verdict, wall_touch, stasis, .. } = excerpt;
     let dressing = Dressing::Window {
+        title: request.title.unwrap_or_else(|| seed.heading()),
         extras: request.extras,
         verdict: verdict.map(Into::into),
         wall_touch,

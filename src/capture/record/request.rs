@@ -8,6 +8,8 @@ use crate::{
 };
 
 pub struct Request {
+    /// In place of the pattern's name.
+    pub title: Option<String>,
     pub from: Start,
     pub span: Span,
     pub speed: f64,

@@ -12,6 +12,7 @@ use crate::{
 
 fn request(span: Span) -> Request {
     Request {
+        title: None,
         from: Start::Beginning,
         span,
         speed: 4.0,
@@ -20,7 +21,7 @@ fn request(span: Span) -> Request {
         theme: Theme::open(None).unwrap(),
         resolution: UVec2::new(1280, 720),
         crop: false,
-        extras: Extras { labels: false, graph: false, counters: true, explain: false },
+        extras: Extras { counters: true, ..Extras::default() },
     }
 }
 

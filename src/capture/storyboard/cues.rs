@@ -13,6 +13,8 @@ use crate::{
 const FAR_PITCH: f64 = 0.2;
 /// The pace at which trails go on fading once nothing changes.
 const TICKS_A_SECOND: f64 = 4.0;
+/// From this many ticks a second, a blinker would be a strobe.
+const STROBING: f64 = 16.0;
 
 /// One picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,11 +50,11 @@ impl Storyboard {
         self.even.map_or(self.length(), |even| even.length_to(even.last))
     }
 
-    pub fn cues<'a>(&'a self, first_tick: u64, reel: Reel<'a>, stop: Stop<'a>) -> Cues<'a> {
+    pub fn cues<'a>(&'a self, reel: Reel<'a>, stop: Stop<'a>) -> Cues<'a> {
         let Reel { medium, fps, stage, theme } = reel;
         if let Some(even) = self.even {
             let (mut cues, mut past) =
-                (even.cues(self, medium, fps, stage), Easing::default().ticks_needed(theme));
+                (even.cues(self, medium, fps, stage), Easing::ticks_needed(theme));
             return Box::new(move |_| {
                 Some(Cue { past: std::mem::take(&mut past), ..cues.next()? })
             });
@@ -63,6 +65,8 @@ impl Storyboard {
         let second_of = move |picture: u64| self.length() * picture as f64 / count as f64;
         let (mut pictures, mut ends_static) =
             (if medium == Medium::Still { count - 1 } else { 0 }..count, None);
+        let first_tick = self.keys.iter().map(|key| key.tick).min().unwrap_or_default();
+        let (mut reached, mut shown) = (first_tick, first_tick);
         Box::new(move |world| {
             let picture = pictures.next()?;
             // The last picture is the last key's, unless that is the first one come round.
@@ -77,70 +81,69 @@ impl Storyboard {
             };
             let moment = self.at(second);
             let fading = self
-                .fading_on(moment, second)
+                .fading_on(second)
                 .filter(|_| theme.has_memory() && *ends_static.get_or_insert_with(is_static));
-            let (tick, easing) = blend(fading.unwrap_or(moment));
-            let tick = self.rounded(tick, first_tick, moment.ticks_per_second / f64::from(fps));
+            let tick = fading.unwrap_or_else(|| self.in_step(moment, first_tick, rate));
+            // A longer step may round to before the last picture's tick, but only a cut goes back.
+            let has_gone_back = moment.tick < std::mem::replace(&mut reached, moment.tick);
+            shown = if has_gone_back { tick } else { tick.max(shown) };
             let view = moment.camera.view(stage);
-            let longest = Easing { exposure: Easing::LONGEST_EXPOSURE, ..easing };
-            let (easing, past) = match longest.ticks_needed(theme) {
-                // From afar neither a cell's past nor its flicker can be seen, and single ticks of a vast world are costly.
-                _ if view.pitch < FAR_PITCH => (Easing::default(), 0),
-                // A picture that slows down may ask for a tick that an earlier one has begun to fade into.
-                past if tick < world.tick() => (Easing { progress: 0.0, ..easing }, past),
-                past => (easing, past),
-            };
-            let (tick, framing, length_if_last) =
-                (tick.max(world.tick()), Framing::Moving(view), Some(second_of(picture + 1)));
+            // From afar a cell's past cannot be seen, and single ticks of a vast world are costly.
+            let past = if view.pitch < FAR_PITCH { 0 } else { Easing::ticks_needed(theme) };
             Some(Cue {
                 second: second_of(picture),
-                tick,
-                easing,
-                framing,
+                tick: shown,
+                easing: Easing::default(),
+                framing: Framing::Moving(view),
                 moment,
                 past,
-                length_if_last,
+                length_if_last: Some(second_of(picture + 1)),
             })
         })
     }
 
-    /// At a high speed, HashLife is far quicker in jumps that are multiples of a large power of two.
-    fn rounded(&self, tick: u64, first: u64, ticks_a_picture: f64) -> u64 {
-        let jump = ticks_a_picture as u64;
-        if jump < 64 || tick >= self.last_tick() {
-            return tick;
-        }
-        let shift = jump.ilog2() - 2;
-        first + ((tick - first) >> shift << shift)
+    /// The one tick that a picture shows. Fast ticks go by in steps of 2 or 6, which hold the common
+    /// oscillators still; the fastest in multiples of a power of two, in which HashLife is far quicker.
+    fn in_step(&self, moment: Moment, first: u64, rate: f64) -> u64 {
+        let step = match (moment.ticks_per_second / rate) as u64 {
+            _ if moment.ticks_per_second < STROBING || moment.tick == self.last_tick() => 1,
+            0..6 => 2,
+            6..64 => 6,
+            jump => 1 << (jump.ilog2() - 2),
+        };
+        moment.tick - (moment.tick - first) % step
     }
 
-    /// Once the ticks have stopped, the moment that lets the trails of a still world go on fading.
-    fn fading_on(&self, moment: Moment, second: f64) -> Option<Moment> {
-        let stopped = self.keys.iter().find(|key| key.tick == self.last_tick())?.at;
-        let ticks = (second - stopped) * TICKS_A_SECOND;
-        let tick = self.last_tick() + ticks as u64;
-        (second > stopped).then_some(Moment {
-            tick,
-            part: ticks.fract(),
-            ticks_per_second: TICKS_A_SECOND,
-            ..moment
-        })
+    /// Once the ticks have stopped, the tick that lets the trails of a still world go on fading.
+    fn fading_on(&self, second: f64) -> Option<u64> {
+        let held = self.keys.iter().rev().take_while(|key| key.tick == self.last_tick());
+        let stopped = held.last()?.at;
+        (second > stopped).then(|| self.last_tick() + ((second - stopped) * TICKS_A_SECOND) as u64)
     }
 }
 
-/// The latest tick in the picture, and how it blends with those before it. Slow ticks stand still
-/// and then change quickly. Fast ones are averaged, since a blinker at 30 Hz is a strobe.
-fn blend(Moment { tick, part, ticks_per_second, .. }: Moment) -> (u64, Easing) {
-    const FADE_SECONDS: f64 = 0.16;
-    let speed = ticks_per_second as f32;
-    let exposure =
-        if speed < 14.0 { 1.0 + (speed - 7.0) / 7.0 } else { 2.0 + (speed - 14.0) / 5.0 };
-    let fade = (FADE_SECONDS * ticks_per_second).clamp(1e-3, 1.0);
-    let progress = ((part - (1.0 - fade)) / fade) as f32;
-    let exposure = exposure.clamp(1.0, Easing::LONGEST_EXPOSURE);
-    if progress > 1e-4 {
-        (tick + 1, Easing { progress, exposure })
-    } else {
-        (tick, Easing { progress: 1.0, exposure })
+#[cfg(test)]
+mod tests {
+    use bevy::math::DVec2;
+
+    use super::*;
+    use crate::{
+        capture::storyboard::{Camera, Key},
+        life::{Edges, Rule, Size},
+    };
+
+    #[test]
+    fn each_picture_is_one_whole_tick_and_fast_ones_hold_a_blinker_still() {
+        let (theme, world) = (Theme::usual(), Grid::new(Size::DEFAULT, Rule::CONWAY, Edges::None));
+        for (speed, step) in [(3, 1), (7, 1), (15, 1), (17, 2), (31, 2), (95, 2), (200, 6)] {
+            let key = |at, tick| Key::new(at, tick, Camera { centre: DVec2::ZERO, span: 9.0 });
+            let keys = vec![key(0.0, 0), key(6.0, 6 * speed)];
+            let board = Storyboard { keys, ..Storyboard::default() };
+            let reel = Reel { medium: Medium::Gif, fps: 30, stage: Vec2::ONE, theme: &theme };
+            let mut cues = board.cues(reel, Stop::NEVER);
+            let cues: Vec<_> = std::iter::from_fn(|| cues(&world)).collect();
+            assert!(cues.iter().all(|cue| cue.easing.is_over() && cue.tick % step == 0), "{speed}");
+            assert!(cues.iter().all(|cue| cue.moment.tick - cue.tick < step), "{speed}");
+        }
     }
 }

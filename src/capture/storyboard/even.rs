@@ -56,7 +56,7 @@ impl EvenPace {
         let cue = move |second: f64, tick: u64, progress: f32| {
             let framing =
                 board.fixed.unwrap_or_else(|| framed(board.at(second).camera.view(stage)));
-            let easing = Easing { progress, ..Easing::default() };
+            let easing = Easing { progress };
             let length_if_last = easing.is_over().then(|| self.length_to(tick));
             Cue { second, tick, easing, framing, moment: board.at(second), past: 0, length_if_last }
         };

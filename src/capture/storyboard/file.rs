@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, io::Write, ops::Range, path::Path};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::keys::{Key, LONGEST_FILM, Storyboard};
+use super::{
+    keys::{Key, LONGEST_FILM, Storyboard},
+    label::Label,
+};
 use crate::{
     error::{Error, Result},
     files::{Output, SettingsFile, shown},
@@ -15,12 +18,16 @@ use crate::{
 
 const REMEDY: &str = "each [[key]] has at, tick, centre and span; `cgol film SEED --plan FILE` writes a whole storyboard to start from";
 
+const FURTHEST: f64 = Rect::PLANE.right as f64;
+
 type Fields = BTreeMap<String, Spanned<Value>>;
 
 /// The same file again, for where each value stands.
 #[derive(Deserialize)]
 struct Places {
     key: Vec<Fields>,
+    #[serde(default)]
+    label: Vec<Fields>,
 }
 
 impl Storyboard {
@@ -51,10 +58,15 @@ impl Storyboard {
             let before = index.checked_sub(1).map(|before| &board.keys[before]);
             key.check(before, is_last, first_tick).map_err(|broken| mistake(fields, broken))?;
         }
+        for (label, fields) in board.labels.iter().zip(&places.label) {
+            label.check().map_err(|broken| mistake(fields, broken))?;
+        }
         board.check().map_err(|broken| mistake(&fields, broken))?;
 
         let captions = board.keys.iter_mut().map(|key| &mut key.caption);
-        for text in [&mut board.title, &mut board.subtitle].into_iter().chain(captions).flatten() {
+        let texts = [&mut board.title, &mut board.subtitle, &mut board.card].into_iter();
+        let labels = board.labels.iter_mut().map(|label| &mut label.text);
+        for text in texts.chain(captions).flatten().chain(labels) {
             *text = printable(&text.replace('\n', " "));
         }
         Ok(board)
@@ -68,6 +80,9 @@ impl Storyboard {
         })?;
         require(self.fps.is_none_or(|fps| (1..=240).contains(&fps)), "fps", || {
             "is from 1 to 240".to_owned()
+        })?;
+        require(self.marks.is_none_or(|apart| (1..=4096).contains(&apart)), "marks", || {
+            "is from 1 to 4096 cells".to_owned()
         })?;
         require(
             self.end_card.is_none_or(|at| (0.0..=self.length()).contains(&at)),
@@ -84,9 +99,28 @@ fn require(holds: bool, field: &'static str, rule: impl Fn() -> String) -> Broke
     if holds { Ok(()) } else { Err((field, rule())) }
 }
 
+fn require_place(place: [f64; 2], field: &'static str) -> Broken {
+    require(place.iter().all(|part| part.abs() <= FURTHEST), field, || {
+        "is a row and a column within 10^15 of 0".to_owned()
+    })
+}
+
+impl Label {
+    fn check(&self) -> Broken {
+        for (seconds, field) in [(self.at, "at"), (self.seconds, "seconds")] {
+            require((0.0..=LONGEST_FILM).contains(&seconds), field, || {
+                format!("is from 0 to {LONGEST_FILM} seconds")
+            })?;
+        }
+        require((0.0..=FURTHEST).contains(&self.radius), "radius", || {
+            "is from 0 to 10^15 cells".to_owned()
+        })?;
+        require_place(self.centre, "centre").and(require_place(self.velocity, "velocity"))
+    }
+}
+
 impl Key {
     fn check(&self, before: Option<&Self>, is_last: bool, first_tick: u64) -> Broken {
-        let furthest = Rect::PLANE.right as f64;
         require((0.0..=LONGEST_FILM).contains(&self.at), "at", || {
             format!("is from 0 to {LONGEST_FILM} seconds")
         })?;
@@ -97,17 +131,18 @@ impl Key {
             require(self.at > before.at, "at", || {
                 format!("must be later than the key before, at {}", before.at)
             })?;
-            require(self.tick >= before.tick, "tick", || {
-                format!("cannot go back from the key before, at tick {}", before.tick)
+            require(self.is_cut || self.tick >= before.tick, "tick", || {
+                format!(
+                    "cannot go back from the key before, at tick {}, unless `cut = true`",
+                    before.tick
+                )
             })?;
         }
         require(self.tick >= first_tick, "tick", || {
             format!("is before this seed's first tick, {first_tick}")
         })?;
-        require(self.centre.iter().all(|place| place.abs() <= furthest), "centre", || {
-            "is a row and a column within 10^15 of 0".to_owned()
-        })?;
-        require((1.0..=furthest).contains(&self.span), "span", || {
+        require_place(self.centre, "centre")?;
+        require((1.0..=FURTHEST).contains(&self.span), "span", || {
             "is from 1 to 10^15 cells".to_owned()
         })?;
         require(self.caption_seconds.is_none_or(|seconds| seconds > 0.0), "caption_seconds", || {
@@ -121,7 +156,8 @@ mod tests {
     use super::*;
 
     const TWO_KEYS: &str = "title = \"Acorn\"\n\n[[key]]\nat = 0\ntick = 5\ncentre = [10.0, 20]\nspan = 12.0\n\n\
-                            [[key]]\nat = 2.5\ntick = 9\ncentre = [1, 2]\nspan = 30\ncaption = \"Nine\"\n";
+                            [[key]]\nat = 2.5\ntick = 9\ncentre = [1, 2]\nspan = 30\ncaption = \"Nine\"\n\
+                            [[label]]\ntext = \"Here\"\nat = 1\nseconds = 1\ncentre = [3, 4]\nradius = 2\n";
 
     fn parse(text: &str) -> Result<Storyboard> {
         Storyboard::parse(&SettingsFile::new("a.toml", text), 5)
@@ -147,6 +183,10 @@ mod tests {
             ("tick = 5", "tick = -1", "line 5, column 8: invalid value"),
             ("span = 30", "span = 0", "line 13, column 8: `span` is from 1"),
             ("[1, 2]", "[1, inf]", "line 12, column 10: `centre`"),
+            ("radius = 2", "radius = -2", "line 20, column 10: `radius` is from 0"),
+            ("[3, 4]", "[nan, 4]", "line 19, column 10: `centre`"),
+            ("title", "version = 3\ntitle", "line 1, column 11: this cgol knows versions"),
+            ("title", "marks = 0\ntitle", "line 1, column 9: `marks` is from 1"),
             ("span = 30\n", "", "line 9, column 1: missing field `span`"),
             ("\n\n[[key]]\nat = 0", "\nfps = 0\n[[key]]\nat = 0", "line 2, column 7: `fps`"),
         ] {

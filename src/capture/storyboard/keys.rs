@@ -3,8 +3,8 @@
 use bevy::math::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-use super::even::EvenPace;
-use crate::scene::{Framing, View};
+use super::{even::EvenPace, label::Label};
+use crate::scene::{Framing, Staging, View};
 
 /// In seconds.
 pub const LONGEST_FILM: f64 = 3600.0;
@@ -15,6 +15,8 @@ const FADE: f64 = 0.25;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Storyboard {
+    #[serde(default)]
+    pub version: Version,
     pub title: Option<String>,
     pub subtitle: Option<String>,
     pub resolution: Option<[u32; 2]>,
@@ -26,6 +28,14 @@ pub struct Storyboard {
     /// Whether the last key comes round to the first, so that there is no counter.
     #[serde(default, rename = "loop", skip_serializing_if = "std::ops::Not::not")]
     pub is_loop: bool,
+    /// The three parts of its [`Staging`].
+    #[serde(default, rename = "turn", skip_serializing_if = "std::ops::Not::not")]
+    pub is_turned: bool,
+    #[serde(default, rename = "tile", skip_serializing_if = "std::ops::Not::not")]
+    pub is_tiled: bool,
+    pub marks: Option<u32>,
+    /// What the end card says in place of the way to play the seed.
+    pub card: Option<String>,
     /// The second at which the end card appears.
     pub end_card: Option<f64>,
     /// The most ticks of the story that the end card knows of.
@@ -35,9 +45,36 @@ pub struct Storyboard {
     pub even: Option<EvenPace>,
     #[serde(skip)]
     pub fixed: Option<Framing>,
-    /// Never empty; in order of time, with ticks that never go back.
+    #[serde(default, rename = "label", skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<Label>,
+    /// Never empty; in order of time, with ticks that go back only at a cut.
     #[serde(rename = "key")]
     pub keys: Vec<Key>,
+}
+
+/// A storyboard's camera leaves room for the words, so they must stay where its version had them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
+pub enum Version {
+    #[default]
+    First = 1,
+    /// A tall film has all its words above the cells.
+    Second = 2,
+}
+
+impl TryFrom<i64> for Version {
+    type Error = &'static str;
+
+    fn try_from(number: i64) -> Result<Self, Self::Error> {
+        let known = [Self::First, Self::Second].into_iter().find(|&known| known as i64 == number);
+        known.ok_or("this cgol knows versions 1 and 2")
+    }
+}
+
+impl From<Version> for i64 {
+    fn from(version: Version) -> Self {
+        version as Self
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +87,9 @@ pub struct Key {
     pub centre: [f64; 2],
     /// Cells across the frame's shorter side.
     pub span: f64,
+    /// Whether the film jumps to this key, from a hold on the one before.
+    #[serde(default, rename = "cut", skip_serializing_if = "std::ops::Not::not")]
+    pub is_cut: bool,
     pub caption: Option<String>,
     /// How long the caption stays, unless the next comes sooner.
     pub caption_seconds: Option<f64>,
@@ -70,12 +110,21 @@ impl Camera {
 
 impl Key {
     pub fn new(at: f64, tick: u64, Camera { centre, span }: Camera) -> Self {
-        Self { at, tick, centre: [centre.y, centre.x], span, caption: None, caption_seconds: None }
+        Self {
+            at,
+            tick,
+            centre: [centre.y, centre.x],
+            span,
+            is_cut: false,
+            caption: None,
+            caption_seconds: None,
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Moment {
+    pub second: f64,
     /// The last tick reached, and how far it is to the next, from 0 to 1.
     pub tick: u64,
     pub part: f64,
@@ -96,6 +145,10 @@ impl Storyboard {
         self.keys[self.keys.len() - 1].tick
     }
 
+    pub fn staging(&self) -> Staging {
+        Staging { is_turned: self.is_turned, is_tiled: self.is_tiled, marks: self.marks }
+    }
+
     /// Before the first key and after the last, things stand as they do there.
     pub fn at(&self, second: f64) -> Moment {
         let from = self.keys.partition_point(|key| key.at <= second).saturating_sub(1);
@@ -106,6 +159,7 @@ impl Storyboard {
         let whole = (ticks + 1e-6).floor();
         let value = |of: fn(&Key) -> f64| self.curve(from, second, of).0;
         Moment {
+            second,
             tick: base + whole as u64,
             part: (ticks - whole).max(0.0),
             ticks_per_second,
@@ -126,12 +180,13 @@ impl Storyboard {
     /// never beyond the keys on either side.
     fn curve(&self, from: usize, second: f64, of: impl Fn(&Key) -> f64) -> (f64, f64) {
         let start = &self.keys[from];
-        let Some(end) = self.keys.get(from + 1).filter(|_| second >= start.at) else {
+        let Some(end) = self.keys.get(from + 1).filter(|end| second >= start.at && !end.is_cut)
+        else {
             return (of(start), 0.0);
         };
         let secant = |index: usize| {
             let (a, b) = (self.keys.get(index)?, self.keys.get(index + 1)?);
-            Some(((of(b) - of(a)) / (b.at - a.at), b.at - a.at))
+            (!b.is_cut).then(|| ((of(b) - of(a)) / (b.at - a.at), b.at - a.at))
         };
         let (width, mean) = (end.at - start.at, (of(end) - of(start)) / (end.at - start.at));
         let slope = |neighbour: Option<(f64, f64)>| match neighbour {
@@ -163,14 +218,14 @@ impl Storyboard {
             .chain(self.end_card)
             .filter(|&end| end > key.at)
             .fold(own_end, f64::min);
-        // The first picture is often a film's thumbnail, so it has its caption whole.
-        let rising = if key.at > 0.0 { faded_in(second - key.at) } else { 1.0 };
+        // The first picture is often a film's thumbnail, so it has its caption whole. So does a cut.
+        let rising = if key.at > 0.0 && !key.is_cut { faded_in(second - key.at) } else { 1.0 };
         let falling = if end < self.length() { faded_in(end - second) } else { 1.0 };
         Some((index, rising.min(falling))).filter(|&(_, opacity)| opacity > 0.0)
     }
 }
 
-fn faded_in(seconds: f64) -> f32 {
+pub(super) fn faded_in(seconds: f64) -> f32 {
     (seconds / FADE).clamp(0.0, 1.0) as f32
 }
 
@@ -205,6 +260,16 @@ mod tests {
                 assert!(moments.iter().all(|moment| spans.contains(&moment.camera.span)));
             }
         }
+    }
+
+    #[test]
+    fn a_cut_holds_the_key_before_it_and_then_jumps() {
+        let key = |at, tick, span| Key::new(at, tick, Camera { centre: DVec2::ZERO, span });
+        let cut = Key { is_cut: true, ..key(2.0, 0, 5.0) };
+        let keys = vec![key(0.0, 100, 50.0), key(1.0, 110, 50.0), cut, key(3.0, 10, 5.0)];
+        let board = Storyboard { keys, ..Storyboard::default() };
+        let seen = [0.5, 1.99, 2.0, 2.5].map(|at| (board.at(at).tick, board.at(at).camera.span));
+        assert_eq!(seen, [(105, 50.0), (110, 50.0), (0, 5.0), (5, 5.0)]);
     }
 
     #[test]

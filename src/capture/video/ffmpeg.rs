@@ -24,6 +24,7 @@ pub enum Codec {
     Vp9,
     X264,
     OpenH264,
+    WebP,
 }
 
 impl Codec {
@@ -32,7 +33,25 @@ impl Codec {
             Self::Vp9 => "libvpx-vp9",
             Self::X264 => "libx264",
             Self::OpenH264 => "libopenh264",
+            Self::WebP => "libwebp_anim",
         }
+    }
+
+    pub fn is_animation(self) -> bool {
+        self == Self::WebP
+    }
+
+    pub fn has_alpha(self) -> bool {
+        !self.is_h264()
+    }
+
+    pub fn is_h264(self) -> bool {
+        matches!(self, Self::X264 | Self::OpenH264)
+    }
+
+    pub fn for_webp() -> Result<Self> {
+        Self::first_installed(&[Self::WebP])?
+            .ok_or_else(|| Error::new("this ffmpeg has no libwebp_anim encoder", INSTALL))
     }
 
     pub fn for_webm() -> Result<Self> {

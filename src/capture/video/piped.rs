@@ -1,4 +1,4 @@
-//! WebM and MP4, by piping raw pictures to `ffmpeg`.
+//! WebM, MP4 and WebP, by piping raw pictures to `ffmpeg`.
 
 use std::{
     ffi::OsString,
@@ -23,12 +23,13 @@ pub struct Settings {
     /// Whether the file must be playable while it grows.
     pub is_live: bool,
     pub is_capped: bool,
+    pub is_clear: bool,
 }
 
 impl Settings {
     /// Whether the file comes in fragments, which [`defragmented`] joins.
     fn is_fragmented(self) -> bool {
-        self.is_live && self.codec != Codec::Vp9
+        self.is_live && self.codec.is_h264()
     }
 
     fn output_options(self, size: UVec2) -> String {
@@ -53,8 +54,12 @@ impl Settings {
             Codec::X264 => "-preset veryfast -tune animation -crf 18".to_owned(),
             // It has no setting for constant quality. A fifth of a bit for each pixel keeps cells sharp.
             Codec::OpenH264 => format!("-b:v {}", if self.is_capped { cap } else { rate(5) }),
+            // A moving camera changes every pixel, which is too much to keep exactly.
+            Codec::WebP if self.is_capped => "-quality 70 -compression_level 2".to_owned(),
+            Codec::WebP => "-lossless 1 -quality 25 -compression_level 1".to_owned(),
         };
         let container = match (self.codec, self.is_live) {
+            (Codec::WebP, _) => "-loop 0 -f webp",
             (Codec::Vp9, false) => "-f webm",
             (Codec::Vp9, true) => "-cluster_time_limit 500 -flush_packets 1 -f webm",
             (Codec::X264 | Codec::OpenH264, false) => WHOLE_MP4,
@@ -70,7 +75,7 @@ impl Settings {
         const MOST_MACROBLOCKS: u32 = 139_264;
         const MOST_MACROBLOCKS_A_SECOND: u32 = 16_711_680;
         let macroblocks = size.x.div_ceil(16) * size.y.div_ceil(16);
-        self.codec != Codec::Vp9
+        self.codec.is_h264()
             && macroblocks > MOST_MACROBLOCKS.min(MOST_MACROBLOCKS_A_SECOND / self.fps)
     }
 }
@@ -98,14 +103,19 @@ impl Video {
                 size.x, size.y
             ));
         }
+        let (given, kept, opacity) =
+            if settings.is_clear { ("rgba", "yuva420p", 0) } else { ("rgb0", "yuv420p", 1) };
         // Players take HD video for BT.709, which ffmpeg would neither convert to nor declare by itself.
-        let filters = format!(
-            "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x},\
-             scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p,\
-             setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
-        );
+        let filters = match settings.codec {
+            Codec::WebP => "format=bgra".to_owned(),
+            Codec::Vp9 | Codec::X264 | Codec::OpenH264 => format!(
+                "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{r:02x}{g:02x}{b:02x}@{opacity},\
+                 scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format={kept},\
+                 setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+            ),
+        };
         let options = format!(
-            "-f rawvideo -pixel_format rgb0 -video_size {}x{} -framerate {fps} -i pipe:0 -vf {filters} {}",
+            "-f rawvideo -pixel_format {given} -video_size {}x{} -framerate {fps} -i pipe:0 -vf {filters} {}",
             size.x,
             size.y,
             settings.output_options(size),
@@ -151,7 +161,7 @@ mod tests {
     #[test]
     fn the_largest_level_of_h264_holds_8k_at_120_pictures_a_second() {
         let exceeds = |codec, width, height, fps| {
-            Settings { codec, fps, is_live: false, is_capped: false }
+            Settings { codec, fps, is_live: false, is_capped: false, is_clear: false }
                 .exceeds_h264_levels(UVec2::new(width, height))
         };
         assert!(!exceeds(Codec::X264, 8192, 4320, 120));

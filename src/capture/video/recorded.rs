@@ -25,6 +25,18 @@ impl Codec {
         Self("video/mp4;codecs=avc1").if_offered()
     }
 
+    pub fn for_webp() -> Result<Self> {
+        Err(cannot_record())
+    }
+
+    pub fn is_animation(self) -> bool {
+        false
+    }
+
+    pub fn has_alpha(self) -> bool {
+        false
+    }
+
     fn if_offered(self) -> Result<Self> {
         page::can_record(self.0).then_some(self).ok_or_else(cannot_record)
     }
@@ -35,6 +47,7 @@ pub struct Settings {
     pub fps: u32,
     pub is_live: bool,
     pub is_capped: bool,
+    pub is_clear: bool,
 }
 
 pub struct Video(page::Recorder);

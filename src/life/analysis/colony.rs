@@ -2,21 +2,13 @@
 
 use std::collections::{BinaryHeap, HashSet};
 
-use crate::life::{Cell, Edges, Grid, Rect, Size};
+use super::ship::Ship;
+use crate::life::{Cell, Grid, Rect};
 
 /// Among more cells than this, looking for ships would hold up a frame.
 const MOST_CELLS: usize = 200_000;
-/// Ships that soups make have at most this many cells, and all come round in 4 ticks.
-const LARGEST_SHIP: usize = 24;
-const PERIOD: u64 = 4;
 /// Where there are only ships, those that part are kept together until they are this far apart.
 const PARTING: i64 = 24;
-
-struct Ship {
-    cells: Vec<Cell>,
-    place: Rect,
-    shift: Cell,
-}
 
 /// The box of the live cells in `within`, but for ships that are outside it and heading away.
 /// `None` if there are no live cells. Among very many, no ships are looked for.
@@ -40,7 +32,7 @@ pub fn colony(grid: &Grid, within: Rect) -> Option<Rect> {
         loop {
             let (_, cell) = inwards.pop()?;
             if !in_ships.contains(&cell) {
-                let Some(ship) = ship_at(grid, cell) else { return Some(cell) };
+                let Some(ship) = Ship::at(grid, cell) else { return Some(cell) };
                 in_ships.extend(ship.cells.iter().copied());
                 ships.push(ship);
             }
@@ -66,35 +58,10 @@ pub fn colony(grid: &Grid, within: Rect) -> Option<Rect> {
     Some(ships.iter().filter(|ship| !has_left(ship)).fold(core, |all, ship| all.union(ship.place)))
 }
 
-/// The cells within reach of this one and of each other, if they are few and travel as they are.
-fn ship_at(grid: &Grid, cell: Cell) -> Option<Ship> {
-    let mut cells = vec![cell];
-    for next in 0.. {
-        let Some(&from) = cells.get(next) else { break };
-        for (near, _) in grid.state_cells(Size::new(1, 1).at(from).grown(2)) {
-            if !cells.contains(&near) {
-                cells.push(near);
-            }
-        }
-        if cells.len() > LARGEST_SHIP {
-            return None;
-        }
-    }
-    let mut alone = Grid::new(Size::new(1, 1), grid.rule(), Edges::None);
-    alone.paint_states(cells.iter().map(|&cell| (cell, 1, grid.state(cell))));
-    let place = alone.live_box()?;
-    alone.advance(PERIOD);
-    let shift = alone.live_box()?.corner() - place.corner();
-    let travels = shift != Cell::default()
-        && alone.population() == cells.len() as u64
-        && cells.iter().all(|&cell| alone.state(cell + shift) == grid.state(cell));
-    travels.then_some(Ship { cells, place, shift })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::naive::drawn;
+    use crate::life::{Edges, Size, naive::drawn};
 
     #[test]
     fn a_glider_counts_on_its_way_in_and_not_on_its_way_out() {

@@ -9,6 +9,7 @@ mod fate;
 mod ring;
 mod run;
 mod run_log;
+mod ship;
 mod states;
 mod stop;
 mod symmetry;
@@ -27,6 +28,7 @@ pub use self::{
     fate::{Cycle, Fate, FateKind},
     run::{Halt, Run, Search},
     run_log::RunLog,
+    ship::Ship,
     stop::{Progress, Stop, Stopped, Supervisor},
     symmetry::{all_symmetries, symmetries},
     watcher::{Answer, Finding, Forecast, POPULATION_LIMIT, Question, Watcher},

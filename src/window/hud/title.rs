@@ -24,6 +24,6 @@ fn write_title(
         .or(flow.is_paused().then_some("Paused"))
         .or((*phase == Phase::Finished).then_some("Finished"));
     let state = state.map(|state| format!(" - {state}")).unwrap_or_default();
-    let title = format!("cgol - {} - tick {}{state}", seed.name(), grid.tick());
+    let title = format!("cgol - {} - tick {}{state}", seed.heading(), grid.tick());
     window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title);
 }

@@ -74,7 +74,7 @@ fn open(world: &mut World) {
 fn credits(seed: &Seed) -> [Vec<(&'static str, String)>; 2] {
     // The files in `seeds/` are bare grids, and the library speaks for them.
     let bundled = BundledSeed::find(&seed.name())
-        .filter(|found| seed.walls_are_meant() && seed.source == found.name.into());
+        .filter(|found| seed.walls_are_meant() && seed.source.to_string() == found.name);
     let finder = seed.credits.finder.clone().or_else(|| bundled?.credit());
     // What the library says of a pattern on the plane does not hold between walls.
     let line = bundled.filter(|found| found.has_walls()).map(|found| found.description.into());

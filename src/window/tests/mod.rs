@@ -204,3 +204,12 @@ fn explain_mode_states_the_rule_and_speaks_of_the_cell_that_is_pointed_at() {
     assert!(!player.type_in("x").wait(2.0).shows("neighbours"));
     assert_eq!(player.get::<Viewport>().visible.size(), life::Size::DEFAULT);
 }
+
+#[test]
+fn a_file_is_headed_by_its_patterns_own_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("download-3.rle");
+    std::fs::write(&path, "#N Little ship\nbo$2bo$3o!").unwrap();
+    let mut player = Player::new(path.to_str().unwrap());
+    assert!(player.shows("Little ship") && !player.shows("download-3"));
+}

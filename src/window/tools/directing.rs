@@ -24,7 +24,17 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(cancel).add_systems(Update, report_progress);
+    app.init_resource::<WayToPlay>().add_observer(cancel).add_systems(Update, report_progress);
+}
+
+/// What an end card tells a viewer to run or to open. It is given no seed for a drawing.
+#[derive(Resource, Clone, Copy)]
+pub struct WayToPlay(pub fn(Option<&Seed>) -> Option<String>);
+
+impl Default for WayToPlay {
+    fn default() -> Self {
+        Self(|seed| seed?.command_for_anyone())
+    }
 }
 
 /// It is there while the film is being made. If the window closes first, a shorter film is finished.
@@ -45,6 +55,7 @@ pub fn start_or_cancel(
     timeline: Res<Timeline>,
     recorder: Res<LiveRecorder>,
     directing: Option<Res<Directing>>,
+    way_to_play: Res<WayToPlay>,
     mut commands: Commands,
 ) {
     if directing.is_some() {
@@ -58,14 +69,15 @@ pub fn start_or_cancel(
         Err(error) => return commands.trigger(Notice::warn(&error)),
     };
     let (history, mut seed) = (timeline.history().clone(), seed.clone());
+    let WayToPlay(way_to_play) = *way_to_play;
     let is_wanted = Arc::new(AtomicBool::new(true));
     let still_wanted = Arc::clone(&is_wanted);
     let job = Arc::new(Job::spawn(async move |stop| {
         // A drawing is filmed from its last stroke, and no command plays it again.
         let Ok(start) = history.world_at(history.last_disturbed(), stop) else { return Ok(None) };
         seed.grid = start;
-        let command = seed.command().filter(|_| history.follows_from_seed());
-        direct(&seed, command, destination, stop, || still_wanted.load(Relaxed)).await
+        let way_to_play = way_to_play(history.follows_from_seed().then_some(&seed));
+        direct(&seed, way_to_play, destination, stop, || still_wanted.load(Relaxed)).await
     }));
     recorder.files.push(Arc::clone(&job));
     commands.insert_resource(Directing { job, is_wanted });
@@ -73,7 +85,7 @@ pub fn start_or_cancel(
 
 async fn direct(
     seed: &Seed,
-    command: Option<String>,
+    way_to_play: Option<String>,
     destination: Destination,
     stop: Stop<'_>,
     is_wanted: impl Fn() -> bool,
@@ -87,12 +99,14 @@ async fn direct(
         is_loop: false,
     };
     let Some(board) = capture::direct(seed, &story, &wanted, stop)? else { return Ok(None) };
-    let (theme, fps) =
-        (capture::default_theme(destination.medium)?, capture::default_fps(destination.medium));
+    let (theme, fps) = (
+        capture::default_theme(destination.medium)?,
+        capture::default_fps(destination.medium, board.length()),
+    );
     let film = Film {
         seed,
         board: &board,
-        dressing: Dressing::Directed { story: Some(&story), command },
+        dressing: Dressing::Directed { story: Some(&story), way_to_play },
         theme,
         fps,
     };

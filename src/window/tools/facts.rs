@@ -29,7 +29,7 @@ fn tell_scene(
     if timeline.is_changed() {
         let history = timeline.history();
         *facts = RunFacts {
-            name: seed.name(),
+            name: seed.heading(),
             graph: history.graph.clone(),
             furthest: history.furthest(),
             verdict: timeline.verdict(&grid).cloned(),

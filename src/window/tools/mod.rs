@@ -13,6 +13,8 @@ mod view;
 
 use bevy::prelude::*;
 
+#[cfg(target_family = "wasm")]
+pub use self::directing::WayToPlay;
 pub use self::{
     camera::CameraControl,
     documents::{Documents, Refused},
