@@ -27,6 +27,10 @@ impl Medium {
         }
     }
 
+    pub fn can_have_sound(self) -> bool {
+        matches!(self, Self::Video(codec) if codec.can_have_sound())
+    }
+
     pub fn can_be_clear(self) -> bool {
         if let Self::Video(codec) = self { codec.has_alpha() } else { true }
     }
@@ -50,6 +54,7 @@ pub struct Destination {
     pub(super) is_capped: bool,
     /// Whether its pictures have transparent parts.
     pub(super) is_clear: bool,
+    pub(super) has_sound: bool,
 }
 
 impl Destination {
@@ -76,7 +81,12 @@ impl Destination {
 
     /// As [`Self::new`], for a caller that chose the extension from the medium.
     pub(super) fn of(output: Output, medium: Medium) -> Self {
-        Self { output, medium, is_live: false, is_capped: false, is_clear: false }
+        Self { output, medium, is_live: false, is_capped: false, is_clear: false, has_sound: false }
+    }
+
+    /// With a soundtrack, if its kind of file can hold one.
+    pub fn with_sound(self) -> Self {
+        Self { has_sound: self.medium.can_have_sound(), ..self }
     }
 
     /// For a film of the window, which cannot be made again. It grows as `NAME.partial.EXT`, playable

@@ -14,6 +14,7 @@ use super::{
     destination::{Destination, Medium},
     gif::Gif,
     picture::Picture,
+    sound::Score,
     video::{self, Codec, Video},
 };
 use crate::{
@@ -34,8 +35,8 @@ const PATIENCE: Duration = Duration::from_millis(300);
 pub enum Shot {
     /// A picture, and the second at which it appears.
     Picture(Picture, f64),
-    /// The second at which the film ends. Without one, only a live film is saved.
-    End(f64),
+    /// The second at which the film ends, and its sound. Without an end, only a live film is saved.
+    End(f64, Option<Score>),
 }
 
 /// Whether a picture equal to the one before is a frame of its own.
@@ -98,10 +99,12 @@ impl Encoder<'_> {
             error
         };
 
-        let length =
+        let (length, score) =
             self.encode(&draft, first, start).await.map_err(failure).map_err(with_partial)?;
         let joined = match *medium {
-            Medium::Video(codec) => video::defragmented(&draft, self.video_settings(codec), output),
+            Medium::Video(codec) => {
+                video::finished_copy(&draft, self.video_settings(codec), score.as_ref(), output)
+            }
             Medium::Gif | Medium::Apng | Medium::Still => None,
         };
         let is_joined = joined.is_some();
@@ -134,13 +137,18 @@ impl Encoder<'_> {
                 Err(RecvTimeoutError::Disconnected) if !is_live => {
                     Err(io::Error::other("the recording broke off"))
                 }
-                Err(_) => Ok(Shot::End(shown_at + UNTOLD_HOLD)),
+                Err(_) => Ok(Shot::End(shown_at + UNTOLD_HOLD, None)),
             };
         }
     }
 
-    /// Returns the film's length in seconds. The first picture sets the size of all.
-    async fn encode(&self, draft: &Draft, mut current: Picture, start: f64) -> io::Result<f64> {
+    /// Returns the film's length in seconds, and its sound. The first picture sets the size of all.
+    async fn encode(
+        &self,
+        draft: &Draft,
+        mut current: Picture,
+        start: f64,
+    ) -> io::Result<(f64, Option<Score>)> {
         let is_clear = self.destination.is_clear;
         let mut film = match self.destination.medium {
             Medium::Gif => Writer::Gif(Gif::new(draft.file(), current.size, is_clear)?),
@@ -151,11 +159,14 @@ impl Encoder<'_> {
             }
         };
         // A picture is written when the next one tells how long it lasts.
-        let (mut last, mut written_until) = (None, 0.0);
+        let (mut last, mut written_until, mut sound) = (None, 0.0, None);
         loop {
             let (next, mut until) = match self.next_shot(start + written_until).await? {
                 Shot::Picture(picture, at) => (Some(picture.fitted(current.size)), at - start),
-                Shot::End(at) => (None, at - start),
+                Shot::End(at, score) => {
+                    sound = score;
+                    (None, at - start)
+                }
             };
             let may_merge = self.repeats == Repeats::Merge && until - written_until < LONGEST_MERGE;
             match &mut film {
@@ -175,7 +186,8 @@ impl Encoder<'_> {
             Writer::Still => apng::write_still(draft.file(), &current, is_clear)?,
             Writer::Video(video) => video.finish(draft).await?,
         }
-        Ok(written_until)
+        // Ctrl-C may have cut the last picture short.
+        Ok((written_until, sound.map(|score| Score { length: written_until, ..score })))
     }
 }
 
@@ -225,7 +237,7 @@ mod tests {
             }
 
             fs::write(path("a"), "theirs").unwrap();
-            shots.send(Shot::End(7.0)).unwrap();
+            shots.send(Shot::End(7.0, None)).unwrap();
             let summary = block_on(outcome(&encoding)).unwrap().unwrap();
             assert!(summary.contains(&format!("a-2.{extension}: 7.00 s")), "{summary}");
             assert!(playable_seconds(&path("a-2")).unwrap() > 5.4, "{extension}");

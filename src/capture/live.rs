@@ -58,7 +58,7 @@ impl Drop for Capture {
             .skipped
             .take()
             .into_iter()
-            .chain([Shot::End(self.began.elapsed().as_secs_f64() + LAST_HOLD)]);
+            .chain([Shot::End(self.began.elapsed().as_secs_f64() + LAST_HOLD, None)]);
         let sender = self.shots.clone();
         // The queue may be full, and the game must not wait for it.
         background::run(async move || {

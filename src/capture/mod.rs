@@ -15,6 +15,7 @@ mod offscreen;
 mod pending;
 mod picture;
 mod record;
+mod sound;
 mod storyboard;
 mod video;
 

@@ -74,6 +74,9 @@ pub struct Args {
     /// Film whole periods of an oscillator, a ship or a gun, so that it loops seamlessly
     #[arg(long = "loop")]
     is_loop: bool,
+    /// Leave the soundtrack out of an MP4 or a WebM
+    #[arg(long)]
+    mute: bool,
     /// Save the storyboard instead of filming it
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with = "script")]
     plan: Option<PathBuf>,
@@ -169,6 +172,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             console::print(format!("{path}: {:.2} s in {} keys", board.length(), board.keys.len()))
         }
         Product::Film(destination) => {
+            let destination = if args.mute { destination } else { destination.with_sound() };
             let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
             let fps = board.fps.unwrap_or(capture::default_fps(destination.medium, board.length()));
             let dressing = Dressing::Directed {

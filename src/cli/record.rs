@@ -54,6 +54,9 @@ pub struct Args {
     /// Show each cell's count of neighbours, and who will live or die
     #[arg(long, conflicts_with = "bare")]
     explain: bool,
+    /// Add a soundtrack to an MP4 or a WebM
+    #[arg(long)]
+    sound: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -91,6 +94,13 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let (seed, theme) = (args.seed.open()?, Theme::open(args.picture.look.theme.as_deref())?);
     crate::platform::interrupt::defer();
     let destination = Destination::new(crate::files::Output::create(&args.out, overwrite)?)?;
+    if args.sound && !destination.medium.can_have_sound() {
+        return Err(crate::Error::usage(
+            "this kind of file holds no sound",
+            "record an .mp4 or a .webm",
+        ));
+    }
+    let destination = if args.sound { destination.with_sound() } else { destination };
     let request = Request {
         from,
         span: if args.is_loop {

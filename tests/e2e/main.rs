@@ -26,6 +26,8 @@ mod rules;
 mod run;
 #[cfg(target_os = "linux")]
 mod signals;
+#[cfg(feature = "window")]
+mod sound;
 mod support;
 #[cfg(feature = "window")]
 mod survival;

@@ -16,6 +16,7 @@ use crate::{
         encoder::{self, Repeats, Shot},
         matte::Matte,
         offscreen::Offscreen,
+        sound::{Listener, Score},
         storyboard::{Cue, Reel, Storyboard, Zones},
     },
     console,
@@ -71,6 +72,10 @@ impl Film<'_> {
         let (medium, matte) = (destination.medium, Matte::of(&self.theme, destination.medium));
         destination.is_clear = matte.is_some();
 
+        // Asked again here, so that a page, which has no sound, is built without the code for it.
+        let has_sound = destination.has_sound && medium.can_have_sound();
+        let mut listener = has_sound.then(|| Listener::new(self.board.is_turned));
+
         let (mut world, mut destination, mut encoder) =
             (self.seed.grid.clone(), Some(destination), None);
         let mut cues = self.board.cues(reel, stop);
@@ -93,6 +98,7 @@ impl Film<'_> {
                 let parts = world.topology().parts_of(viewport.visible);
                 parts.into_iter().any(|(part, _)| world.any_alive(part))
             };
+            listener.iter_mut().for_each(|one| one.watch(cue.second, &world, viewport.visible));
             let mut picture = offscreen.take_picture().await?;
             matte.iter().for_each(|matte| matte.clear(&mut picture));
             let shot = Shot::Picture(picture, cue.second);
@@ -119,9 +125,30 @@ impl Film<'_> {
             drop(shots);
             return Ok(encoding.finish().await.and(None));
         }
-        let _ = background::send(&shots, Shot::End(length)).await;
+        let score = listener.map(|mut listener| {
+            // A loop's first picture is born of its last.
+            if self.board.is_loop && world.advance_until(world.tick() + 1, stop).is_ok() {
+                listener.watch(
+                    length,
+                    &world,
+                    offscreen.app.world().resource::<Viewport>().visible,
+                );
+            }
+            Score::new(listener, self.board, length, self.settling())
+        });
+        let _ = background::send(&shots, Shot::End(length, score)).await;
         stop.begin("finishing the film");
         encoder::outcome(&encoding).await
+    }
+
+    /// The tick from which nothing new happens, if that is known.
+    fn settling(&self) -> Option<u64> {
+        match &self.dressing {
+            Dressing::Directed { story, .. } => {
+                story.and_then(|story| story.fate().map(|_| story.told()))
+            }
+            Dressing::Window { verdict, .. } => verdict.as_ref().map(|verdict| verdict.fate.since),
+        }
     }
 
     /// Tells of a film that shows nothing, though it was meant to. `world` is that of its last picture.

@@ -41,6 +41,10 @@ impl Codec {
         self == Self::WebP
     }
 
+    pub fn can_have_sound(self) -> bool {
+        !self.is_animation()
+    }
+
     pub fn has_alpha(self) -> bool {
         !self.is_h264()
     }

@@ -8,9 +8,9 @@ mod piped;
 mod recorded;
 
 #[cfg(target_family = "wasm")]
-pub use self::recorded::{Codec, Settings, Video, defragmented};
+pub use self::recorded::{Codec, Settings, Video, finished_copy};
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
     ffmpeg::Codec,
-    piped::{Settings, Video, defragmented},
+    piped::{Settings, Video, finished_copy},
 };

@@ -10,7 +10,14 @@ use bevy::math::UVec2;
 
 use super::ffmpeg::{Codec, Ffmpeg, file_argument};
 use crate::{
-    capture::picture::Picture, console, files::Output, life::Stop, platform::saving::Draft,
+    capture::{
+        picture::Picture,
+        sound::{SAMPLE_RATE, Score, Soundtrack},
+    },
+    console,
+    files::Output,
+    life::Stop,
+    platform::saving::Draft,
 };
 
 /// After Ctrl-C, the time that may go into repeating pictures so that they last.
@@ -27,7 +34,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether the file comes in fragments, which [`defragmented`] joins.
+    /// Whether the file comes in fragments, which [`finished_copy`] joins.
     fn is_fragmented(self) -> bool {
         self.is_live && self.codec.is_h264()
     }
@@ -144,9 +151,45 @@ impl Video {
     }
 }
 
+/// What takes the place of the file as it was written, if anything does. A film is worth more than
+/// its sound, so it is kept without if that cannot be added.
+pub fn finished_copy(
+    pictures: &Draft,
+    settings: Settings,
+    score: Option<&Score>,
+    output: &Output,
+) -> Option<Draft> {
+    let Some(score) = score else { return defragmented(pictures, settings, output) };
+    let copy = with_sound(pictures, settings, score, output);
+    copy.inspect_err(|error| {
+        let why = error.to_string();
+        console::note(format!("the film has no sound: {}", why.lines().next().unwrap_or_default()));
+    })
+    .ok()
+}
+
+fn with_sound(
+    pictures: &Draft,
+    settings: Settings,
+    score: &Score,
+    output: &Output,
+) -> io::Result<Draft> {
+    let (soundtrack, copy) = (Soundtrack::of(score)?, output.draft()?);
+    let (encoder, container) =
+        if settings.codec.is_h264() { ("aac", WHOLE_MP4) } else { ("libopus", "-f webm") };
+    let options = format!(
+        "-f f32le -ar {SAMPLE_RATE} -ac 2 -i pipe:0 -c:v copy -c:a {encoder} -b:a 160k -fflags +bitexact -flags:a +bitexact {container}"
+    );
+    let input = words("-i").chain([file_argument(pictures.path())]);
+    let mut ffmpeg =
+        Ffmpeg::start(input.chain(words(&options)).chain([file_argument(copy.path())]))?;
+    soundtrack.send(|samples| ffmpeg.send(samples))?;
+    ffmpeg.finish().map(|()| copy)
+}
+
 /// An ordinary copy of a fragmented MP4, which more players and editors can seek in. If none can be
 /// made, the fragments play as they are.
-pub fn defragmented(fragments: &Draft, settings: Settings, output: &Output) -> Option<Draft> {
+fn defragmented(fragments: &Draft, settings: Settings, output: &Output) -> Option<Draft> {
     let copy = settings.is_fragmented().then(|| output.draft())?.ok()?;
     let options = format!("-c copy -fflags +bitexact {WHOLE_MP4}");
     let input = words("-nostdin -f mp4 -i").chain([file_argument(fragments.path())]);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use js_sys::Uint8Array;
 
 use crate::{
-    capture::picture::Picture,
+    capture::{picture::Picture, sound::Score},
     error::{Error, Result},
     files::Output,
     life::Stop,
@@ -30,6 +30,10 @@ impl Codec {
     }
 
     pub fn is_animation(self) -> bool {
+        false
+    }
+
+    pub fn can_have_sound(self) -> bool {
         false
     }
 
@@ -76,7 +80,7 @@ impl Video {
 }
 
 /// The recorder's file is taken as it is.
-pub fn defragmented(_: &Draft, _: Settings, _: &Output) -> Option<Draft> {
+pub fn finished_copy(_: &Draft, _: Settings, _: Option<&Score>, _: &Output) -> Option<Draft> {
     None
 }
 

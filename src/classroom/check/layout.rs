@@ -46,7 +46,7 @@ impl Spelling {
             Self::Words => {
                 let pairs = letters.clone().zip([' '].into_iter().chain(letters));
                 let firsts = pairs.filter(|&(letter, before)| {
-                    !" \0".contains(letter) && !(letter.is_alphabetic() && before.is_alphabetic())
+                    !(" \0".contains(letter) || letter.is_alphabetic() && before.is_alphabetic())
                 });
                 firsts.map(|(letter, _)| Mark::of(letter)).collect()
             }

@@ -43,8 +43,8 @@ pub fn numbers(lines: &[Line], frames: &[Range<usize>]) -> Vec<Option<Number>> {
     // A frame's first row may follow its number on the same line.
     let ends = frames.iter().map(|frame| frame.start + 1).chain([lines.len()]);
     for (gap, (start, end)) in starts.zip(ends).enumerate() {
-        for line in start..end {
-            if let Some((wording, value, column)) = number_in(&lines[line].text()) {
+        for (line, shown) in (start..).zip(&lines[start..end]) {
+            if let Some((wording, value, column)) = number_in(&shown.text()) {
                 found.entry(wording).or_default().push((gap, Number { value, line, column }));
             }
         }

@@ -110,7 +110,7 @@ async fn direct(
         theme,
         fps,
     };
-    film.render(Offscreen::new()?, destination, stop, is_wanted).await
+    film.render(Offscreen::new()?, destination.with_sound(), stop, is_wanted).await
 }
 
 fn cancel(_: On<CancelFilm>, directing: If<Res<Directing>>, mut commands: Commands) {
