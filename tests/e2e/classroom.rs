@@ -92,7 +92,20 @@ fn placed(world: &World, tick: usize) -> String {
 }
 
 /// Ways to print a tick, and whether they number it in the assignment's corner.
-const STYLES: [(Style, bool); 22] = [
+const STYLES: [(Style, bool); 24] = [
+    (
+        |world, tick| {
+            let inside = rows(world, [" ", "#"], ["\x1b(0x\x1b(B", "", "\x1b(0x\x1b(B"]);
+            format!("\x1b(0lqqqqqqqqqqk\x1b(B\n{inside}\x1b(0mqqqqqqqqqqj\x1b(B Count: {tick}\n")
+        },
+        true,
+    ),
+    (
+        |world, tick| {
+            format!("Generation {tick}{}", framed(world, format!(" {} alive", world.live().len())))
+        },
+        false,
+    ),
     (|world, tick| framed(world, tick), true),
     (|world, _| framed(world, "") + "Continue? (y or n): ", false),
     (
@@ -189,6 +202,33 @@ fn what_is_in_doubt_is_called_neither_right_nor_wrong() {
     check(&screens.concat()).fails(1, "may have been misread");
     let later = rows(&worlds[3], ["-", "o"], ["", " ", ""]);
     check(&(numbered(&worlds[..3], |tick| tick as i64) + &later)).fails(1, "cannot be read");
+}
+
+#[test]
+fn a_row_that_has_lost_a_mark_is_not_read_out_of_place() {
+    let folder = Folder::new();
+    let padded = |world| rows(world, [" ", "X"], ["| ", "", " |"]) + "\n";
+    let frames: Vec<_> = play(&folder, SEED, "", 3).iter().map(padded).collect();
+    // C prints a NUL for a cell that was never set.
+    let with = |mark| {
+        [&frames[0], &frames[1].replacen("|  ", &format!("| {mark}"), 1), &frames[2]]
+            .map(String::as_str)
+            .concat()
+    };
+    assert_eq!(verdict(&folder, SEED, &with("\0"))["right"], true);
+    for spoilt in [with(""), with("  ")] {
+        folder.cgol_with_input(&format!("check {SEED} -"), &spoilt).fails(1, "cannot be read");
+    }
+}
+
+#[test]
+fn an_empty_world_before_the_game_and_the_seed_after_it_are_no_ticks() {
+    let folder = Folder::new();
+    let worlds = play(&folder, SEED, "", 4);
+    let empty = World(vec![vec![false; 10]; 8]);
+    let shown = [&empty].into_iter().chain(&worlds[1..]).chain([&worlds[0]]);
+    let verdict = verdict(&folder, SEED, &shown.map(|world| framed(world, "")).collect::<String>());
+    assert_eq!((&verdict["right"], &verdict["frames"]), (&json!(true), &json!(4)));
 }
 
 #[test]

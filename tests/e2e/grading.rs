@@ -15,7 +15,7 @@ const PYTHON: &str = include_str!("../students/life.py");
 fn with_programs() -> Folder {
     let folder = Folder::new();
     folder.write("life.c", C);
-    folder.write("life.py", PYTHON);
+    folder.write("game.py", PYTHON);
     assert!(folder.command("gcc", "life.c -o life").status().unwrap().success());
     folder
 }
@@ -48,7 +48,7 @@ fn grade(folder: &Folder, mistake: &str, line: &str) -> (Value, String) {
 #[ignore = "needs gcc and Python"]
 fn one_mistake_costs_one_check() {
     let folder = with_programs();
-    let (c, python) = ("-- ./life", "--rows 10 --cols 14 -- python3 life.py");
+    let (c, python) = ("-- ./life", "--rows 10 --cols 14 -- python3 game.py");
     for (program, mistake, check, cause) in [
         (c, "", "", None),
         (c, "short read", "Reading", Some("last-row-or-column")),
@@ -57,11 +57,14 @@ fn one_mistake_costs_one_check() {
         (c, "corner", "Edges", Some("neighbours")),
         (c, "no border", "The frame", None),
         (c, "counts from 1", "The frame", Some("counter")),
+        (c, "counts to 20", "The frame", None),
         (c, "forty", "Prompts", None),
         (c, "deaf", "Prompts", None),
         (c, "no stasis", "Stasis", None),
+        (c, "asks at stasis", "Stasis", None),
         ("--edges wrap -- ./life", "wraps", "", None),
         (python, "", "", None),
+        ("--rows 6 --cols 6 -- python3 -m game", "none, with a line editor", "", None),
         (python, "aliased", "The four rules", Some("aliased")),
         (python, "negative index", "Edges", Some("wraps")),
         (python, "rule", "The four rules", Some("rule")),
@@ -96,7 +99,7 @@ fn a_program_that_breaks_gets_a_plain_reason_and_leaves_nothing_running() {
         ("./life", "crashes", "crashed with SIGABRT"),
         ("./life", "floods", "printed without end"),
         ("./life", "hangs", "hung"),
-        ("python3 life.py", "raises", "IndexError"),
+        ("python3 game.py", "raises", "IndexError"),
     ] {
         let (report, _) = grade(&folder, mistake, &format!("-- {program}"));
         let [reading, rules] = [0, 1].map(|check| &report["checks"][check]);
@@ -160,7 +163,7 @@ fn a_class_gets_one_table_and_a_page_each() {
     let line = "--assignment course.toml --each class -- ./life";
     assert_eq!(run(&folder, "", line).status, Some(3));
     let table = "\u{feff}Student,Points,Out of,Reading,The four rules,Edges,The frame,Prompts,Stasis,Cause\n\
-        '=1+1,7.5,7.5,1,1,2.5,1,1,1,\nbroken,0,7.5,0,0,0,0,0,0,\n\"Ünal, <b>\",5,7.5,1,1,0,1,1,1,wraps\n";
+        '=1+1,7.5,7.5,1,1,2.5,1,1,1,\nbroken,0,7.5,0,0,0,0,0,0,not-built\n\"Ünal, <b>\",5,7.5,1,1,0,1,1,1,wraps\n";
     assert_eq!(folder.read("marks/marks.csv"), table);
     let (page, broken) = (folder.read("marks/Ünal, <b>.html"), folder.read("marks/broken.html"));
     assert!(
@@ -170,4 +173,7 @@ fn a_class_gets_one_table_and_a_page_each() {
     assert!(broken.contains("could not be built") && broken.contains("&lt;script&gt;"), "{broken}");
     assert!(!folder.path("class/=1+1/life").exists());
     run(&folder, "", line).fails(1, "already exists");
+    folder.write("course.toml", "build = ['gccc']");
+    run(&folder, "", &format!("--force {line}")).fails(1, "cannot start gccc");
+    assert_eq!(folder.read("marks/marks.csv"), table);
 }

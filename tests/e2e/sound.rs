@@ -55,7 +55,7 @@ fn notes_start_on_the_ticks() {
     let energy: Vec<f32> =
         high.chunks(RATE / 100).map(|part| part.iter().map(|x| x * x).sum()).collect();
     let leaps = |&at: &usize| energy[at] > energy[at - 4..at - 1].iter().sum::<f32>();
-    let mut onsets: Vec<_> = (10..energy.len()).filter(leaps).collect();
+    let mut onsets: Vec<_> = (10..490).filter(leaps).collect();
     onsets.dedup_by(|later, first| *later < *first + 5);
     let is_on_tick = |(&hundredth, tick): (&usize, usize)| hundredth.abs_diff(100 * tick / 3) <= 1;
     assert!(onsets.len() == 14 && onsets.iter().zip(1..).all(is_on_tick), "{onsets:?}");

@@ -30,7 +30,7 @@ static void show(int tick) {
     }
     putchar('\n');
     border();
-    printf("%d\n", tick + makes("counts from 1"));
+    printf("%d\n", makes("counts to 20") ? tick % 20 : tick + makes("counts from 1"));
 }
 
 static int agrees(const char *question) {
@@ -74,7 +74,7 @@ int main(int count, char **arguments) {
     if (makes("crashes")) abort();
     if (makes("hangs")) {
         /* Both halves leave their number, for the test to look for. */
-        fork();
+        if (fork() == 0) setpgid(0, 0);
         FILE *numbers = fopen(getenv("NUMBERS"), "a");
         fprintf(numbers, "%d\n", getpid());
         fclose(numbers);
@@ -85,6 +85,7 @@ int main(int count, char **arguments) {
         int has_changed = step();
         show(tick);
         system("sleep 0.25");
-        if (!has_changed || (tick % ticks == 0 && !agrees("Continue"))) return 0;
+        if (!has_changed && !makes("asks at stasis")) return 0;
+        if ((!has_changed || tick % ticks == 0) && !agrees("Continue")) return 0;
     }
 }

@@ -4,6 +4,8 @@ import sys
 import time
 
 MISTAKE = os.environ.get("MISTAKE")
+if MISTAKE == "none, with a line editor":
+    import readline
 
 
 def is_alive(world, row, col):

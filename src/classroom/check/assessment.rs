@@ -50,11 +50,11 @@ impl Assessment {
                 *picture = Picture::from_fn(seed.size(), |cell| picture.get(cell));
             }
         }
-        // Some programs show their empty world before they fill it.
         let shows_seed = |frame: &Frame| frame.picture == Picture::of(&seed);
-        if frames[0].picture.is_empty()
-            && seed.population() > 0
-            && frames.get(1).is_some_and(shows_seed)
+        // Some programs show their empty world before they fill it.
+        if let [first, second, ..] = &frames[..]
+            && first.picture.is_empty()
+            && KnownTicks::of(&seed).holds(&second.picture)
         {
             frames.remove(0);
         }
@@ -76,7 +76,14 @@ impl Assessment {
             certainty,
             marks,
         };
-        let Replay { ticks, mismatch } = assessment.replay(&assessment.seed, Skips::Allowed);
+        let Replay { ticks, mut mismatch } = assessment.replay(&assessment.seed, Skips::Allowed);
+        // Others end by showing what they started with.
+        if let [_, _, _, .., last] = &assessment.frames[..]
+            && ticks.len() + 1 == assessment.frames.len()
+            && last.picture == Picture::of(&assessment.seed)
+        {
+            (mismatch, _) = (None, assessment.frames.pop());
+        }
         assessment.ticks = ticks;
         assessment.wrong_cells = mismatch.map(|mismatch| assessment.dated(mismatch));
         assessment.judge_counter();
@@ -274,8 +281,13 @@ impl Assessment {
         self.frames.iter().any(|frame| frame.number.is_some())
     }
 
-    pub(super) fn skips_ticks(&self) -> bool {
-        self.ticks.windows(2).any(|pair| pair[1] > pair[0] + 1)
+    pub fn ticks(&self) -> &[u64] {
+        &self.ticks
+    }
+
+    pub fn skips_ticks(&self) -> bool {
+        let befores = [self.seed.tick()].into_iter().chain(self.ticks.iter().copied());
+        befores.zip(&self.ticks).any(|(before, &tick)| tick > before + 1)
     }
 
     /// The tick that changed nothing, if right frames go on after it.

@@ -45,7 +45,11 @@ impl Assessment {
             1 => format!("The only frame is right: tick {first}"),
             _ => format!("All {count} frames are right: ticks {first} to {last}"),
         };
-        let gaps = if self.skips_ticks() { ", with some left out" } else { "" };
+        let gaps = if count > 1 && last.saturating_sub(first) >= count as u64 {
+            ", with some left out"
+        } else {
+            ""
+        };
         let unchecked =
             if self.is_numbered() { "" } else { " No tick numbers were found to check." };
         format!("{span}{gaps}.{unchecked}")

@@ -71,6 +71,8 @@ pub struct Layout {
     live: Vec<Mark>,
     /// The bar or bracket on each side, if there is one.
     sides: [Option<Mark>; 2],
+    /// The blanks between that and the cells. A row that has more or fewer has lost or gained a cell.
+    padding: [usize; 2],
     /// The marks from the first cell to the end of a line; or none if a line may stop after its last
     /// live cell, so that an empty line is a row.
     length: Option<usize>,
@@ -105,13 +107,21 @@ impl Layout {
         if other.is_none_or(|col| col + 1 == cols) {
             second.splice(1.., first[1..].iter().copied());
         }
-        let mut layout = Self { left, dead: first, live: second, sides: [None; 2], length: None };
+        let mut layout = Self {
+            left,
+            dead: first,
+            live: second,
+            sides: [None; 2],
+            padding: [0; 2],
+            length: None,
+        };
         if layout.cells(line, left, cols).is_none() {
             return Vec::new();
         }
         let is_side = |mark: &Mark| !mark.letter().is_alphanumeric() || layout.is_cell(*mark);
         layout.sides =
             layout.beside(line, left, cols).map(|near| near.first().copied().filter(is_side));
+        layout.padding = layout.padding_in(line, left, cols);
         let [before, after] = layout.beside(line, left, cols);
         // One more cell on each side may be a border. Two are part of a longer row.
         if [before, after]
@@ -155,7 +165,10 @@ impl Layout {
                     // A prompt may end in anything, but then a blank follows it.
                     None => near.first().is_none_or(|&mark| !self.is_cell(mark)),
                 };
-                self.sides.iter().zip(self.beside(line, left, cols)).all(fits).then_some(cells)
+                let is_between_sides =
+                    self.sides.iter().zip(self.beside(line, left, cols)).all(fits);
+                (is_between_sides && self.padding_in(line, left, cols) == self.padding)
+                    .then_some(cells)
             },
         )
     }
@@ -199,6 +212,13 @@ impl Layout {
             || self.dead.len() == 1 && left > 0 && mark_at(line, left - 1) == Mark::BLANK;
         let before = before.filter(counts).filter(|mark| !is_ruler || !mark.letter().is_numeric());
         [before.take(2).copied().collect(), after.filter(counts).take(2).copied().collect()]
+    }
+
+    fn padding_in(&self, line: &[Mark], left: usize, cols: usize) -> [usize; 2] {
+        let is_blank = |mark: &&Mark| **mark == Mark::BLANK;
+        let before = line.iter().take(left).rev().take_while(is_blank).count();
+        let after = line.iter().skip(self.end(left, cols)).take_while(is_blank).count();
+        [self.sides[0].map_or(0, |_| before), self.sides[1].map_or(0, |_| after)]
     }
 
     fn is_cell(&self, mark: Mark) -> bool {

@@ -21,8 +21,8 @@ const WORDS_FOR_TICK: [&str; 13] = [
 ];
 
 /// With one of these, as in `cells alive this tick`, the number is of something else.
-const WORDS_FOR_CELLS: [&str; 8] =
-    ["cells", "alive", "live", "dead", "population", "born", "births", "deaths"];
+const WORDS_FOR_CELLS: [&str; 10] =
+    ["cells", "pop", "living", "alive", "live", "dead", "population", "born", "births", "deaths"];
 
 #[derive(Clone, Copy)]
 pub struct Number {
@@ -43,6 +43,14 @@ pub fn numbers(lines: &[Line], frames: &[Range<usize>]) -> Vec<Option<Number>> {
     // A frame's first row may follow its number on the same line.
     let ends = frames.iter().map(|frame| frame.start + 1).chain([lines.len()]);
     for (gap, (start, end)) in starts.zip(ends).enumerate() {
+        // Or it may end the last row.
+        let last_row = start.checked_sub(1).map(|line| (line, lines[line].text()));
+        if let Some((line, text)) = last_row
+            && let Some(Ok(value)) = text.rsplit_once('|').map(|(_, after)| after.trim().parse())
+        {
+            let number = Number { value, line, column: text.len() };
+            found.entry("|".to_owned()).or_default().push((gap, number));
+        }
         for (line, shown) in (start..).zip(&lines[start..end]) {
             if let Some((wording, value, column)) = number_in(&shown.text()) {
                 found.entry(wording).or_default().push((gap, Number { value, line, column }));
@@ -62,7 +70,11 @@ pub fn numbers(lines: &[Line], frames: &[Range<usize>]) -> Vec<Option<Number>> {
         gaps.iter().rev().for_each(|&(gap, number)| after[gap] = Some(number));
         [before[..frames.len()].to_vec(), after[1..].to_vec()]
     });
-    let best = readings.min_by_key(|numbers| numbers.iter().filter(|n| n.is_none()).count());
+    let best = readings.min_by_key(|numbers| {
+        let values: Vec<_> = numbers.iter().flatten().map(|number| number.value).collect();
+        let falls = values.windows(2).filter(|pair| pair[1] < pair[0]).count();
+        numbers.len() - values.len() + falls
+    });
     best.unwrap_or_else(|| vec![None; frames.len()])
 }
 
@@ -78,12 +90,7 @@ fn number_in(line: &str) -> Option<(String, i64, usize)> {
         let number = from_digits[..from_digits.len() - rest.len()].parse().unwrap_or(i64::MAX);
         let column = line[..line.len() - rest.len()].chars().count();
 
-        let is_border = |c: char| "-=+_~*#".contains(c) || ('─'..='╿').contains(&c);
-        if is_first
-            && !before.contains(|c: char| c.is_alphabetic() || c == '|')
-            && (before.contains(is_border)
-                || before.starts_with("          ") && rest.trim().is_empty())
-        {
+        if is_first && ends_border(before, rest) {
             return Some((String::new(), number, column));
         }
         let words = before.trim_end_matches([' ', '\t', ':', '=', '#', '-', '.']);
@@ -95,4 +102,19 @@ fn number_in(line: &str) -> Option<(String, i64, usize)> {
         }
     }
     None
+}
+
+/// Whether a number with this text on each side stands in a border, or alone under its right end.
+fn ends_border(before: &str, after: &str) -> bool {
+    let marks: Vec<_> = before.chars().collect();
+    let is_line = |marks: &[char]| marks[0] != ' ' && marks.iter().all(|&mark| mark == marks[0]);
+    let is_border = |&c: &char| "-=+_~*#".contains(c) || ('─'..='▟').contains(&c);
+    let is_bare = !marks.iter().any(|&c| c.is_alphabetic() || c == '|');
+    let words = [before, after].concat().to_lowercase();
+    let is_of_cells =
+        words.split(|c: char| !c.is_alphabetic()).any(|word| WORDS_FOR_CELLS.contains(&word));
+    let is_alone = before.starts_with("          ") && after.trim().is_empty();
+    !is_of_cells
+        && (is_bare && (marks.iter().any(is_border) || is_alone)
+            || marks.windows(8).any(is_line) && !before.trim_start().starts_with('|'))
 }

@@ -73,10 +73,11 @@ pub struct Screens {
 impl Screens {
     /// Each way to cut `text` into screenfuls, for frames of about this size.
     pub fn of(text: &str, frame: Size) -> Vec<Self> {
-        // An array of arrays is printed on one line. The terminal would drop U+FFFD.
-        let swaps = [("], [", "]\n ["), ("],[", "]\n ["), ("] [", "]\n ["), ("\u{fffd}", "▒")];
-        // Unless each cell is in brackets.
-        let swaps = &swaps[if text.contains("[[") { 0 } else { 3 }..];
+        // The terminal would drop the first two, though each stands for a cell. The others cut up an
+        // array of arrays that is printed on one line.
+        let swaps =
+            [("\0", " "), ("\u{fffd}", "▒"), ("], [", "]\n ["), ("],[", "]\n ["), ("] [", "]\n [")];
+        let swaps = if text.contains("[[") { &swaps[..] } else { &swaps[..2] };
         let first = Terminal::play(text, swaps, frame, FrameEnd::ClearingOrGoingUp);
         let second = first.went_up.then(|| Terminal::play(text, swaps, frame, FrameEnd::Clearing));
         [first].into_iter().chain(second).collect()
@@ -107,6 +108,8 @@ struct Terminal {
     /// The row last written, if any has been since the screen was kept.
     last_written: Option<u16>,
     paints: Vec<(Color, Color, [bool; 3])>,
+    /// Whether letters stand for pieces of a box, as ncurses draws one.
+    draws_lines: bool,
     line_number: usize,
     work: usize,
     screens: Screens,
@@ -127,6 +130,7 @@ impl Terminal {
             rows: vec![Row::default(); rows],
             last_written: None,
             paints: vec![Default::default()],
+            draws_lines: false,
             line_number: 0,
             work: 0,
             screens: Screens::default(),
@@ -159,6 +163,8 @@ impl Terminal {
             let (piece, later) = rest.split_at(end.unwrap_or(rest.len()));
             if is_code {
                 self.obey(piece)
+            } else if self.draws_lines {
+                self.write(&piece.chars().map(as_line).collect::<String>())
             } else {
                 self.write(piece)
             }
@@ -224,6 +230,10 @@ impl Terminal {
             ("\x1b[2J" | "\x1bc" | "\x1b[?1049h" | "\x1b[?1049l", _) => Effect::Clears,
             ("\x1b[J" | "\x1b[0J", _) if self.cursor() == (0, 0) => Effect::Clears,
             ("\x1b[3J", _) => return,
+            ("\x1b(0" | "\x1b(B", last) => {
+                self.draws_lines = last == b'0';
+                return;
+            }
             (_, b'r' | b'S' | b'T' | b'L' | b'M') => Effect::Scrolls,
             (_, b'J' | b'K' | b'X' | b'P' | b'@' | b'b') => Effect::Erases,
             (_, b'H' | b'f' | b'G' | b'C' | b'`' | b'd') => Effect::Moves,
@@ -314,4 +324,9 @@ fn code_length(text: &str) -> Option<usize> {
         _ => (1, 0x30..=0x7e),
     };
     Some(skipped + text.bytes().skip(skipped).position(|byte| last.contains(&byte))? + 1)
+}
+
+fn as_line(letter: char) -> char {
+    let mut pairs = "qxlkmjtuvwn0a`".chars().zip("─│┌┐└┘├┤┴┬┼█▒◆".chars());
+    pairs.find(|&(plain, _)| plain == letter).map_or(letter, |(_, line)| line)
 }

@@ -196,9 +196,9 @@ impl Reader<'_> {
         let widths = (1..=4).flat_map(|pitch| (0..=4).map(move |sides| (pitch, sides)));
         let widths = widths.map(|(pitch, sides)| width.saturating_sub(sides).div_ceil(pitch));
         let mut best = None;
-        for cols in widths.filter(|&cols| cols > 1).collect::<BTreeSet<_>>() {
+        for cols in widths.filter(|&cols| cols > 2).collect::<BTreeSet<_>>() {
             for (layout, rows) in self.layouts(&lines, cols) {
-                let runs = || rows.split(Option::is_none).filter(|run| run.len() > 1);
+                let runs = || rows.split(Option::is_none).filter(|run| run.len() > 2);
                 let Some(height) = commonest(runs().flat_map(|run| run.iter().map(|_| run.len())))
                 else {
                     continue;
@@ -268,7 +268,7 @@ impl Reader<'_> {
                 && is_rule(place.start.checked_sub(1))
                 && is_rule(Some(place.end)),
             has_corner_number: number.is_some_and(|number| {
-                (place.end..place.end + 2).contains(&number.line)
+                (place.end - 1..place.end + 2).contains(&number.line)
                     && is_rule(Some(place.end))
                     && 2 * number.column > cols * layout.pitch()
             }),
@@ -278,7 +278,7 @@ impl Reader<'_> {
             frames: frames.collect(),
             unread: unread.or(after.filter(|_| !is_cut_off)).or(screens.cut_at),
             cut_off: after.filter(|_| is_cut_off),
-            certainty: match (is_guessed, known) {
+            certainty: match (is_guessed || spelling == Spelling::Anything, known) {
                 (true, _) => Certainty::Guessed,
                 (_, 0) if layout.is_loose() || screens.is_placed => Certainty::Guessed,
                 _ if screens.is_placed => Certainty::MayBeTorn,

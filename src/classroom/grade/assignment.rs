@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de::Error};
 use crate::life::{Cell, Edges, Grid, Rule, Size};
 
 /// A trial's output must fit in memory several times over.
-pub const SIDES: std::ops::RangeInclusive<i64> = 4..=200;
+pub const SIDES: std::ops::RangeInclusive<i64> = 6..=200;
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "lowercase")]

@@ -70,7 +70,15 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
     let seed = &crowded[0].trial.seed;
     let faults: Vec<_> = as_shown.iter().filter_map(Assessment::first_fault).collect();
     for (outcome, assessment) in crowded.iter().zip(&as_shown) {
-        let has_stopped = outcome.last_tick() + 1 < outcome.trial.ticks.unwrap_or(0)
+        let due = outcome.trial.ticks.unwrap_or(0);
+        // Where only the last board is shown, no other check counts the ticks.
+        let is_other_tick = outcome.frames().len() <= 2
+            && outcome.recording.prompts.len() <= outcome.trial.yeses
+            && outcome
+                .frames()
+                .last()
+                .is_some_and(|last| last.picture != Picture::of(&assessment.right_world(due)));
+        let has_stopped = outcome.last_tick() + 1 < due
             && !matches!(outcome.recording.exit, Exit::Status(0))
             && outcome.recording.prompts.len() <= outcome.trial.yeses;
         match assessment.doubt() {
@@ -90,6 +98,12 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
                 return neither(format!(
                     "It got no further than tick {tick}. {}",
                     outcome.recording.excuse()
+                ));
+            }
+            None if is_other_tick && faults.is_empty() => {
+                return neither(format!(
+                    "Its last board is tick {}, and not tick {due}.",
+                    outcome.last_tick()
                 ));
             }
             None => {}
@@ -124,28 +138,28 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
     play
 }
 
-pub fn frame(outcome: &Outcome) -> Finding {
-    outcome.why_no_frames().map_or(Ok(()), Err)?;
-    let frames = outcome.frames();
-    if !frames.iter().all(|frame| frame.has_border) {
-        return Err("The world has no border on all four sides.".into());
-    }
-    // A world that has gone still has ticks that no picture shows.
-    let changing = frames.len() - outcome.still_frames();
-    for (frame, tick) in frames.iter().zip(outcome.ticks()).take(changing) {
-        match frame.number.filter(|_| frame.has_corner_number) {
-            None => return Err(format!("Tick {tick} has no number in the lower right corner.")),
-            Some(number) if number != tick as i64 => {
-                return Err(format!("Tick {tick} is numbered {number}. The seed is tick 0."));
-            }
-            Some(_) => {}
+pub fn frame(plan: &Plan<Outcome>) -> Finding {
+    plan.crowded[0].why_no_frames().map_or(Ok(()), Err)?;
+    for outcome in [&plan.crowded[0], &plan.continued, &plan.untold] {
+        let frames = outcome.frames();
+        // A world that has gone still has ticks that no picture shows.
+        let changing = frames.len() - outcome.still_frames();
+        for (frame, tick) in frames.iter().zip(outcome.ticks()).take(changing) {
+            let is_last = tick == outcome.last_tick();
+            return Err(match frame.number.filter(|_| frame.has_corner_number) {
+                _ if is_last && tick > 0 && outcome.recording.trouble().is_some() => break,
+                _ if !frame.has_border => "A border does not run right around the cells.".into(),
+                None => format!("Tick {tick} has no number in the lower right corner."),
+                Some(number) if number == tick as i64 => continue,
+                Some(number) => format!("Tick {tick} is numbered {number}. The seed is tick 0."),
+            });
         }
     }
     Ok("It has a border, with the right tick in its lower right corner.".into())
 }
 
 pub fn prompts(plan: &Plan<Outcome>, usual: u64) -> Finding {
-    for outcome in [&plan.refused, &plan.continued, &plan.untold] {
+    for outcome in [&plan.refused, &plan.continued, &plan.untold, &plan.crowded[0]] {
         let Outcome { trial, recording, .. } = outcome;
         let given = match trial.ticks {
             Some(ticks) => format!("With TICKS of {ticks}"),
@@ -187,23 +201,34 @@ pub fn prompts(plan: &Plan<Outcome>, usual: u64) -> Finding {
 }
 
 pub fn stasis(plan: &Plan<Outcome>, has_right_rules: bool) -> Finding {
-    let (settling, oscillating) = (&plan.settling, &plan.oscillating);
-    settling.why_no_frames().or(oscillating.why_no_frames()).map_or(Ok(()), Err)?;
-    let has_ended = |outcome: &Outcome| outcome.recording.prompts.len() <= outcome.trial.yeses;
-    if settling.still_frames() > MOST_STILL_FRAMES {
+    let settling = &plan.settling;
+    settling.why_no_frames().map_or(Ok(()), Err)?;
+    let asked_late = settling.ticks_at_prompts().iter().position(|&tick| tick > 0);
+    let asks_to_go_on =
+        asked_late.is_some_and(|prompt| !settling.recording.offers_another_game(prompt));
+    if settling.still_frames() > MOST_STILL_FRAMES && (asked_late.is_none() || asks_to_go_on) {
         return Err("It plays on after a tick that changes nothing.".into());
     } else if let Some(trouble) = settling.recording.trouble() {
         return Err(format!("It does not end when a tick changes nothing. {trouble}"));
-    } else if settling.last_tick() == 0 && has_right_rules {
-        return Err("It ends before it has shown the last change.".into());
     }
-    let (played, due) = (oscillating.last_tick(), oscillating.trial.ticks.unwrap_or(0));
-    // Under wrong rules, an oscillator may really settle.
-    if played + 1 < due && has_ended(oscillating) && has_right_rules {
-        let excuse = oscillating.recording.trouble().unwrap_or_default();
-        return Err(format!("It ends at tick {played} of an oscillator. {excuse}")
-            .trim_end()
-            .into());
+    // Under wrong rules, these worlds may not do what they should.
+    if has_right_rules {
+        if asks_to_go_on {
+            return Err(
+                "It asks to go on after a tick that changes nothing, instead of ending.".into()
+            );
+        } else if settling.last_tick() == 0 {
+            return Err("It ends before it has shown the last change.".into());
+        }
+        for outcome in &plan.oscillating {
+            let (played, due) = (outcome.last_tick(), outcome.trial.ticks.unwrap_or(0));
+            if played + 1 < due && outcome.recording.prompts.len() <= outcome.trial.yeses {
+                let excuse = outcome.recording.trouble().unwrap_or_default();
+                return Err(format!("It ends at tick {played} of an oscillator. {excuse}")
+                    .trim_end()
+                    .into());
+            }
+        }
     }
     Ok("It ends when a tick changes nothing, and plays on for an oscillator.".into())
 }

@@ -78,7 +78,7 @@ impl Report {
             Check::Reading => checks::reading(&plan.crowded),
             Check::Rules => play.rules.clone(),
             Check::Edges => play.edges.clone(),
-            Check::Frame => checks::frame(&plan.crowded[0]),
+            Check::Frame => checks::frame(&plan),
             Check::Prompts => checks::prompts(&plan, assignment.ticks),
             Check::Stasis => checks::stasis(&plan, play.rules.is_ok()),
         });
@@ -117,9 +117,15 @@ impl Report {
         Ok(report)
     }
 
-    /// For a program that could not be built or started.
-    pub fn unrun(assignment: &Assignment, why: &str, details: Option<String>) -> Self {
-        Self { details, ..Self::with(assignment, |_| Err(why.to_owned())) }
+    /// For a program that the build command failed on, with what that said.
+    pub fn unbuilt(assignment: &Assignment, said: String) -> Self {
+        let report = Self::with(assignment, |_| Err("It could not be built.".to_owned()));
+        Self { cause: Some("not-built"), details: Some(said), ..report }
+    }
+
+    pub fn unstarted(assignment: &Assignment, error: &Error) -> Self {
+        let report = Self::with(assignment, |_| Err("It could not be started.".to_owned()));
+        Self { cause: Some("not-started"), details: Some(error.problem.clone()), ..report }
     }
 
     fn with(assignment: &Assignment, judge: impl Fn(Check) -> Finding) -> Self {

@@ -1,7 +1,7 @@
 //! The seeds that a program is tried on. They are the same for every student.
 
 use super::{assignment::Assignment, trial::Trial};
-use crate::life::{Cell, Grid, Rect};
+use crate::life::{Cell, Grid, Rect, Size};
 
 /// Two digits, and more ticks than any mistake needs to show.
 pub const USUAL_TICKS: u64 = 12;
@@ -15,18 +15,19 @@ pub struct Plan<T> {
     pub continued: T,
     pub untold: T,
     pub settling: T,
-    pub oscillating: T,
+    /// Near opposite corners, since some programs compare only part of the world.
+    pub oscillating: [T; 2],
 }
 
 impl<T> Plan<T> {
-    pub fn into_array(self) -> [T; 8] {
-        let [a, b, c] = self.crowded;
-        [a, b, c, self.refused, self.continued, self.untold, self.settling, self.oscillating]
+    pub fn into_array(self) -> [T; 9] {
+        let ([a, b, c], [d, e]) = (self.crowded, self.oscillating);
+        [a, b, c, self.refused, self.continued, self.untold, self.settling, d, e]
     }
 
-    pub fn from_array(all: [T; 8]) -> Self {
-        let [a, b, c, refused, continued, untold, settling, oscillating] = all;
-        Self { crowded: [a, b, c], refused, continued, untold, settling, oscillating }
+    pub fn from_array(all: [T; 9]) -> Self {
+        let [a, b, c, refused, continued, untold, settling, d, e] = all;
+        Self { crowded: [a, b, c], refused, continued, untold, settling, oscillating: [d, e] }
     }
 }
 
@@ -63,21 +64,20 @@ impl Plan<Trial> {
             trial(seed, told(USUAL_TICKS), 1)
         });
 
-        // Far from the top left, which is all that some programs compare.
-        let place = Cell::new(
-            (whole.bottom - 6).max(whole.bottom / 2 - 1),
-            (whole.right - 6).max(whole.right / 2 - 1),
-        );
-        let shape = |cells: [(i64, i64); 3]| {
-            assignment.world(cells.map(|(row, col)| place + Cell::new(row, col)))
+        // Three cells that do as is wanted in Life, and then small soups for other rules.
+        let small = |place: Cell, cells: [(i64, i64); 3]| {
+            let known = assignment.world(cells.map(|(row, col)| place + Cell::new(row, col)));
+            let patch = Size::new(1, 1).at(place).grown(2).intersect(whole);
+            [known].into_iter().chain(soups(patch))
         };
-        let patch = Rect::around([place]).unwrap_or(whole).grown(2).intersect(whole);
-        let small = |known: Grid| [known].into_iter().chain(soups(patch));
-        let settling =
-            first(small(shape([(0, 0), (0, 1), (1, 0)])), |seed| lasts(seed, 1) && !lasts(seed, 5));
-        let oscillating = first(small(shape([(0, -1), (0, 0), (0, 1)])), |seed| {
-            lasts(seed, assignment.ticks.max(USUAL_TICKS) + 2)
-        });
+        let settling = small(whole.middle(), [(0, 0), (0, 1), (1, 0)]);
+        let settling = first(settling, |seed| lasts(seed, 1) && !lasts(seed, 5));
+        let oscillating =
+            [Cell::new(2, 2), Cell::new(whole.bottom - 3, whole.right - 3)].map(|place| {
+                let seeds = small(place, [(0, -1), (0, 0), (0, 1)]);
+                let seed = first(seeds, |seed| lasts(seed, assignment.ticks.max(USUAL_TICKS) + 2));
+                trial(seed, told(USUAL_TICKS), 1)
+            });
         Self {
             crowded,
             refused: trial(lively.clone(), told(USUAL_TICKS), 0),
@@ -88,7 +88,7 @@ impl Plan<Trial> {
                 1,
             ),
             settling: trial(settling, told(USUAL_TICKS), 1),
-            oscillating: trial(oscillating, told(USUAL_TICKS), 1),
+            oscillating,
         }
     }
 }

@@ -28,7 +28,8 @@ pub struct Recording {
 pub enum Exit {
     Status(i32),
     Signal(&'static str),
-    OutOfTime,
+    Hung,
+    TooSlow,
     OutOfMemory,
     Flooded,
     KeptAsking,
@@ -38,6 +39,8 @@ pub enum Exit {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
     YesOrNo,
+    /// The same, where it offers only `yes` and `no`.
+    WholeWord,
     Ticks,
 }
 
@@ -51,8 +54,10 @@ impl Question {
         let last = lines.next()?;
         let line = if last.trim().len() <= 3 { lines.next().unwrap_or(last) } else { last };
         let has_any = |words: &[&str]| words.iter().any(|word| line.contains(word));
-        if has_any(&["y or n", "y/n", "yes/no", "yes or no", "'y'", "(y)", "[y]"]) {
+        if has_any(&["y or n", "y/n", "'y'", "(y)", "[y]"]) {
             Some(Self::YesOrNo)
+        } else if has_any(&["yes/no", "yes or no", "'yes'"]) {
+            Some(Self::WholeWord)
         } else if has_any(&["how many", "enter the number", "enter number"]) {
             Some(Self::Ticks)
         } else {
@@ -69,14 +74,34 @@ impl Recording {
     /// How it ended, if that was no ordinary end. Many right programs return a status other than 0.
     pub fn trouble(&self) -> Option<String> {
         Some(match self.exit {
+            Exit::Status(1..) if self.has_traceback() => {
+                format!("It crashed.{}", self.last_words())
+            }
             Exit::Status(_) => return None,
             Exit::Signal("SIGSEGV") => "It crashed with a segmentation fault.".to_owned(),
             Exit::Signal(name) => format!("It crashed with {name}.{}", self.last_words()),
-            Exit::OutOfTime => "It hung, or ran out of time.".to_owned(),
+            Exit::Hung => "It hung, and was stopped.".to_owned(),
+            Exit::TooSlow => {
+                "It was still printing when its time ran out. It should play 4 ticks a second."
+                    .to_owned()
+            }
             Exit::OutOfMemory => "It used too much memory, and was stopped.".to_owned(),
             Exit::Flooded => "It printed without end, and was stopped.".to_owned(),
             Exit::KeptAsking => "It went on asking, whatever the answer.".to_owned(),
         })
+    }
+
+    /// As Python and Java print one.
+    fn has_traceback(&self) -> bool {
+        let text = self.text();
+        ["Traceback (most recent", "Exception in thread"].iter().any(|words| text.contains(words))
+    }
+
+    /// Whether a prompt offers a new game.
+    pub fn offers_another_game(&self, prompt: usize) -> bool {
+        let before = String::from_utf8_lossy(&self.output[..self.prompts[prompt]]).to_lowercase();
+        let line = before.trim_end().lines().last().unwrap_or_default();
+        ["again", "restart", "another", "new game"].iter().any(|words| line.contains(words))
     }
 
     /// Why it did less than was asked.
@@ -124,6 +149,12 @@ impl Outcome {
     /// The tick of each frame, told by how often the picture has changed. So wrong cells do not
     /// spoil the count.
     pub fn ticks(&self) -> Vec<u64> {
+        // Where ticks are left out, only right cells can tell which are shown.
+        if let Some(known) = self.assessment.as_ref().filter(|one| one.skips_ticks())
+            && known.ticks().len() == self.frames().len()
+        {
+            return known.ticks().to_vec();
+        }
         let starts_later = self.assessment.as_ref().is_some_and(|one| !one.starts_with_seed());
         let mut last: Option<&Picture> = None;
         let mut tick = u64::from(starts_later);

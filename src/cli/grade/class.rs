@@ -47,17 +47,28 @@ pub fn grade_each(
         let (copy, mut room) = (Scratch::new()?, MOST_BYTES);
         let report = match copy_folder(folder, &copy.path, &mut room) {
             Ok(()) => grade(&copy.path),
-            Err(error) => Err(Error::new(format!("cannot copy the submission: {error}"), "")),
+            Err(error) => Err(Error::new(
+                format!("cannot copy the submission: {error}"),
+                "leave only its source in it",
+            )),
         };
         let student = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let report = report.unwrap_or_else(|error| {
-            Report::unrun(assignment, "It could not be run.", Some(error.problem))
-        });
-        let [points, out_of] = report.points();
-        console::note(format!("{}: {points} of {out_of}", printable(&student)));
+        let outcome = report.as_ref().map_or_else(
+            |error| error.problem.clone(),
+            |report| format!("{} of {}", report.points()[0], report.points()[1]),
+        );
+        console::note(format!("{}: {outcome}", printable(&student)));
         Ok((student, report))
     });
-    let reports = graded.collect::<Result<Vec<_>>>()?;
+    let mut graded = graded.collect::<Result<Vec<_>>>()?;
+    // That is the teacher's slip, and no mark of any student's.
+    if graded.iter().all(|(_, report)| report.is_err()) {
+        graded.swap_remove(0).1?;
+    }
+    let reports = graded.into_iter().map(|(student, report)| {
+        (student, report.unwrap_or_else(|error| Report::unstarted(assignment, &error)))
+    });
+    let reports: Vec<_> = reports.collect();
     gradebook.write_with(|out| write_gradebook(&reports, out))?;
     for (page, (student, report)) in pages.into_iter().zip(&reports) {
         page.write_with(|out| {

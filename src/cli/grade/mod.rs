@@ -72,7 +72,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<ExitCode> {
             let lines =
                 said.lines().take(MOST_LINES_OF_BUILD).map(printable).chain(build.trouble());
             let said = lines.collect::<Vec<_>>().join("\n");
-            Ok(Report::unrun(&assignment, "It could not be built.", Some(said)))
+            Ok(Report::unbuilt(&assignment, said))
         }
         _ => Report::of(&assignment, &Program::new(&args.program, home, &assignment, &sleepless)),
     };
@@ -96,10 +96,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<ExitCode> {
     if let Some(results) = results {
         // The service shows a student nothing unless there is a file.
         let json = graded.as_ref().map_or_else(
-            |error| {
-                Report::unrun(&assignment, "It could not be run.", Some(error.problem.clone()))
-                    .for_gradescope()
-            },
+            |error| Report::unstarted(&assignment, error).for_gradescope(),
             Report::for_gradescope,
         );
         results.write_with(|out| writeln!(out, "{json:#}"))?;

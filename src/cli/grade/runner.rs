@@ -30,6 +30,8 @@ const MOST_MEMORY: u64 = 1 << 30;
 const MOMENT: Duration = Duration::from_millis(20);
 /// After this, it is taken to be waiting at a prompt that is not worded as a question.
 const LONG_SILENCE: Duration = Duration::from_secs(4);
+/// Longer than a tick's sleep.
+const TIME_TO_REACT: Duration = Duration::from_millis(600);
 const MOST_ANSWERS: usize = 12;
 
 /// A folder that is removed, however cgol ends.
@@ -77,17 +79,6 @@ impl Sleepless {
         write().map_err(Scratch::failure)?;
         Ok(Self(folder))
     }
-
-    fn lead(&self, command: &mut Command) {
-        for name in ["PATH", "PYTHONPATH"] {
-            let others = env::var_os(name)
-                .into_iter()
-                .flat_map(|paths| env::split_paths(&paths).collect::<Vec<_>>());
-            if let Ok(paths) = env::join_paths([self.0.path.clone()].into_iter().chain(others)) {
-                command.env(name, paths);
-            }
-        }
-    }
 }
 
 pub struct Program<'a> {
@@ -97,6 +88,7 @@ pub struct Program<'a> {
     name: &'a OsStr,
     assignment: &'a Assignment,
     sleepless: &'a Sleepless,
+    home: PathBuf,
     began: Instant,
 }
 
@@ -115,7 +107,25 @@ impl<'a> Program<'a> {
             std::path::absolute(path).ok().filter(|_| is_meant).map_or(word.clone(), Into::into)
         };
         let (name, words) = (&words[0], words.iter().enumerate().map(whole).collect());
-        Self { words, name, assignment, sleepless, began: Instant::now() }
+        let home = std::path::absolute(home).unwrap_or_default();
+        Self { words, name, assignment, sleepless, home, began: Instant::now() }
+    }
+
+    /// `java Life` and `python3 -m life` would look in the folder that they run in.
+    fn set_paths(&self, command: &mut Command) {
+        let (sleepless, home) = (&self.sleepless.0.path, &self.home);
+        let firsts = [
+            ("PATH", vec![sleepless]),
+            ("PYTHONPATH", vec![sleepless, home]),
+            ("CLASSPATH", vec![home]),
+        ];
+        for (name, first) in firsts {
+            let others = env::var_os(name);
+            let others = others.iter().flat_map(env::split_paths);
+            if let Ok(paths) = env::join_paths(first.into_iter().cloned().chain(others)) {
+                command.env(name, paths);
+            }
+        }
     }
 }
 
@@ -130,7 +140,7 @@ impl Runner for Program<'_> {
             .args(assignment.arguments(trial.ticks))
             .current_dir(&folder.path);
         command.env("PYTHONDONTWRITEBYTECODE", "1");
-        self.sleepless.lead(&mut command);
+        self.set_paths(&mut command);
 
         let ticks = trial.ticks.unwrap_or(assignment.ticks);
         let limits = Limits {
@@ -144,6 +154,7 @@ impl Runner for Program<'_> {
         };
         let reply = |question, prompts: usize| match question {
             Question::Ticks => ticks.to_string(),
+            Question::WholeWord => if prompts < trial.yeses { "yes" } else { "no" }.to_owned(),
             Question::YesOrNo => if prompts < trial.yeses { "y" } else { "n" }.to_owned(),
         };
         record(command, &limits, Some(&reply)).map_err(|error| cannot_start(self.name, &error))
@@ -161,7 +172,10 @@ pub fn build(assignment: &Assignment, home: &Path) -> Result<Option<Recording>> 
     command.args(arguments).current_dir(home);
     let limits =
         Limits { deadline: Instant::now() + TIME_TO_BUILD, bytes: 4 << 20, terminal: [50, 200] };
-    record(command, &limits, None).map(Some).map_err(|error| cannot_start(program.as_ref(), &error))
+    record(command, &limits, None).map(Some).map_err(|error| Error {
+        remedy: "check `build` in the assignment: it has the program and each argument as words of their own".into(),
+        ..cannot_start(program.as_ref(), &error)
+    })
 }
 
 fn cannot_start(program: &OsStr, error: &io::Error) -> Error {
@@ -188,6 +202,8 @@ fn record(
     let mut program = Hosted::start(command, limits.terminal[0], limits.terminal[1])?;
     let (mut output, mut prompts, mut answers) = (Vec::new(), Vec::new(), 0);
     let (mut answered, mut last_heard, mut last_weighed) = (0, Instant::now(), Instant::now());
+    // The length of an answer that was typed with no Enter, and has had no effect yet.
+    let mut unentered = None;
     let exit = loop {
         match program.listen(&mut output, MOMENT)? {
             Event::Ended(status) => {
@@ -197,14 +213,23 @@ fn record(
             Event::Printed => last_heard = Instant::now(),
             Event::Quiet => {
                 let fresh = &output[answered..];
+                if let Some(length) = unentered.take_if(|_| last_heard.elapsed() > TIME_TO_REACT)
+                    && anstream::adapter::strip_bytes(fresh).into_vec().trim_ascii().len() <= length
+                {
+                    // It takes single keys, but only to edit a line.
+                    program.press("\r");
+                }
                 // The echo of an answer is no new prompt.
                 let is_waiting =
                     last_heard.elapsed() > LONG_SILENCE && fresh.trim_ascii().len() > 3;
                 let question = Question::ending(fresh).or(is_waiting.then_some(Question::YesOrNo));
                 if let Some((question, reply)) = question.zip(reply) {
-                    program.answer(&reply(question, prompts.len()));
-                    prompts.extend((question == Question::YesOrNo).then_some(output.len()));
-                    (answered, answers) = (output.len(), answers + 1);
+                    let (answer, takes_lines) =
+                        (reply(question, prompts.len()), program.takes_lines());
+                    unentered = (!takes_lines).then_some(answer.len());
+                    program.press(&(answer + if takes_lines { "\n" } else { "" }));
+                    prompts.extend((question != Question::Ticks).then_some(output.len()));
+                    (answered, answers, last_heard) = (output.len(), answers + 1, Instant::now());
                 }
             }
         }
@@ -215,11 +240,14 @@ fn record(
             }
         }
         if output.len() > limits.bytes {
+            // Its start holds all the frames that were asked for, unless each cell has a colour.
+            output.truncate(limits.bytes / 4);
+            prompts.retain(|&length| length <= output.len());
             break Exit::Flooded;
         } else if answers > MOST_ANSWERS {
             break Exit::KeptAsking;
         } else if Instant::now() > limits.deadline {
-            break Exit::OutOfTime;
+            break if last_heard.elapsed() < LONG_SILENCE { Exit::TooSlow } else { Exit::Hung };
         }
     };
     Ok(Recording { output, prompts, exit })

@@ -29,7 +29,7 @@ mod system {
 
     use super::{super::cleanup::Cleanup, *};
 
-    /// Its whole process group ends when this is dropped.
+    /// Every process on its terminal ends when this is dropped.
     pub struct Hosted {
         terminal: Pty,
         child: Child,
@@ -48,8 +48,12 @@ mod system {
                 terminal.resize(pty_process::Size::new(rows, cols)).map_err(plain)?;
                 let command = pty_process::blocking::Command::from(command);
                 let child = command.spawn(far_end).map_err(plain)?;
-                let leader = Pid::from_child(&child);
-                Ok(((terminal, child), move || _ = kill_process_group(leader, Signal::KILL)))
+                let (group, session) = (Pid::from_child(&child), child.id());
+                Ok(((terminal, child), move || {
+                    let _ = kill_process_group(group, Signal::KILL);
+                    // A shell may have put some in groups of their own.
+                    each_of_session(session, |process| _ = process.kill());
+                }))
             })?;
             #[cfg(target_os = "linux")]
             {
@@ -84,22 +88,30 @@ mod system {
             Ok(status.map_or(Event::Quiet, Event::Ended))
         }
 
-        /// Types an answer, and Enter if the program waits for whole lines.
-        pub fn answer(&mut self, text: &str) {
-            let modes = tcgetattr(&self.terminal).map(|modes| modes.local_modes);
-            let takes_lines = modes.is_ok_and(|modes| modes.contains(LocalModes::ICANON));
-            let _ = write!(self.terminal, "{text}{}", if takes_lines { "\n" } else { "" });
+        /// Whether the program gets nothing until Enter is pressed.
+        pub fn takes_lines(&self) -> bool {
+            tcgetattr(&self.terminal)
+                .is_ok_and(|modes| modes.local_modes.contains(LocalModes::ICANON))
+        }
+
+        pub fn press(&mut self, keys: &str) {
+            let _ = self.terminal.write_all(keys.as_bytes());
         }
 
         /// In bytes, with all that it has started.
         pub fn memory(&self) -> u64 {
-            let mut system = System::new();
-            let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-            system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
-            let leader = Some(sysinfo::Pid::from_u32(self.child.id()));
-            let ours = system.processes().values().filter(|one| one.session_id() == leader);
-            ours.map(sysinfo::Process::memory).sum()
+            let mut bytes = 0;
+            each_of_session(self.child.id(), |process| bytes += process.memory());
+            bytes
         }
+    }
+
+    fn each_of_session(leader: u32, visit: impl FnMut(&sysinfo::Process)) {
+        let mut system = System::new();
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+        let leader = Some(sysinfo::Pid::from_u32(leader));
+        system.processes().values().filter(|one| one.session_id() == leader).for_each(visit);
     }
 
     impl Drop for Hosted {
@@ -128,7 +140,11 @@ mod system {
             match *self {}
         }
 
-        pub fn answer(&mut self, _: &str) {}
+        pub fn takes_lines(&self) -> bool {
+            match *self {}
+        }
+
+        pub fn press(&mut self, _: &str) {}
 
         pub fn memory(&self) -> u64 {
             match *self {}
