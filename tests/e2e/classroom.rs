@@ -92,7 +92,9 @@ fn placed(world: &World, tick: usize) -> String {
 }
 
 /// Ways to print a tick, and whether they number it in the assignment's corner.
-const STYLES: [(Style, bool); 24] = [
+const STYLES: [(Style, bool); 25] = [
+    // As a line editor prints its prompt.
+    (|world, tick| format!("\x1b[1G\x1b[0JOn? \x1b[5Gy\r\r\n{}", &framed(world, tick)[7..]), true),
     (
         |world, tick| {
             let inside = rows(world, [" ", "#"], ["\x1b(0x\x1b(B", "", "\x1b(0x\x1b(B"]);

@@ -189,8 +189,7 @@ impl Terminal {
         if usize::from(col) + piece.len() >= cols && usize::from(col) + piece.width() >= cols {
             self.work += piece.len();
             if usize::from(first) + 2 + piece.width() / cols >= self.rows.len() {
-                self.obey("\x1b[2J");
-                self.parser.process(b"\x1b[H");
+                self.turn_page();
             }
         }
         let first = self.cursor().0;
@@ -218,9 +217,16 @@ impl Terminal {
         if usize::from(at) + 1 < self.rows.len() {
             self.parser.process(b"\r\n");
         } else {
-            self.obey("\x1b[2J");
-            self.parser.process(b"\x1b[H");
+            self.turn_page();
         }
+    }
+
+    /// Makes room, where a real terminal would scroll. A frame may go on over the page.
+    fn turn_page(&mut self) {
+        let was_placed = std::mem::take(&mut self.screens.is_placed);
+        self.obey("\x1b[2J");
+        self.parser.process(b"\x1b[H");
+        self.screens.is_placed = was_placed;
     }
 
     fn obey(&mut self, code: &str) {
@@ -262,8 +268,12 @@ impl Terminal {
                 self.write(code);
             }
             Effect::Moves => {
+                let before = self.cursor();
                 self.parser.process(code.as_bytes());
-                self.screens.is_placed |= self.cursor().1 > 0;
+                // A line editor only goes to the end of its prompt.
+                let (row, col) = self.cursor();
+                let is_at_end = row == before.0 && col == self.rows[usize::from(row)].width;
+                self.screens.is_placed |= col > 0 && !is_at_end;
             }
             Effect::Nothing => self.parser.process(code.as_bytes()),
         }

@@ -71,12 +71,12 @@ impl Transcript {
     pub fn read(text: &str, world: &Grid) -> Option<Self> {
         let all = Screens::of(text, world.size());
         let reader = Reader { world, known: KnownTicks::of(world) };
-        let fitting = reader.best(&all);
+        let (fitting, lines) = (reader.best(&all), reader.sample(&all[0]).len());
         let reading = match fitting {
-            Some(reading) if reading.known > 0 => reading,
+            Some(reading) if reading.known > 0 || 2 * reading.covered > lines => reading,
             _ => {
                 let other = reader.of_any_size(&all[0]).filter(|other| {
-                    fitting.as_ref().is_none_or(|fitting| other.covered > fitting.covered)
+                    other.covered > fitting.as_ref().map_or(lines / 8, |fitting| fitting.covered)
                 });
                 other.or(fitting)?
             }
