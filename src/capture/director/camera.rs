@@ -48,13 +48,19 @@ impl Area {
         Self(self.0.max(other.0))
     }
 
-    /// Its leading end, if it is a long trail, with room for what comes off it.
-    fn front(self, course: DVec2) -> Self {
-        let size = self.size();
-        let behind = (size - (2.2 * size.min_element()).max(60.0)).max(DVec2::ZERO);
+    /// With the ships that fly beside it, which a colony's box leaves out.
+    fn with_escorts(self, world: &Grid) -> Self {
+        let near = self.grown(8.0);
+        world.live_box().map_or(self, |live| Self(near.0.min(Self::of(live).0)))
+    }
+
+    /// Its leading end, if it is a trail too long for the shape of `room`.
+    fn front(self, course: DVec2, room: Vec2) -> Self {
+        let (size, shape) = (self.size(), f64::from(room.max_element() / room.min_element()));
+        let behind = (size - (shape * size.min_element()).max(60.0)).max(DVec2::ZERO);
         let cut = |is_heading: BVec2| DVec2::select(is_heading, behind, DVec2::ZERO);
         let ends = (cut(course.cmpgt(DVec2::ZERO)), cut(course.cmplt(DVec2::ZERO)));
-        Self(self.0 - DVec4::from(ends)).grown(3.0)
+        Self(self.0 - DVec4::from(ends)).grown(1.0)
     }
 
     fn middle(self) -> DVec2 {
@@ -127,7 +133,9 @@ impl Track {
                     let flown = ship.velocity * (tick - ship.tick) as f64;
                     seen.union(subject.travelling(ship.place.grown(2), tick).moved(flown))
                 }
-                Interest::Front(course) => seen.front(course),
+                Interest::Front(course) => {
+                    seen.with_escorts(&world).front(course, zone.size() * frame)
+                }
                 _ => seen,
             });
             // An empty world keeps the frame that it had.

@@ -75,10 +75,11 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
         }
     }
     // The rules are told together or not at all, so only where the story leaves room for all three.
-    let (from, seconds) = (RULE_TIME, RULE_TIME * RULES.len() as f64);
+    let seconds = RULE_TIME * RULES.len() as f64;
+    let mut starts = [1.0, 2.0].into_iter().map(|captions_before| captions_before * RULE_TIME);
     if seed.grid.rule() == Rule::CONWAY
         && (pace.is_steady || story.settled() - story.start.tick() < 4)
-        && is_free(&chosen, from, seconds)
+        && let Some(from) = starts.find(|&from| is_free(&chosen, from, seconds))
         && pace.tick(from + seconds) - pace.tick(from) <= 64
     {
         let seconds = (0..).map(|index| from + RULE_TIME * f64::from(index));

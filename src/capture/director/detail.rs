@@ -1,4 +1,4 @@
-//! The place that a film opens on, when its seed is too large to be made out whole.
+//! The place that a film opens on, when its world is too large to be made out whole.
 
 use crate::life::{Cell, Grid, Rect, Size};
 
@@ -40,8 +40,16 @@ pub fn opening_detail(start: &Grid) -> Option<Rect> {
         .or_else(|| Rect::around(nearest()))
 }
 
+/// Where most changes.
+pub fn busiest(world: &Grid) -> Option<Rect> {
+    let mut later = world.clone();
+    later.advance(LATER);
+    let cells = later.live_cells(Rect::PLANE).take(MOST_CELLS);
+    thickest(cells.filter(|&cell| !world.get(cell)).collect())
+}
+
 /// The box of those in the square of 32 cells that has the most.
-fn thickest(mut cells: Vec<Cell>) -> Option<Rect> {
+pub fn thickest(mut cells: Vec<Cell>) -> Option<Rect> {
     let square = |cell: &Cell| (cell.row >> 5, cell.col >> 5);
     cells.sort_by_key(square);
     let most = cells.chunk_by(|a, b| square(a) == square(b)).max_by_key(|cells| cells.len())?;

@@ -15,6 +15,7 @@ mod title;
 
 pub use self::{
     camera::{Area, Interest, Track},
+    captions::fired,
     plan::{PlanOptions, direct},
     summary::RunSummary,
     title::objects,

@@ -5,8 +5,8 @@ use bevy::math::{DVec2, UVec2};
 use super::{
     camera::{Area, Interest, LEAST_SPAN, Track},
     captions::{captions, label},
-    detail::opening_detail,
-    opening::{GLIMPSE, SHORTEST_FILM, best_second, with_glimpse},
+    detail::{opening_detail, thickest},
+    opening::{Best, GLIMPSE, SHORTEST_FILM, after_glimpse},
     pace::{Pace, cruising_speed, eased, pulled_back},
     setting::{is_turned, marks, widest_span},
     ships::point,
@@ -113,7 +113,7 @@ fn telling(
 ) -> Result<Storyboard, Stopped> {
     let shortened =
         (wanted.seconds >= SHORTEST_FILM).then(|| Pace::of(story, wanted.seconds - GLIMPSE));
-    let (best, pace) = match shortened.and_then(|pace| Some((best_second(story, &pace)?, pace))) {
+    let (best, pace) = match shortened.and_then(|pace| Some((Best::of(story, &pace)?, pace))) {
         Some((best, pace)) => (Some(best), pace),
         None => (None, Pace::of(story, wanted.seconds)),
     };
@@ -143,10 +143,9 @@ fn telling(
         }));
         board.end_card = Some(end_card);
     }
-    Ok(match best {
-        Some(best) => with_glimpse(board, best, wanted.seconds),
-        None => board,
-    })
+    let Some(best) = best else { return Ok(board) };
+    let glimpse = best.glimpse(story, &pace, &board, zones, stop)?;
+    Ok(after_glimpse(board, glimpse, wanted.seconds))
 }
 
 fn keys(story: &RunSummary, pace: &Pace, zones: &Zones, stop: Stop) -> Result<Vec<Key>, Stopped> {
@@ -161,8 +160,10 @@ fn keys(story: &RunSummary, pace: &Pace, zones: &Zones, stop: Stop) -> Result<Ve
     let track = Track::of(start, interest, length, tick_at, (zones.cells, zones.frame), stop)?;
     let widest = widest_span(story, zones.frame);
     let is_far = track.camera(0.0, story.start.tick()).span.min(widest) > FAR;
-    let (last_subject, detail) =
-        (last_subject(story), is_far.then(|| opening_detail(&story.start).map(Area::of)).flatten());
+    let (last_subject, detail) = (
+        last_subject(story).or_else(|| heart_of_torus(story)),
+        is_far.then(|| opening_detail(&story.start).map(Area::of)).flatten(),
+    );
     let closing_time = 0.5 * (length - pace.ending);
     let camera = |second: f64, tick: u64| {
         let mut camera = track.camera(second, tick);
@@ -246,12 +247,23 @@ fn last_subject(story: &RunSummary) -> Option<Area> {
     (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))
 }
 
+/// A torus runs on under the end card, so its thickest part is brought out beside that.
+fn heart_of_torus(story: &RunSummary) -> Option<Area> {
+    const MOST_CELLS: usize = 1 << 20;
+    let world = story.end.topology().torus()?.rect();
+    let heart = thickest(story.end.live_cells(world).take(MOST_CELLS).collect())?;
+    Some(Area::of(heart).grown(14.0))
+}
+
 /// Whole periods at an even pace, with a camera that comes round with them.
 fn looping(story: &RunSummary, length: f64, zones: &Zones, stop: Stop) -> Option<Storyboard> {
     let fate = story.fate().filter(|fate| fate.kind != FateKind::Extinct)?;
     let found = Loop::find(story.start.clone(), fate, fate.since, stop)?;
     let first = found.first;
-    let periods = (length * cruising_speed(story) / found.period as f64).round().max(1.0) as u64;
+    let periods = length * cruising_speed(story) / found.period as f64;
+    // A way that is a prime number of cells long could have no marks along it.
+    let step = if fate.kind == FateKind::Moving && periods > 6.0 { 4.0 } else { 1.0 };
+    let periods = ((periods / step).round() * step).max(1.0) as u64;
     let ticks = periods * found.period;
 
     let (area, gone) = match found

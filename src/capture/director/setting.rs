@@ -2,8 +2,8 @@
 
 use bevy::math::{DVec2, Vec2};
 
-use super::{ships::point, summary::RunSummary};
-use crate::life::{Cell, FateKind};
+use super::summary::RunSummary;
+use crate::life::FateKind;
 
 /// Whether a quarter turn lays a ship's course, or a torus, along the long side of `frame`.
 pub fn is_turned(story: &RunSummary, frame: Vec2) -> bool {
@@ -21,7 +21,7 @@ pub fn widest_span(story: &RunSummary, frame: Vec2) -> f64 {
 }
 
 fn torus(story: &RunSummary) -> Option<DVec2> {
-    story.start.topology().torus().map(|size| point(Cell::new(size.rows, size.cols)))
+    story.start.topology().torus().map(|size| DVec2::new(size.cols as f64, size.rows as f64))
 }
 
 /// The cells between marks on the ground, for what flies and leaves no trail to measure it by. A loop

@@ -30,9 +30,8 @@ pub struct Sighting {
 
 impl Sighting {
     fn of(ship: &Ship, world: &Grid, ticks: u64, is_chased: bool) -> Self {
-        let velocity = point(ship.shift) / Ship::PERIOD as f64;
         let (name, tick) = (ship.name(world), world.tick());
-        Self { name, tick, ticks, place: ship.place, velocity, is_chased }
+        Self { name, tick, ticks, place: ship.place, velocity: velocity(ship), is_chased }
     }
 
     pub fn last_tick(&self) -> u64 {
@@ -46,10 +45,12 @@ impl Sighting {
     }
 
     /// The first ship to leave the colony by tick `until`. On the plane, it is still flying at `end`.
+    /// One that keeps the colony's own `course` is its escort, and never leaves.
     pub fn first_escape(
         start: &Grid,
         end: &Grid,
         until: u64,
+        course: Option<DVec2>,
         stop: Stop,
     ) -> Result<Option<Self>, Stopped> {
         let (mut world, mut end) = (start.clone(), end.clone());
@@ -61,17 +62,15 @@ impl Sighting {
             let Some(home) = colony(&world, Rect::PLANE) else { break };
             let outside = world.live_cells(Rect::PLANE).filter(|&cell| !home.contains(cell));
             let mut ships = Ship::among(&world, outside);
-            ships.retain(|ship| world.bounds().is_some() || ship.reaches(&world, &end));
+            ships.retain(|ship| {
+                ship.place.intersect(home.grown(2)).is_empty()
+                    && course.is_none_or(|course| course.distance(velocity(ship)) > 0.05)
+                    && (world.bounds().is_some() || ship.reaches(&world, &end))
+            });
             ships.sort_by_key(|ship| ship.place.corner());
             for ticks in FLIGHTS.into_iter().filter(|_| !ships.is_empty()) {
                 let later = after(&world, ticks, stop)?;
-                // A ship that escorts a puffer never gets away from it.
-                let home = colony(&later, Rect::PLANE).unwrap_or_default().grown(2);
-                let is_away = |ship: &&Ship| {
-                    ship.reaches(&world, &later)
-                        && ship.place.moved(ship.way(ticks)).intersect(home).is_empty()
-                };
-                if let Some(ship) = ships.iter().find(is_away) {
+                if let Some(ship) = ships.iter().find(|ship| ship.reaches(&world, &later)) {
                     return Ok(Some(Self::of(ship, &world, ticks, false)));
                 }
             }
@@ -139,6 +138,10 @@ impl Volley {
 /// As a column and a row.
 pub fn point(cell: Cell) -> DVec2 {
     DVec2::new(cell.col as f64, cell.row as f64)
+}
+
+fn velocity(ship: &Ship) -> DVec2 {
+    point(ship.shift) / Ship::PERIOD as f64
 }
 
 fn after(world: &Grid, ticks: u64, stop: Stop) -> Result<Grid, Stopped> {

@@ -48,7 +48,7 @@ pub struct RunSummary {
 pub struct Symmetry {
     /// When the colony is at its largest while symmetric.
     pub best: Event,
-    /// It has been symmetric at every tick from this one to that.
+    /// It has had the same symmetries at every tick from this one to that.
     pub since: u64,
     pub is_mirror: bool,
 }
@@ -167,7 +167,7 @@ impl RunSummary {
             let crowded = Sighting::in_crowd(start, until, stop)?;
             crowded.filter(|ship| ship.last_tick() < until)
         } else {
-            Sighting::first_escape(start, &self.end, until, stop)?
+            Sighting::first_escape(start, &self.end, until, self.course, stop)?
         };
         Ok(())
     }
@@ -181,7 +181,7 @@ impl RunSummary {
         }
         self.find_ships(stop)?;
         let mut world = self.start.clone();
-        let mut symmetric_since = symmetries(&world).next().map(|_| first);
+        let (mut ways, mut since) = (ways_of(&world), first);
         let mut peak = Event { tick: first, population: world.population() };
         for tick in first + 1..=settled {
             stop.check()?;
@@ -191,10 +191,11 @@ impl RunSummary {
             if now.population > peak.population {
                 peak = now;
             }
-            let is_looked_at = now.population <= *SYMMETRIC_CELLS.end();
-            let way = is_looked_at.then(|| symmetries(&world).next()).flatten();
-            symmetric_since = way.map(|_| symmetric_since.unwrap_or(tick));
-            if let Some((way, since)) = way.zip(symmetric_since)
+            let before = std::mem::replace(&mut ways, ways_of(&world));
+            if ways != before {
+                since = tick;
+            }
+            if let Some(way) = ways.first()
                 && SYMMETRIC_CELLS.contains(&now.population)
                 && self.symmetry.is_none_or(|old| now.population > old.best.population)
             {
@@ -211,4 +212,9 @@ impl RunSummary {
         self.symmetry = self.symmetry.filter(|symmetry| is_between(&symmetry.best));
         Ok(())
     }
+}
+
+fn ways_of(world: &Grid) -> Vec<Orientation> {
+    let is_looked_at = world.population() <= *SYMMETRIC_CELLS.end();
+    if is_looked_at { symmetries(world).collect() } else { Vec::new() }
 }

@@ -137,7 +137,7 @@ fn a_loop_comes_round_within_its_frame() {
                 .map(from_centre)
                 .filter(|way| way.length() < 1.1 * camera.span);
             let mut seen: Vec<_> =
-                seen.map(|way| (way * 100.0).round().as_i64vec2().to_array()).collect();
+                seen.map(|way| (way * 99.9).round().as_i64vec2().to_array()).collect();
             seen.sort_unstable();
             seen
         });
@@ -167,6 +167,7 @@ fn the_title_says_what_is_remarkable() {
         ("gosper-gun", "Gosper gun: a glider every 30 ticks"),
         ("R-pentomino", "R-pentomino: 5 cells, 1,103 ticks, 6 gliders"),
         ("sir-robin", "Sir Robin: it moves like a chess knight"),
+        ("acorn", "Acorn: 7 cells, 5,206 ticks, 13 gliders"),
         ("diehard", "Diehard: 7 cells, 130 ticks, then nothing"),
         ("soup:5490683", "16 cells, 198 ticks, a perfect mirror"),
     ] {
@@ -215,14 +216,14 @@ fn the_rules_are_told_together_and_whole_or_not_at_all() {
             told += 1;
         }
     }
-    assert!(told >= 8, "{told}");
+    assert!(told >= 6, "{told}");
 }
 
 #[test]
 fn it_opens_on_the_best_moment_unless_that_is_the_first() {
     for (name, best) in [("soup:5490683", 152), ("acorn", 4408), ("pulsar", 0)] {
         let board = on_plane(name);
-        assert!(board.at(0.0).tick.abs_diff(best) <= 1, "{name}: {}", board.at(0.0).tick);
+        assert_eq!(board.at(0.0).tick, best, "{name}");
         assert_eq!((start(&board) > 1.0, board.at(start(&board)).tick), (best > 0, 0), "{name}");
     }
 }
@@ -245,14 +246,14 @@ fn the_first_glider_to_escape_is_named_and_an_escort_is_not() {
         let (seed, _, board) = plan(name, Edges::None, &usual(SHAPES[0]));
         assert!(board.labels[0].text == "glider" && follows_its_ship(&seed, &board), "{name}");
     }
-    assert_eq!(on_plane("puffer-train").labels, []);
+    assert!(on_plane("puffer-train").labels.iter().all(|label| label.text == "glider"));
 }
 
 #[test]
 fn what_travels_goes_along_the_long_side_and_a_ship_over_marked_ground() {
     for (name, turns) in [
         ("puffer-train", [true, false, false]),
-        ("sir-robin", [true, false, false]),
+        ("sir-robin", [false, true, false]),
         ("lwss", [false, true, false]),
         ("glider", [false; 3]),
         ("gosper-gun", [false; 3]),

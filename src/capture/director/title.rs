@@ -76,13 +76,11 @@ fn remark(seed: &Seed, story: &RunSummary) -> String {
     let cells = counted(story.start.population(), "cell");
     let lifetime = story.settled() - story.start.tick();
     let ticks = counted(lifetime, "tick");
-    let Some(fate) = story.fate() else {
-        let has_fleet = story.sighting.is_some_and(|ship| ship.is_chased);
-        return match seed.source {
-            Source::Random(_) if has_fleet => "ships out of pure noise".to_owned(),
-            _ => format!("{cells}, {ticks}, and still going"),
-        };
-    };
+    if matches!(seed.source, Source::Random(_)) && story.sighting.is_some_and(|ship| ship.is_chased)
+    {
+        return "ships out of pure noise".to_owned();
+    }
+    let Some(fate) = story.fate() else { return format!("{cells}, {ticks}, and still going") };
     let every = counted(fate.period, "tick");
     match (fate.kind, story.volley) {
         (FateKind::Growing, Some(volley)) => format!("{} every {every}", fired(volley)),
@@ -111,7 +109,10 @@ fn marvel(story: &RunSummary) -> String {
     let kinds = kinds.unwrap_or_default();
     let rare = kinds.first().filter(|(species, _)| species.name.is_some() && is_rare(species));
     let ships = kinds.iter().find(|(species, _)| species.name.is_some() && species.speed.is_some());
-    match (story.symmetry, rare.or(ships), story.peak) {
+    let is_still =
+        |species: &Species| species.apgcode.as_ref().is_some_and(|code| code.starts_with("xs"));
+    let lively = rare.filter(|(species, _)| !is_still(species));
+    match (story.symmetry, lively.or(ships).or(rare), story.peak) {
         (Some(symmetry), ..) if symmetry.is_mirror => "a perfect mirror".to_owned(),
         (Some(_), ..) => "perfect symmetry".to_owned(),
         (None, Some(&(species, count)), _) => objects(species, count),

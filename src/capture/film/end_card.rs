@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     capture::{
-        director::{RunSummary, objects},
+        director::{RunSummary, fired, objects},
         storyboard::Zones,
     },
-    files::Seed,
+    files::{Seed, Source},
     life::{self, Cell, FateKind},
     scene::{Fill, Ink, Stroke, Tone, sketch, thumbnail},
     words::{self, WallRemedy},
@@ -45,7 +45,7 @@ impl Card {
             zones.in_px(zones.card)
         };
         let is_column = zone.height() > 400.0;
-        let entries = contents(story, if is_column { 6 } else { 4 });
+        let entries = contents(seed, story, if is_column { 6 } else { 4 });
         let wall = story.wall_touch.filter(|_| !seed.walls_are_meant());
         let wall = wall.map(|tick| words::wall_note(tick, WallRemedy::Option));
 
@@ -140,6 +140,9 @@ impl Card {
 
 fn outcome(story: &RunSummary) -> String {
     let Some(mut fate) = story.fate() else { return words::still_running(story.end.tick(), &[]) };
+    if let Some(volley) = story.volley {
+        return format!("Firing {} every {}", fired(volley), words::counted(fate.period, "tick"));
+    }
     // The film has said that it settles, and shows what flies off.
     if fate.kind == FateKind::Dispersing {
         fate.kind = FateKind::Still;
@@ -149,12 +152,15 @@ fn outcome(story: &RunSummary) -> String {
 }
 
 /// Up to `most` pictures with their words: the rarest object and the commonest, or else the seed.
-fn contents(story: &RunSummary, most: usize) -> Vec<(Vec<Cell>, String)> {
+fn contents(seed: &Seed, story: &RunSummary, most: usize) -> Vec<(Vec<Cell>, String)> {
     let Some(verdict) =
         story.verdict.as_ref().filter(|verdict| !verdict.counts.ranked().is_empty())
     else {
         let words = format!("It began as {}", words::counted(story.start.population(), "cell"));
-        return vec![(sketch(&story.start, life::Rect::PLANE), words)];
+        // All of a random world would be one flat colour.
+        let is_noise = matches!(seed.source, Source::Random(_));
+        let sample = if is_noise { life::Size::new(14, 14).rect() } else { life::Rect::PLANE };
+        return vec![(sketch(&story.start, sample), words)];
     };
     let kinds = verdict.counts.with_rarest_among(1);
     let (named, others) = kinds.split_at(if kinds.len() > most { most - 1 } else { kinds.len() });

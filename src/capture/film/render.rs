@@ -27,6 +27,9 @@ use crate::{
     scene::{Extras, Framing, LEAST_PITCH_TO_EXPLAIN, Purpose, Recent, RunFacts, Theme, Viewport},
 };
 
+/// The share of a theme's trail that a directed film shows.
+const TRAIL_STRENGTH: f32 = 0.6;
+
 pub struct Film<'a> {
     pub seed: &'a Seed,
     pub board: &'a Storyboard,
@@ -149,7 +152,12 @@ impl Film<'_> {
             }
             Dressing::Window { extras, title, .. } => (Purpose::Record, *extras, title.clone()),
         };
-        offscreen.add_scene(resolution, purpose, self.theme.clone(), extras);
+        let mut theme = self.theme.clone();
+        if let Dressing::Directed { .. } = self.dressing {
+            // Fast ticks leave trails everywhere, and close up each is as large as a cell.
+            theme.trail = theme.trail.map(|trail| theme.board.mix(&trail, TRAIL_STRENGTH));
+        }
+        offscreen.add_scene(resolution, purpose, theme, extras);
         let app = &mut offscreen.app;
         app.insert_resource(start.clone())
             .insert_resource(Recent::since(start.tick()))

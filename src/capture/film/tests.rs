@@ -144,7 +144,7 @@ fn any_words_of_the_users_stay_in_their_room() {
 #[test]
 fn a_command_wraps_between_its_options() {
     let (command, room) =
-        ("cgol soup:5490683 --rows 60 --cols 100", Rect::new(0.0, 0.0, 250.0, 99.0));
+        ("cgol soup:5490683 --rows 60 --cols 100", Rect::new(0.0, 0.0, 300.0, 99.0));
     let lines = typeset::set(command, 24.0, Tone::Accent, room, Vec2::ZERO);
     let lines: Vec<_> = lines.iter().map(|line| line.words.as_str()).collect();
     assert_eq!(lines, ["cgol soup:5490683", "--rows 60 --cols 100"]);

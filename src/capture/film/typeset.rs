@@ -61,11 +61,14 @@ pub fn set(words: &str, largest: f32, tone: Tone, room: Rect, anchor: Vec2) -> V
         size -= 1.0;
     }
     let lines = if fits(size) {
-        // The narrowest column that needs no more lines leaves no word alone on the last.
+        // A colon is the best place to break. Failing that, the narrowest column that needs no more
+        // lines leaves no word alone on the last.
         let count = lines_at(size, room.width()).len();
-        let mut narrower =
-            (10..=20).map(|share| lines_at(size, room.width() * (share as f32 / 20.0)));
-        narrower.find(|lines| lines.len() == count).unwrap_or_default()
+        let narrower = (10..=20).map(|share| lines_at(size, room.width() * (share as f32 / 20.0)));
+        let halves = words.split_inclusive(": ").map(|half| half.trim_end().to_owned()).collect();
+        let is_fit = |line: &String| width(line, size) <= room.width();
+        let mut choices = std::iter::once::<Vec<_>>(halves).chain(narrower);
+        choices.find(|lines| lines.len() == count && lines.iter().all(is_fit)).unwrap_or_default()
     } else {
         broken(&words, most(size), |line| width(line, size) <= room.width())
     };
@@ -81,12 +84,12 @@ pub fn set(words: &str, largest: f32, tone: Tone, room: Rect, anchor: Vec2) -> V
     lines.iter().enumerate().filter(|(_, words)| !words.is_empty()).map(line).collect()
 }
 
-/// An option stays with its value, and a number with what it counts.
+/// An option stays with its value, and a number with what it counts or names.
 fn tied(words: &str) -> String {
     let (mut all, mut is_tied) = (String::new(), false);
     for word in words.split_whitespace() {
-        is_tied =
-            word.starts_with("--") || !is_tied && word.bytes().all(|byte| byte.is_ascii_digit());
+        let is_count = !is_tied && word.bytes().all(|byte| byte.is_ascii_digit());
+        is_tied = is_count || word.starts_with("--") || ["tick", "period"].contains(&word);
         all.extend([word, if is_tied { TIE } else { " " }]);
     }
     all.trim_end().to_owned()

@@ -44,9 +44,9 @@ pub fn heading(board: &Storyboard, zones: &Zones) -> (Vec<Line>, Rect) {
     let set = |words: &Option<String>, size, tone, room| {
         typeset::set(words.as_deref().unwrap_or_default(), size, tone, room, Vec2::ZERO)
     };
-    let above = Rect { max: zone.max - Vec2::new(0.0, LEADING * SMALL + 1.0), ..zone };
+    let above = Rect { max: zone.max - Vec2::new(0.0, LEADING * SMALL + 3.0), ..zone };
     let mut lines = set(&board.title, 40.0, Tone::Text, above);
-    let top = lines.last().map_or(zone.min.y, |line| line.place.max.y + 0.5);
+    let top = lines.last().map_or(zone.min.y, |line| line.place.max.y + 2.5);
     let divide = zone.max.x - if board.is_loop { 0.0 } else { COUNTERS };
     let row = |left, right| Rect::new(left, top, right, top + LEADING * SMALL + 0.4);
     lines.extend(set(&board.subtitle, SMALL, Tone::Muted, row(zone.min.x, divide)));
@@ -75,7 +75,9 @@ pub fn spawn<'a>(world: &'a mut World, lines: &[Line], layer: i32) -> EntityWorl
 pub fn add(app: &mut App, board: &Storyboard, zones: &Zones, resolution: UVec2) {
     app.add_systems(Update, (count, fade).in_set(SceneSystems::Draw));
     let world = app.world_mut();
-    let heading_veil = veil(world, zones.heading, resolution);
+    // Above a tall film's heading, only a torus has anything to show.
+    let top = if board.is_tiled { zones.heading.min } else { Vec2::ZERO };
+    let heading_veil = veil(world, Rect { min: top, ..zones.heading }, resolution);
     world.spawn(heading_veil);
     let caption_veil = veil(world, zones.caption, resolution);
     world.spawn((CaptionVeil, caption_veil));

@@ -60,7 +60,7 @@ impl Ship {
     }
 
     /// How far it goes in this many ticks, which are a whole number of periods.
-    pub fn way(&self, ticks: u64) -> Cell {
+    fn way(&self, ticks: u64) -> Cell {
         let periods = (ticks / Self::PERIOD) as i64;
         Cell::new(self.shift.row * periods, self.shift.col * periods)
     }
