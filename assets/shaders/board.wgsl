@@ -121,24 +121,10 @@ fn marks(pixel: vec2<f32>) -> f32 {
 }
 
 #ifdef GLOW
-// A cubic B-spline from four linear samples, since straight ones show their texels when magnified.
 fn glow_at(pixel: vec2<f32>) -> vec3<f32> {
-    let size = vec2<f32>(textureDimensions(glow));
-    let place = (pixel - board.glow_area.xy) / board.glow_area.zw * size - 0.5;
-    let f = fract(place);
-    let g = 1.0 - f;
-    let second = (4.0 - 6.0 * f * f + 3.0 * f * f * f) / 6.0;
-    let near = g * g * g / 6.0 + second;
-    let a = (floor(place) - 0.5 + second / near) / size;
-    let b = (floor(place) + 1.5 + f * f * f / 6.0 / (1.0 - near)) / size;
-    let top = mix(light(vec2(b.x, a.y)), light(a), near.x);
-    let bottom = mix(light(b), light(vec2(a.x, b.y)), near.x);
-    let root = mix(bottom, top, near.y);
+    let place = (pixel - board.glow_area.xy) / board.glow_area.zw;
+    let root = textureSampleLevel(glow, smoothly, place, 0.0).rgb;
     return root * root;
-}
-
-fn light(place: vec2<f32>) -> vec3<f32> {
-    return textureSampleLevel(glow, smoothly, place, 0.0).rgb;
 }
 #endif
 

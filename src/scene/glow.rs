@@ -8,6 +8,9 @@ use crate::life;
 /// The spread of the light, in cells; from afar it keeps a spread in pixels instead.
 const SPREAD: f64 = 0.8;
 const LEAST_SPREAD_IN_PIXELS: f64 = 7.0;
+/// Texels wider than this many pixels would show, so close up a cell gets several, up to the most.
+const WIDEST_TEXEL: f64 = 10.0;
+const MOST_TEXELS_TO_A_CELL: usize = 8;
 
 pub struct Glow {
     /// What the image covers, in squares of `side` cells.
@@ -25,7 +28,9 @@ impl Glow {
         let along =
             |range: std::ops::Range<i64>| range.start >> shift..((range.end - 1) >> shift) + 1;
         let squares = life::Rect::new(along(shades.squares.rows()), along(shades.squares.cols()));
-        let (width, height) = (squares.size().cols as usize, squares.size().rows as usize);
+        let fineness = ((pitch / WIDEST_TEXEL).ceil() as usize).clamp(1, MOST_TEXELS_TO_A_CELL);
+        let size = squares.size();
+        let (width, height) = (size.cols as usize * fineness, size.rows as usize * fineness);
 
         let mut light = vec![Vec3A::ZERO; width * height];
         let (board, tint) = (theme.board.to_vec3(), Vec3A::from(theme.usual_cell().to_vec3()));
@@ -39,14 +44,20 @@ impl Glow {
             let brightness = Vec3A::from(look.colour.to_vec3() - board).max(Vec3A::ZERO);
             // White would glow grey, so the white in a colour sheds the theme's own.
             let colour = brightness - brightness.min_element() * (1.0 - tint * tint);
-            light[row as usize * width + col as usize] += colour * colour * share;
+            let first = (row as usize * width + col as usize) * fineness;
+            for line in light[first..].chunks_mut(width).take(fineness) {
+                line[..fineness].iter_mut().for_each(|texel| *texel += colour * colour * share);
+            }
         }
-        // The shader's spline spreads it a little more.
-        let kernel = gaussian(((spread / f64::from(1 << shift)).powi(2) - 0.33).sqrt() as f32);
+        // A cell's own width spreads it a little more, as does the blending of texels.
+        let variance = (spread / f64::from(1 << shift)).powi(2) - 1.0 / 12.0;
+        let kernel = gaussian((variance * fineness.pow(2) as f64 - 1.0 / 6.0).sqrt() as f32);
         let light =
             blur_and_transpose(&blur_and_transpose(&light, width, &kernel), height, &kernel);
 
-        let root = |light: Vec3A| Srgba::from_vec3(light.map(f32::sqrt).into()).to_u8_array();
+        // `to_u8_array` would call the C library to round each channel.
+        let root =
+            |light: Vec3A| light.extend(1.0).to_array().map(|it| (it.sqrt() * 255.0 + 0.5) as u8);
         let size = UVec2::new(width as u32, height as u32);
         let mut image = smooth_image(size, light.into_iter().map(root).collect());
         image.texture_descriptor.format = TextureFormat::Rgba8Unorm;

@@ -151,12 +151,15 @@ fn fade(
     mut timed: Query<(Entity, &Timed, &mut Visibility)>,
     children: Query<&Children>,
     mut opacities: Query<&mut Opacity>,
-    mut veils: Query<&mut Sprite, With<CaptionVeil>>,
+    mut veil: Single<(&mut Sprite, &mut Visibility), (With<CaptionVeil>, Without<Timed>)>,
 ) {
     let Now(moment, _) = *now;
-    for mut veil in &mut veils {
-        veil.color.set_alpha(hiding(moment.caption.map_or(0.0, |(_, opacity)| opacity)));
-    }
+    // A software driver pays for what is wholly transparent too.
+    let shown =
+        |opacity: f32| if opacity > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
+    let opacity = moment.caption.map_or(0.0, |(_, opacity)| opacity);
+    veil.0.color.set_alpha(hiding(opacity));
+    veil.1.set_if_neq(shown(opacity));
     for (entity, timed, mut visibility) in &mut timed {
         let opacity = match timed {
             Timed::Caption(index) => moment
@@ -166,11 +169,7 @@ fn fade(
             Timed::Label(label) => label.opacity(moment.second),
             Timed::EndCard => moment.end_card,
         };
-        visibility.set_if_neq(if opacity > 0.0 {
-            Visibility::Inherited
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown(opacity));
         let mut parts = opacities.iter_many_mut(children.iter_descendants(entity));
         while let Some(mut part) = parts.fetch_next() {
             // Blending is in linear light, where a little opacity already looks like much.
