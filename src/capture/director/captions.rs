@@ -93,7 +93,10 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
 pub fn label(story: &RunSummary, pace: &Pace, until: f64) -> Option<Label> {
     let ship = story.sighting?;
     let at = pace.second(ship.tick);
-    let seconds = pace.second(ship.last_tick()).min(until) - at;
+    // A ship that has escaped across the plane can be followed for as long as it takes.
+    let flies_on = !ship.is_chased && story.start.bounds().is_none();
+    let seconds = (pace.second(ship.last_tick()) - at).max(if flies_on { 1.2 } else { 0.0 });
+    let seconds = seconds.min(until - at);
     (seconds >= 0.8).then(|| Label {
         text: ship.name.to_owned(),
         at,

@@ -242,7 +242,7 @@ fn follows_its_ship(seed: &Seed, board: &Storyboard) -> bool {
 
 #[test]
 fn the_first_glider_to_escape_is_named_and_an_escort_is_not() {
-    for name in ["gosper-gun", "acorn", "R-pentomino"] {
+    for name in ["gosper-gun", "simkin-gun", "acorn", "R-pentomino"] {
         let (seed, _, board) = plan(name, Edges::None, &usual(SHAPES[0]));
         assert!(board.labels[0].text == "glider" && follows_its_ship(&seed, &board), "{name}");
     }

@@ -25,24 +25,22 @@ pub fn titles(seed: &Seed, story: &RunSummary) -> (String, String) {
 
 /// `2 blocks`, or `Sir Robin`.
 pub fn objects(species: &Species, count: u64) -> String {
-    match species.name.and_then(proper_name) {
+    match species.name.and_then(|name| Entry::called(name)?.proper_name) {
         Some(name) if count == 1 => name.to_owned(),
         Some(name) => counted(count, name),
         None => words::objects(&[(species, count)], 1),
     }
 }
 
-fn proper_name(name: &str) -> Option<&'static str> {
-    Entry::called(name)?.proper_name
-}
-
 /// A soup's number is no name.
 fn name(seed: &Seed) -> Option<String> {
     let name = seed.heading();
     let name = match &seed.source {
-        Source::Named(_) => match proper_name(&name) {
-            Some(proper) => return Some(proper.to_owned()),
-            None => &name,
+        Source::Named(_) => match Entry::called(&name) {
+            Some(Entry { proper_name: Some(proper), .. }) => return Some((*proper).to_owned()),
+            Some(_) => &name,
+            // An apgcode is written as it is typed.
+            None => return Some(name),
         },
         _ if seed.credits.title.is_some() => return Some(name),
         Source::File(_) => name.split('.').find(|part| !part.is_empty())?,
