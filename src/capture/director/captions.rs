@@ -75,10 +75,11 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
         }
     }
     // The rules are told together or not at all, so only where the story leaves room for all three.
-    let (from, seconds) = (RULE_TIME, RULE_TIME * RULES.len() as f64);
+    let seconds = RULE_TIME * RULES.len() as f64;
+    let mut starts = [1.0, 2.0].into_iter().map(|captions_before| captions_before * RULE_TIME);
     if seed.grid.rule() == Rule::CONWAY
         && (pace.is_steady || story.settled() - story.start.tick() < 4)
-        && is_free(&chosen, from, seconds)
+        && let Some(from) = starts.find(|&from| is_free(&chosen, from, seconds))
         && pace.tick(from + seconds) - pace.tick(from) <= 64
     {
         let seconds = (0..).map(|index| from + RULE_TIME * f64::from(index));
@@ -92,7 +93,10 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
 pub fn label(story: &RunSummary, pace: &Pace, until: f64) -> Option<Label> {
     let ship = story.sighting?;
     let at = pace.second(ship.tick);
-    let seconds = pace.second(ship.last_tick()).min(until) - at;
+    // A ship that has escaped across the plane can be followed for as long as it takes.
+    let flies_on = !ship.is_chased && story.start.bounds().is_none();
+    let seconds = (pace.second(ship.last_tick()) - at).max(if flies_on { 1.2 } else { 0.0 });
+    let seconds = seconds.min(until - at);
     (seconds >= 0.8).then(|| Label {
         text: ship.name.to_owned(),
         at,

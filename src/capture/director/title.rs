@@ -25,24 +25,22 @@ pub fn titles(seed: &Seed, story: &RunSummary) -> (String, String) {
 
 /// `2 blocks`, or `Sir Robin`.
 pub fn objects(species: &Species, count: u64) -> String {
-    match species.name.and_then(proper_name) {
+    match species.name.and_then(|name| Entry::called(name)?.proper_name) {
         Some(name) if count == 1 => name.to_owned(),
         Some(name) => counted(count, name),
         None => words::objects(&[(species, count)], 1),
     }
 }
 
-fn proper_name(name: &str) -> Option<&'static str> {
-    Entry::called(name)?.proper_name
-}
-
 /// A soup's number is no name.
 fn name(seed: &Seed) -> Option<String> {
     let name = seed.heading();
     let name = match &seed.source {
-        Source::Named(_) => match proper_name(&name) {
-            Some(proper) => return Some(proper.to_owned()),
-            None => &name,
+        Source::Named(_) => match Entry::called(&name) {
+            Some(Entry { proper_name: Some(proper), .. }) => return Some((*proper).to_owned()),
+            Some(_) => &name,
+            // An apgcode is written as it is typed.
+            None => return Some(name),
         },
         _ if seed.credits.title.is_some() => return Some(name),
         Source::File(_) => name.split('.').find(|part| !part.is_empty())?,
@@ -76,13 +74,11 @@ fn remark(seed: &Seed, story: &RunSummary) -> String {
     let cells = counted(story.start.population(), "cell");
     let lifetime = story.settled() - story.start.tick();
     let ticks = counted(lifetime, "tick");
-    let Some(fate) = story.fate() else {
-        let has_fleet = story.sighting.is_some_and(|ship| ship.is_chased);
-        return match seed.source {
-            Source::Random(_) if has_fleet => "ships out of pure noise".to_owned(),
-            _ => format!("{cells}, {ticks}, and still going"),
-        };
-    };
+    if matches!(seed.source, Source::Random(_)) && story.sighting.is_some_and(|ship| ship.is_chased)
+    {
+        return "ships out of pure noise".to_owned();
+    }
+    let Some(fate) = story.fate() else { return format!("{cells}, {ticks}, and still going") };
     let every = counted(fate.period, "tick");
     match (fate.kind, story.volley) {
         (FateKind::Growing, Some(volley)) => format!("{} every {every}", fired(volley)),
@@ -111,7 +107,10 @@ fn marvel(story: &RunSummary) -> String {
     let kinds = kinds.unwrap_or_default();
     let rare = kinds.first().filter(|(species, _)| species.name.is_some() && is_rare(species));
     let ships = kinds.iter().find(|(species, _)| species.name.is_some() && species.speed.is_some());
-    match (story.symmetry, rare.or(ships), story.peak) {
+    let is_still =
+        |species: &Species| species.apgcode.as_ref().is_some_and(|code| code.starts_with("xs"));
+    let lively = rare.filter(|(species, _)| !is_still(species));
+    match (story.symmetry, lively.or(ships).or(rare), story.peak) {
         (Some(symmetry), ..) if symmetry.is_mirror => "a perfect mirror".to_owned(),
         (Some(_), ..) => "perfect symmetry".to_owned(),
         (None, Some(&(species, count)), _) => objects(species, count),
