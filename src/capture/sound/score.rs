@@ -105,6 +105,11 @@ fn births(beats: &[Beat], settling: Option<f64>, fullness: &dyn Fn(&Beat) -> f64
         }
         let mut bands: Vec<_> = (0..BANDS).filter(|&band| beat.bands[band].count > 0).collect();
         bands.sort_by_key(|&band| Reverse(beat.bands[band].count));
+        if is_fast {
+            // The busiest bands hardly change from afar, and would drone.
+            let turn = (beat.second / TEXTURE_STEP) as usize % bands.len().max(1);
+            bands.rotate_left(turn);
+        }
         bands.truncate(2 + (2.5 * fullness(beat)) as usize);
         // What is left after the end of the story stays in the background.
         let hush = if settling.is_some_and(|second| beat.second >= second) { 0.55 } else { 1.0 };
