@@ -58,6 +58,16 @@ pub fn execute(args: &Args) -> Result<ExitCode> {
     }
     let options = WorldOptions { prefers_walls: true, ..args.options.for_seed(&args.seed) };
     let seed = arguments::open_seed(&args.seed, &options)?;
+    if seed.grid.size().area() > MOST_BYTES as i64 {
+        return Err(Error::new(
+            format!(
+                "a frame of {} is more than the {} MiB that cgol checks",
+                seed.grid.size(),
+                MOST_BYTES >> 20
+            ),
+            "try the program on a smaller world",
+        ));
+    }
     // The program that is piped in may be asking for an answer.
     console::rest();
 

@@ -408,6 +408,7 @@ fn frames_of_another_size_are_refused_unless_the_seed_has_no_world() {
     assert!(ran.stdout.starts_with("All 30 frames") && ran.stderr.contains("line 332"), "{ran:?}");
     folder.cgol_with_input("check glider -", "Segmentation fault\n").fails(1, "holds no frame");
     folder.cgol("check glider missing.txt").fails(1, "cannot read missing.txt");
+    folder.cgol("check glider - --rows 60000 --cols 60000").fails(1, "smaller world");
     folder.cgol("check - -").fails(2, "both be standard input");
 }
 

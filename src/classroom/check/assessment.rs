@@ -46,6 +46,10 @@ impl Assessment {
     pub fn of(transcript: Transcript, mut seed: Grid) -> Self {
         let Transcript { size, mut frames, unread, certainty, marks, .. } = transcript;
         if size != seed.size() {
+            // No mistake makes frames this much smaller, and many would fill the memory.
+            if 4 * size.area() < seed.size().area() {
+                frames.truncate(1);
+            }
             for Frame { picture, .. } in &mut frames {
                 *picture = Picture::from_fn(seed.size(), |cell| picture.get(cell));
             }
@@ -140,6 +144,7 @@ impl Assessment {
     pub fn find_mistake(all: &[&Self]) -> Option<Mistake> {
         /// Cells whose steps are fitted, from the first wrong frame on and as many before it.
         const MOST_FITTED: i64 = 1 << 18;
+        const LONG_START: usize = 8;
         let wrong = all.iter().find(|one| one.wrong_cells.is_some())?;
         // Some rule would keep any seed still, but it is far likelier that nothing is copied back.
         if is_frozen(&wrong.frames) {
@@ -155,28 +160,22 @@ impl Assessment {
             // A frame that is the same as the last may only be printed twice.
             steps.extend(near.filter(|(before, after)| before != after));
         }
+        // After a long run of right frames, a mistake is first tried on the step that went wrong.
+        let late = wrong.ticks.last().filter(|_| wrong.ticks.len() > LONG_START);
+        let before = late.map(|&tick| wrong.right_world(tick));
         let mut likely = candidates(&wrong.seed, &steps).into_iter();
         likely.find(|&mistake| {
-            wrong.gives_wrong_step(mistake)
+            before.as_ref().is_none_or(|before| wrong.gives_wrong_step(before, mistake))
                 && all.iter().all(|one| one.ticks_with(mistake).is_some())
         })
     }
 
-    /// A quick first test, where a long run of right frames comes before the wrong one.
-    fn gives_wrong_step(&self, mistake: Mistake) -> bool {
-        const LONG_START: usize = 8;
-        let Some(&last) = self.ticks.last().filter(|_| self.ticks.len() > LONG_START) else {
-            return true;
-        };
+    /// Whether the mistake leads from the last right world to the first wrong frame.
+    fn gives_wrong_step(&self, before: &Grid, mistake: Mistake) -> bool {
         let frames = &self.frames[self.ticks.len()..=self.ticks.len()];
-        let mut before = self.frames[self.ticks.len() - 1].picture.in_world(&self.seed);
-        before.set_tick(last);
-        self.seed.rule().has_dying_states()
-            || self.skips_ticks()
-            || matches!(mistake, Mistake::LeavesOut(..))
-            || replay(&Faulty::new(&before, mistake), frames, |_| None, Skips::Refused)
-                .mismatch
-                .is_none()
+        let game = Faulty::new(before, mistake);
+        let skips = if self.skips_ticks() { Skips::Allowed } else { Skips::Refused };
+        replay(&game, frames, |_| None, skips).mismatch.is_none()
     }
 
     /// The tick of each frame, if a program with this mistake prints them all.
@@ -211,7 +210,9 @@ impl Assessment {
             let is_explained = self.mistake.is_some() && self.frames.len() > 2;
             is_only_the_end || !is_explained && self.may_be_misread(wrong)
         });
-        if self.printed_size != self.seed.size() && self.mistake.is_none() {
+        if self.printed_size != self.seed.size()
+            && (self.mistake.is_none() || self.frames.len() == 1)
+        {
             Some(Doubt::Size(self.printed_size))
         } else if let Some(line) =
             self.unread.filter(|_| self.mistake.is_none()).filter(is_unread_first)
@@ -232,7 +233,7 @@ impl Assessment {
             // No piece of the ticks around it has a cell that lives in none of them.
             Certainty::MayBeTorn => {
                 let tick = tick.unwrap_or_default();
-                let ticks = tick.saturating_sub(1)..tick + 3;
+                let ticks = tick.saturating_sub(1).max(self.seed.tick())..tick + 3;
                 let worlds: Vec<_> = ticks.map(|tick| self.right_world(tick)).collect();
                 let mut live = self.frames[frame].picture.live_cells();
                 self.skips_ticks() || live.all(|cell| worlds.iter().any(|world| world.get(cell)))
