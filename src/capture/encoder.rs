@@ -102,9 +102,13 @@ impl Encoder<'_> {
         let (length, score) =
             self.encode(&draft, first, start).await.map_err(failure).map_err(with_partial)?;
         let joined = match *medium {
-            Medium::Video(codec) => {
-                video::finished_copy(&draft, self.video_settings(codec), score.as_ref(), output)
-            }
+            Medium::Video(codec) => video::finished_copy(
+                &draft,
+                self.video_settings(codec),
+                score.as_ref(),
+                self.stop,
+                output,
+            ),
             Medium::Gif | Medium::Apng | Medium::Still => None,
         };
         let is_joined = joined.is_some();
@@ -186,8 +190,9 @@ impl Encoder<'_> {
             Writer::Still => apng::write_still(draft.file(), &current, is_clear)?,
             Writer::Video(video) => video.finish(draft).await?,
         }
-        // Ctrl-C may have cut the last picture short.
-        Ok((written_until, sound.map(|score| Score { length: written_until, ..score })))
+        // The sound lasts as long as the whole pictures that were written.
+        let length = (written_until * f64::from(self.fps)).round().max(1.0) / f64::from(self.fps);
+        Ok((written_until, sound.map(|score| Score { length, ..score })))
     }
 }
 

@@ -69,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: Option<u32>,
     /// The end card's last words [default: the command that plays the seed]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = one_line, conflicts_with_all = ["bare", "is_loop"])]
     card: Option<String>,
     /// Film whole periods of an oscillator, a ship or a gun, so that it loops seamlessly
     #[arg(long = "loop")]
@@ -134,7 +134,9 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let stop = console::stop();
 
     let ticks = args.seed.ticks().or_else(|| given.as_ref()?.ticks);
-    let needs_story = given.as_ref().is_none_or(|given| given.end_card.is_some());
+    let has_sound =
+        !args.mute && matches!(&product, Product::Film(film) if film.medium.can_have_sound());
+    let needs_story = has_sound || given.as_ref().is_none_or(|given| given.end_card.is_some());
     let Ok(story) = needs_story.then(|| RunSummary::of(&seed.grid, ticks, stop)).transpose() else {
         return report_interruption();
     };
@@ -172,7 +174,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             console::print(format!("{path}: {:.2} s in {} keys", board.length(), board.keys.len()))
         }
         Product::Film(destination) => {
-            let destination = if args.mute { destination } else { destination.with_sound() };
+            let destination = if has_sound { destination.with_sound() } else { destination };
             let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
             let fps = board.fps.unwrap_or(capture::default_fps(destination.medium, board.length()));
             let dressing = Dressing::Directed {

@@ -36,6 +36,9 @@ fn a_film_has_sound_at_the_loudness_of_other_videos_unless_it_is_muted() {
     folder.cgol(&format!("film diehard {small} --mute --out mute.mp4")).ok();
     assert!(samples(&folder, "mute.mp4", "anull").is_empty());
     assert_eq!(folder.files(), ["a.mp4", "again.mp4", "b.webm", "c.mp4", "mute.mp4"]);
+    // Three whole pictures are longer than the half second that was asked for.
+    folder.cgol("film blinker --resolution 160x90 --fps 5 --duration 0.5 --loop --out d.webm").ok();
+    assert!(samples(&folder, "d.webm", "anull").len().abs_diff(6 * RATE / 10) < RATE / 50);
 }
 
 #[test]

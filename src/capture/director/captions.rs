@@ -78,6 +78,7 @@ pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec
     let seconds = RULE_TIME * RULES.len() as f64;
     let mut starts = [1.0, 2.0].into_iter().map(|captions_before| captions_before * RULE_TIME);
     if seed.grid.rule() == Rule::CONWAY
+        && story.kind() != FateKind::Extinct
         && (pace.is_steady || story.settled() - story.start.tick() < 4)
         && let Some(from) = starts.find(|&from| is_free(&chosen, from, seconds))
         && pace.tick(from + seconds) - pace.tick(from) <= 64

@@ -44,6 +44,9 @@ impl Listener {
         // Nothing is born at a cut back.
         let before = self.last.replace(world.clone()).filter(|last| last.tick() < world.tick());
         let before = before.as_ref().unwrap_or(world);
+        // The camera may be on a repeat of a torus.
+        let parts = world.topology().parts_of(visible).into_iter().map(|(part, _)| part);
+        let visible = parts.filter(|part| !part.is_empty()).reduce(Rect::union).unwrap_or_default();
         let boxes = [before, world].into_iter().filter_map(Grid::live_box);
         let colony = boxes.reduce(Rect::union).unwrap_or_default().intersect(visible);
         let mut beat =

@@ -18,6 +18,8 @@ const SHORTEST_BEAT: f64 = 0.09;
 const TEXTURE_STEP: f64 = 0.16;
 /// About how often the chord swells again.
 const BREATH: f64 = 1.5;
+/// A shorter one would be a pile of its own echoes, so it fades in and out instead.
+const SHORTEST_LOOP: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Voice {
@@ -69,7 +71,7 @@ impl Score {
 
         let mut notes = births(beats, settling.filter(|&second| second > 0.0), &fullness);
         notes.extend(chords(beats, length, settling, board.is_loop, &fullness));
-        for label in &board.labels {
+        for label in board.labels.iter().filter(|label| !board.bare && label.seconds > 0.0) {
             let [down, right] = label.velocity;
             if down != 0.0 || right != 0.0 {
                 notes.extend(motif(beats, label.at, if board.is_turned { -down } else { right }));
@@ -90,7 +92,7 @@ impl Score {
             notes.iter_mut().for_each(|note| note.second = note.second.rem_euclid(length));
         }
         notes.sort_by(|a, b| a.second.total_cmp(&b.second));
-        Self { notes, length, is_loop: board.is_loop }
+        Self { notes, length, is_loop: board.is_loop && length >= SHORTEST_LOOP }
     }
 }
 

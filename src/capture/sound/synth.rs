@@ -29,10 +29,14 @@ pub struct Soundtrack {
 }
 
 impl Soundtrack {
-    pub fn of(score: &Score) -> io::Result<Self> {
+    /// `go_on` is asked often, and its error ends the work.
+    pub fn of(score: &Score, mut go_on: impl FnMut() -> io::Result<()>) -> io::Result<Self> {
         let (mut out, mut meter) = (BufWriter::new(tempfile::tempfile()?), Meter::new());
         play(score, |frame| {
             meter.add(frame);
+            if meter.frames % Meter::TENTH == 0 {
+                go_on()?;
+            }
             out.write_all(frame.map(f32::to_le_bytes).as_flattened())
         })?;
         let mut samples = out.into_inner()?;

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     capture::storyboard::{Camera, Key, Label, Storyboard},
     files::Seed,
-    life::Rect,
+    life::{Cell, Edges, Rect},
 };
 
 const FPS: u64 = 30;
@@ -35,7 +35,7 @@ fn of_voice(score: &Score, voice: Voice) -> Vec<Note> {
 /// The left side.
 fn samples(score: &Score) -> Vec<f32> {
     let mut bytes = Vec::new();
-    Soundtrack::of(score)
+    Soundtrack::of(score, || Ok(()))
         .unwrap()
         .send(|piece| std::io::Write::write_all(&mut bytes, piece))
         .unwrap();
@@ -94,4 +94,13 @@ fn a_loop_sounds_like_the_middle_of_a_longer_one_and_has_no_click() {
     let round = [&once[..], &once[..2]].concat();
     let sharpest = round.windows(3).map(|w| (w[0] - 2.0 * w[1] + w[2]).abs()).fold(0.0, f32::max);
     assert!(sharpest < 0.03 && once.iter().any(|sample| sample.abs() > 0.2), "{sharpest}");
+}
+
+#[test]
+fn a_repeat_of_a_torus_is_heard() {
+    let world = Seed::open("pulsar.seed".as_ref(), &Default::default()).unwrap().grid;
+    let world = world.with_edges(Edges::Wrap);
+    let mut listener = Listener::new(false);
+    listener.watch(0.0, &world, world.size().at(Cell::new(0, 80)));
+    assert_eq!(listener.beats[0].population, 48);
 }

@@ -22,6 +22,8 @@ use crate::{
 
 /// After Ctrl-C, the time that may go into repeating pictures so that they last.
 const TIME_TO_REPEAT: Duration = Duration::from_millis(200);
+/// And into its soundtrack.
+const TIME_FOR_SOUND: Duration = Duration::from_millis(1500);
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -157,10 +159,11 @@ pub fn finished_copy(
     pictures: &Draft,
     settings: Settings,
     score: Option<&Score>,
+    stop: Stop,
     output: &Output,
 ) -> Option<Draft> {
     let Some(score) = score else { return defragmented(pictures, settings, output) };
-    let copy = with_sound(pictures, settings, score, output);
+    let copy = with_sound(pictures, settings, score, stop, output);
     copy.inspect_err(|error| {
         let why = error.to_string();
         console::note(format!("the film has no sound: {}", why.lines().next().unwrap_or_default()));
@@ -172,9 +175,16 @@ fn with_sound(
     pictures: &Draft,
     settings: Settings,
     score: &Score,
+    stop: Stop,
     output: &Output,
 ) -> io::Result<Draft> {
-    let (soundtrack, copy) = (Soundtrack::of(score)?, output.draft()?);
+    let mut interrupted_at = None;
+    let mut go_on = || {
+        let is_late = stop.check().is_err()
+            && interrupted_at.get_or_insert_with(Instant::now).elapsed() > TIME_FOR_SOUND;
+        if is_late { Err(io::Error::other("it was interrupted")) } else { Ok(()) }
+    };
+    let (soundtrack, copy) = (Soundtrack::of(score, &mut go_on)?, output.draft()?);
     let (encoder, container) =
         if settings.codec.is_h264() { ("aac", WHOLE_MP4) } else { ("libopus", "-f webm") };
     let options = format!(
@@ -183,7 +193,7 @@ fn with_sound(
     let input = words("-i").chain([file_argument(pictures.path())]);
     let mut ffmpeg =
         Ffmpeg::start(input.chain(words(&options)).chain([file_argument(copy.path())]))?;
-    soundtrack.send(|samples| ffmpeg.send(samples))?;
+    soundtrack.send(|samples| go_on().and_then(|()| ffmpeg.send(samples)))?;
     ffmpeg.finish().map(|()| copy)
 }
 

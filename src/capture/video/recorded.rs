@@ -80,7 +80,13 @@ impl Video {
 }
 
 /// The recorder's file is taken as it is.
-pub fn finished_copy(_: &Draft, _: Settings, _: Option<&Score>, _: &Output) -> Option<Draft> {
+pub fn finished_copy(
+    _: &Draft,
+    _: Settings,
+    _: Option<&Score>,
+    _: Stop,
+    _: &Output,
+) -> Option<Draft> {
     None
 }
 

@@ -149,7 +149,7 @@ pub fn through_ffmpeg(mut ffmpeg: Command, width: usize, height: usize) -> Vec<P
 
 /// The codec, width, height, pixel format and number of pictures of a video.
 pub fn probe(path: &Path) -> String {
-    let options = "-v error -count_frames -of csv=p=0 -show_entries stream=codec_name,width,height,pix_fmt,nb_read_frames";
+    let options = "-v error -select_streams v -count_frames -of csv=p=0 -show_entries stream=codec_name,width,height,pix_fmt,nb_read_frames";
     let output = Command::new("ffprobe").args(options.split(' ')).arg(path).output().unwrap();
     assert!(output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
