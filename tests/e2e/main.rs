@@ -24,6 +24,7 @@ mod library;
 mod outputs;
 mod rules;
 mod run;
+mod sheets;
 #[cfg(target_os = "linux")]
 mod signals;
 #[cfg(feature = "window")]
