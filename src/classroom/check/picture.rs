@@ -37,13 +37,6 @@ impl Picture {
         !self.alive.contains(&true)
     }
 
-    /// These cells in a world like `like`, at tick 0.
-    pub fn in_world(&self, like: &Grid) -> Grid {
-        let mut world = Grid::new(like.size(), like.rule(), like.edges());
-        world.set(self.live_cells(), true);
-        world
-    }
-
     fn fingerprint(&self) -> u64 {
         let bytes: Vec<_> = self.alive.iter().map(|&alive| u8::from(alive)).collect();
         BuildHasherDefault::<DefaultHasher>::new().hash_one(bytes)

@@ -1,6 +1,7 @@
 //! Judges the trials. Each check looks at its own thing, so that one mistake costs one check.
 
 use super::{
+    assignment::Assignment,
     seeds::Plan,
     trial::{Exit, Outcome},
 };
@@ -45,7 +46,7 @@ pub struct Play {
 }
 
 /// `mistake` gives all their frames from the seeds as they were given.
-pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
+pub fn play(assignment: &Assignment, crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
     let neither = |why: String| Play { rules: Err(why.clone()), edges: Err(why), mistake };
     if let Some(why) = crowded.iter().find_map(Outcome::why_no_frames) {
         return neither(why);
@@ -57,7 +58,7 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
         let is_turned = transcript.size != seed.size() && mistake == Some(Mistake::Transposes);
         let start = match outcome.assessment.as_ref()?.first_fault() {
             Some((0, _)) if !is_turned && transcript.frames.len() > 1 => {
-                Picture::from_fn(seed.size(), |cell| first.get(cell)).in_world(seed)
+                assignment.world(first.live_cells())
             }
             _ => seed.clone(),
         };
@@ -73,14 +74,14 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
         let due = outcome.trial.ticks.unwrap_or(0);
         // Where only the last board is shown, no other check counts the ticks.
         let is_other_tick = outcome.frames().len() <= 2
-            && outcome.recording.prompts.len() <= outcome.trial.yeses
+            && !outcome.got_a_no()
             && outcome
                 .frames()
                 .last()
                 .is_some_and(|last| last.picture != Picture::of(&assessment.right_world(due)));
         let has_stopped = outcome.last_tick() + 1 < due
             && !matches!(outcome.recording.exit, Exit::Status(0))
-            && outcome.recording.prompts.len() <= outcome.trial.yeses;
+            && !outcome.got_a_no();
         match assessment.doubt() {
             Some(Doubt::OnlySeed) => {
                 return neither(format!("It showed no tick. {}", outcome.recording.excuse()));
@@ -141,13 +142,12 @@ pub fn play(crowded: &[Outcome], mistake: Option<Mistake>) -> Play {
 pub fn frame(plan: &Plan<Outcome>) -> Finding {
     plan.crowded[0].why_no_frames().map_or(Ok(()), Err)?;
     for outcome in [&plan.crowded[0], &plan.continued, &plan.untold] {
-        let frames = outcome.frames();
+        let (frames, last) = (outcome.frames(), outcome.last_tick());
         // A world that has gone still has ticks that no picture shows.
         let changing = frames.len() - outcome.still_frames();
         for (frame, tick) in frames.iter().zip(outcome.ticks()).take(changing) {
-            let is_last = tick == outcome.last_tick();
             return Err(match frame.number.filter(|_| frame.has_corner_number) {
-                _ if is_last && tick > 0 && outcome.recording.trouble().is_some() => break,
+                _ if tick == last && tick > 0 && outcome.recording.trouble().is_some() => break,
                 _ if !frame.has_border => "A border does not run right around the cells.".into(),
                 None => format!("Tick {tick} has no number in the lower right corner."),
                 Some(number) if number == tick as i64 => continue,
@@ -222,7 +222,7 @@ pub fn stasis(plan: &Plan<Outcome>, has_right_rules: bool) -> Finding {
         }
         for outcome in &plan.oscillating {
             let (played, due) = (outcome.last_tick(), outcome.trial.ticks.unwrap_or(0));
-            if played + 1 < due && outcome.recording.prompts.len() <= outcome.trial.yeses {
+            if played + 1 < due && !outcome.got_a_no() {
                 let excuse = outcome.recording.trouble().unwrap_or_default();
                 return Err(format!("It ends at tick {played} of an oscillator. {excuse}")
                     .trim_end()

@@ -73,7 +73,7 @@ impl Report {
             .iter_mut()
             .flat_map(|one| &mut one.assessment)
             .for_each(|one| one.blame(mistake));
-        let play = checks::play(&plan.crowded, mistake);
+        let play = checks::play(assignment, &plan.crowded, mistake);
         let mut report = Self::with(assignment, |check| match check {
             Check::Reading => checks::reading(&plan.crowded),
             Check::Rules => play.rules.clone(),
@@ -90,7 +90,9 @@ impl Report {
         let is_brief = assignment.takes_ticks() && plan.continued.last_tick() > 2;
         let smallest = plan.crowded.iter().find(is_faulty).and_then(|wrong| {
             let ticks = if is_brief { Some(3) } else { wrong.trial.ticks };
-            shrink(wrong, ticks, |trial| runner.has_time().then(|| runner.run(trial).ok())?)
+            shrink(assignment, wrong, ticks, |trial| {
+                runner.has_time().then(|| runner.run(trial).ok())?
+            })
         });
         if let Some(mut smallest) = smallest {
             smallest.assessment.blame(play.mistake);

@@ -1,8 +1,11 @@
 //! Takes live cells from a seed for as long as a program still goes wrong on it.
 
-use super::trial::{Outcome, Recording, Trial};
+use super::{
+    assignment::Assignment,
+    trial::{Outcome, Recording, Trial},
+};
 use crate::{
-    classroom::check::{Assessment, Picture},
+    classroom::check::Assessment,
     life::{Cell, Grid, Rect},
 };
 
@@ -16,6 +19,7 @@ pub struct Smallest {
 
 /// `run` gives nothing once time is up. The smallest seed so far is then the answer.
 pub fn shrink(
+    assignment: &Assignment,
     wrong: &Outcome,
     ticks: Option<u64>,
     run: impl Fn(&Trial) -> Option<Recording>,
@@ -23,7 +27,7 @@ pub fn shrink(
     let (world, assessment) = (&wrong.trial.seed, wrong.assessment.as_ref()?);
     let (tick, faults) = assessment.first_fault()?;
     let attempt = |cells: &[Cell]| {
-        let seed = Picture::from_fn(world.size(), |cell| cells.contains(&cell)).in_world(world);
+        let seed = assignment.world(cells.iter().copied());
         let trial = Trial { seed: seed.clone(), ticks, yeses: 1 };
         let recording = run(&trial)?;
         let assessment = Outcome::new(trial, recording).assessment?;

@@ -166,6 +166,11 @@ impl Outcome {
         ticks.collect()
     }
 
+    /// Whether it asked often enough to be told to stop.
+    pub fn got_a_no(&self) -> bool {
+        self.recording.prompts.len() > self.trial.yeses
+    }
+
     pub fn last_tick(&self) -> u64 {
         self.ticks().last().copied().unwrap_or(0)
     }
@@ -188,8 +193,8 @@ impl Outcome {
 
     /// Why there is nothing to judge, if there is not.
     pub fn why_no_frames(&self) -> Option<String> {
-        let lines = self.recording.text().lines().count() as u64;
         self.transcript.is_none().then(|| {
+            let lines = self.recording.text().lines().count() as u64;
             format!(
                 "No frame was found in its {} of output. {}",
                 counted(lines, "line"),
