@@ -153,6 +153,17 @@ impl SeedArgs {
         self.ticks.or(self.bare_ticks)
     }
 
+    /// Refuses a SEED and world options, which a storyboard with seeds of its own would ignore.
+    pub fn refuse(&self) -> Result<()> {
+        if *self == (Self { ticks: self.ticks, ..Self::default() }) {
+            return Ok(());
+        }
+        Err(Error::usage(
+            "this storyboard has its own seeds and worlds",
+            "leave out SEED and the world's options, or change them in the file",
+        ))
+    }
+
     pub fn reads_standard_input(&self) -> bool {
         self.seed.as_ref().is_some_and(|seed| seed == "-")
     }
@@ -251,7 +262,7 @@ fn side(text: &str) -> Result<i64, &'static str> {
         .ok_or("a side of the world is a whole number of cells from 1 to 65536")
 }
 
-fn place(text: &str) -> Result<Cell, &'static str> {
+pub fn place(text: &str) -> Result<Cell, &'static str> {
     let number = |text: &str| text.trim().parse().ok();
     text.split_once(',')
         .and_then(|(row, col)| Some(Cell::new(number(row)?, number(col)?)))

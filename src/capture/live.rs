@@ -18,10 +18,12 @@ use super::{
     encoder::{self, Repeats, Shot},
     pending::PendingFiles,
     picture::Picture,
+    pointer,
+    storyboard::Cursor,
 };
 use crate::{
     platform::{background, clock::Instant},
-    scene::{Easing, Layout, Readiness},
+    scene::{Easing, Layout, Readiness, Theme},
 };
 
 const FPS: u32 = 30;
@@ -33,12 +35,23 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_IN_FRAMES: u32 = 10;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LiveRecorder>().add_systems(PostUpdate, shoot.in_set(LiveSystems));
+    app.init_resource::<LiveRecorder>()
+        .init_resource::<LiveView>()
+        .add_systems(PostUpdate, shoot.in_set(LiveSystems));
 }
 
 /// Asks for this frame's picture, if one is due.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiveSystems;
+
+/// What the window tells a film of itself.
+#[derive(Resource, Default)]
+pub struct LiveView {
+    /// The system draws the pointer, so it is in no picture of the window.
+    pub cursor: Option<Cursor>,
+    /// Whether the bar is in the picture, as it must be under a menu or the pointer.
+    pub shows_bar: bool,
+}
 
 /// A film in progress. However it comes to be dropped, the file is completed.
 struct Capture {
@@ -50,6 +63,7 @@ struct Capture {
     skipped: Option<Shot>,
     /// Whether the next picture outside a fade is its last.
     is_ending: bool,
+    is_still: bool,
 }
 
 impl Drop for Capture {
@@ -89,6 +103,10 @@ impl LiveRecorder {
         self.captures.iter().any(|capture| !capture.is_ending)
     }
 
+    pub fn is_taking_still(&self) -> bool {
+        self.captures.iter().any(|capture| capture.is_still)
+    }
+
     /// Whether frames must be drawn for a film or a screenshot to get its last picture.
     pub fn is_finishing(&self) -> bool {
         self.captures.iter().any(|capture| capture.is_ending)
@@ -121,14 +139,15 @@ impl LiveRecorder {
         }
     }
 
-    fn add(&mut self, destination: Destination, size: Option<UVec2>, is_ending: bool) {
+    fn add(&mut self, destination: Destination, size: Option<UVec2>, is_still: bool) {
         let (shots, encoding) = encoder::start(destination, FPS, Repeats::Merge);
         self.captures.push(Capture {
             shots,
             size,
             began: Instant::now(),
             skipped: None,
-            is_ending,
+            is_ending: is_still,
+            is_still,
         });
         self.files.push(encoding);
     }
@@ -141,6 +160,8 @@ fn shoot(
     readiness: Res<Readiness>,
     easing: Res<Easing>,
     layout: Res<Layout>,
+    view: Res<LiveView>,
+    theme: Res<Theme>,
 ) {
     let since_asked = recorder.asked.map_or(Duration::MAX, |asked| asked.elapsed());
     if let Some(frames) = recorder.waited {
@@ -155,7 +176,8 @@ fn shoot(
     if recorder.captures.is_empty() || !is_due || !readiness.is_ready() {
         return;
     }
-    let (asked, bar) = (Instant::now(), layout.bar.as_urect());
+    let (asked, bar, shows_bar) = (Instant::now(), layout.bar.as_urect(), view.shows_bar);
+    let pointer = view.cursor.map(|cursor| pointer::paint(cursor, layout.unit, theme.accent));
     (recorder.asked, recorder.waited) = (Some(asked), Some(0));
     // In a fade the cells are still those of the tick before, which is no picture to end on.
     let ending: Vec<_> = recorder
@@ -167,23 +189,33 @@ fn shoot(
 
     commands.spawn(Screenshot::primary_window()).observe(
         move |mut captured: On<ScreenshotCaptured>, mut recorder: ResMut<LiveRecorder>| {
-            let Some(mut picture) =
+            let Some(picture) =
                 picture_of(&mut captured.image).filter(|_| recorder.asked == Some(asked))
             else {
                 return;
             };
             recorder.waited = None;
-            picture.blank(bar);
             recorder.captures.retain_mut(|capture| {
                 let Some(second) = asked.checked_duration_since(capture.began) else { return true };
-                let picture = picture.clone().fitted(capture.size.take().unwrap_or(picture.size));
+                let (mut picture, is_last) = (picture.clone(), ending.contains(&capture.began));
+                // The last picture lasts longest, and is about the cells.
+                if !shows_bar || is_last {
+                    picture.blank(bar);
+                }
+                if let Some((pointer, corner)) =
+                    pointer.as_ref().filter(|_| !is_last && !capture.is_still)
+                {
+                    picture.lay(pointer, *corner);
+                }
+                let size = capture.size.take().unwrap_or(picture.size);
+                let picture = picture.fitted(size);
                 // A busy encoder costs the film a picture, not the game its pace.
                 match capture.shots.try_send(Shot::Picture(picture, second.as_secs_f64())) {
                     Ok(()) => capture.skipped = None,
                     Err(TrySendError::Full(shot)) => capture.skipped = Some(shot),
                     Err(TrySendError::Disconnected(_)) => return false,
                 }
-                !ending.contains(&capture.began)
+                !is_last
             });
         },
     );

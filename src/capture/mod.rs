@@ -14,6 +14,7 @@ mod matte;
 mod offscreen;
 mod pending;
 mod picture;
+mod pointer;
 mod record;
 mod sound;
 mod storyboard;
@@ -21,15 +22,18 @@ mod video;
 
 pub(crate) use self::{
     destination::Destination,
-    director::{PlanOptions, RunSummary, direct},
+    director::PlanOptions,
     encoder::Encoding,
     film::{
-        Dressing, Film, USUAL_RESOLUTION, USUAL_SECONDS, default_destination, default_fps,
-        default_theme,
+        Film, LabelSetting, Now, OfScene, ShownHand, USUAL_RESOLUTION, USUAL_SECONDS, add_label,
+        default_destination, overlays_plugin, prepare,
     },
-    live::{LiveRecorder, LiveSystems, plugin as live_plugin},
+    live::{LiveRecorder, LiveSystems, LiveView, plugin as live_plugin},
     offscreen::Offscreen,
     pending::PendingFiles,
     record::{Request, Span, Start, record},
-    storyboard::Storyboard,
+    storyboard::{
+        CLICK_SECONDS, Camera, Caption, Cursor, Hand, KEY_SECONDS, KINDS, Moment, Scene, Script,
+        Storyboard, Version, Wait, Zones, save_take, text_of_take,
+    },
 };

@@ -3,6 +3,7 @@
 use std::sync::mpsc::{self, TryRecvError};
 
 use bevy::{
+    app::PluginsState,
     prelude::*,
     render::{
         RenderApp,
@@ -53,8 +54,12 @@ impl Offscreen {
 
     /// Draws until the shaders have loaded. No plugin can be added after this.
     pub async fn warm_up(&mut self) -> Result<()> {
-        self.app.finish();
-        self.app.cleanup();
+        if self.app.plugins_state() != PluginsState::Cleaned {
+            self.app.finish();
+            self.app.cleanup();
+        }
+        // New words take a frame to find their letters.
+        self.app.update();
         for _ in 0..MOST_WARM_UP_FRAMES {
             self.app.update();
             if self.app.world().resource::<Readiness>().is_ready() {

@@ -1,6 +1,6 @@
 //! A captured picture, and what changed since the one before.
 
-use bevy::math::{URect, UVec2};
+use bevy::math::{IVec2, URect, UVec2};
 use image::{RgbaImage, imageops};
 
 /// Red, green, blue and alpha.
@@ -69,6 +69,34 @@ impl Picture {
         }
     }
 
+    /// Lays a translucent picture on it, with its top left at `corner`.
+    pub fn lay(&mut self, other: &Self, corner: IVec2) {
+        for (y, row) in (corner.y..).zip(other.rows()) {
+            for (x, over) in (corner.x..).zip(row) {
+                if x.min(y) >= 0 && IVec2::new(x, y).as_uvec2().cmplt(self.size).all() {
+                    let under = &mut self.pixels[y as usize * self.size.x as usize + x as usize];
+                    *under = mixed(*under, *over, over[3]);
+                }
+            }
+        }
+    }
+
+    /// Gives another of its size this share of each pixel, out of 255.
+    pub fn mix(&mut self, other: &Self, share: u8) {
+        self.pixels
+            .iter_mut()
+            .zip(&other.pixels)
+            .for_each(|(own, other)| *own = mixed(*own, *other, share));
+    }
+
+    /// Takes all that lies below and to the right of `corner` from another of its size.
+    pub fn take_from(&mut self, other: &Self, corner: UVec2) {
+        let rows = self.pixels.chunks_exact_mut(self.size.x as usize).zip(other.rows());
+        for (own, other) in rows.skip(corner.y as usize) {
+            own[corner.x as usize..].copy_from_slice(&other[corner.x as usize..]);
+        }
+    }
+
     /// This picture scaled to fit `size`, on a ground of the colour of its corner.
     pub fn fitted(self, size: UVec2) -> Self {
         if self.size == size {
@@ -91,4 +119,13 @@ impl Picture {
         }
         Self { size, pixels: canvas.as_chunks().0.to_vec() }
     }
+}
+
+/// It keeps the opacity of `under`.
+fn mixed(under: Pixel, over: Pixel, share: u8) -> Pixel {
+    let share = u16::from(share);
+    let level = |at: usize| {
+        ((u16::from(under[at]) * (255 - share) + u16::from(over[at]) * share + 127) / 255) as u8
+    };
+    [level(0), level(1), level(2), under[3]]
 }

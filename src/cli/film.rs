@@ -8,6 +8,7 @@ use crate::{
     error::Result,
     files::Overwrite,
     formats::printable,
+    life::Cell,
 };
 
 const EXAMPLES: &str = "\
@@ -16,7 +17,9 @@ Examples:
   cgol film soup:3362741 --shape tall --title 'A pulsar is born'
   cgol film gosper-gun --loop --duration 4 --out gun.gif
   cgol film diehard --plan plan.toml               # Edit it, and then:
-  cgol film diehard --script plan.toml";
+  cgol film diehard --script plan.toml
+  cgol film diehard --flip 4,22                    # What one cell changes
+  cgol film --script play.toml --tighten --fps 60  # A take, from `cgol --record play.toml`";
 
 const SHAPES: Choices<[u32; 2]> = &[
     ([1280, 720], "wide", "1280x720"),
@@ -80,9 +83,15 @@ pub struct Args {
     /// Save the storyboard instead of filming it
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with = "script")]
     plan: Option<PathBuf>,
-    /// Film this storyboard instead of directing one
+    /// Film this storyboard, or this take, instead of directing one
     #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with = "duration")]
     script: Option<PathBuf>,
+    /// Cut from a take the time in which nothing happened
+    #[arg(long, requires = "script")]
+    tighten: bool,
+    /// Film the seed side by side with a copy in which this cell is changed
+    #[arg(long, value_name = "ROW,COL", value_parser = arguments::place, allow_hyphen_values = true, conflicts_with_all = ["script", "is_loop", "card"])]
+    flip: Option<Cell>,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -101,19 +110,39 @@ pub fn report_interruption() -> Result<()> {
 pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     use crate::{
         capture::{
-            self, Destination, Dressing, Film, Offscreen, PlanOptions, RunSummary, Storyboard,
+            self, Destination, Film, Offscreen, PlanOptions, Scene, Script, Storyboard, prepare,
         },
         files::{Output, shown},
         platform::interrupt,
         scene::Theme,
     };
-    let seed = args.seed.open()?;
-    let given =
-        args.script.as_deref().map(|path| Storyboard::open(path, seed.grid.tick())).transpose()?;
-    let (resolution, PictureArgs { look, title, bare, .. }) =
-        (args.picture.resolution(), args.picture);
-    let theme_name = look.theme.or_else(|| given.as_ref()?.theme.as_ref().map(PathBuf::from));
+    let script = args.script.as_deref().map(Script::open).transpose()?;
+    let seed = match &script {
+        Some(script) if !script.needs_seed() => args.seed.refuse().map(|()| None)?,
+        _ => Some(args.seed.open()?),
+    };
+    let seconds = args.duration.unwrap_or(capture::USUAL_SECONDS);
+    let mut scenes = match (&script, &seed, args.flip) {
+        (Some(script), ..) => script.scenes(seed.as_ref())?,
+        (None, Some(seed), Some(cell)) => {
+            let (flip, version) = (Some([cell.row, cell.col]), Some(capture::Version::Second));
+            let board = Storyboard { version, flip, seconds: Some(seconds), ..Default::default() };
+            vec![Scene { beside: Some(seed.flipped(cell)?), ..Scene::of(seed.clone(), board) }]
+        }
+        _ => Vec::new(),
+    };
+    let top = script.map(|script| script.top).unwrap_or_default();
+    let resolution =
+        args.picture.resolution().or(top.resolution).map_or(capture::USUAL_RESOLUTION, Into::into);
+    let (fps, PictureArgs { look, title, bare, .. }) = (args.fps.or(top.fps), args.picture);
+    let theme_name = look.theme.or(top.theme.map(PathBuf::from));
     let theme = theme_name.as_deref().map(|name| Theme::open(Some(name))).transpose()?;
+    if args.is_loop && scenes.iter().any(|scene| scene.board.keys.is_empty() || scenes.len() > 1) {
+        return Err(crate::Error::usage(
+            "only one scene with keys of its own can loop",
+            "leave out --loop",
+        ));
+    }
 
     // Every file is checked before the long work starts.
     enum Product {
@@ -124,8 +153,15 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         (Some(plan), _) => Product::Plan(Output::create(plan, overwrite)?),
         (None, Some(out)) => Product::Film(Destination::new(Output::create(out, overwrite)?)?),
         (None, None) => {
+            let own_name = || {
+                args.script
+                    .as_deref()
+                    .and_then(|path| path.file_name())
+                    .map(|name| shown(name.as_ref()))
+            };
+            let name = seed.as_ref().map(|seed| seed.name()).or_else(own_name).unwrap_or_default();
             let (film, note) =
-                capture::default_destination(&seed.name(), |path| Output::create(path, overwrite))?;
+                capture::default_destination(&name, |path| Output::create(path, overwrite))?;
             note.into_iter().for_each(console::note);
             Product::Film(film)
         }
@@ -133,55 +169,46 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     interrupt::defer();
     let stop = console::stop();
 
-    let ticks = args.seed.ticks().or_else(|| given.as_ref()?.ticks);
+    let apply_options = |board: &mut Storyboard| {
+        board.title = title.clone().or(board.title.take());
+        board.card = args.card.clone().or(board.card.take());
+        board.ticks = args.seed.ticks().or(board.ticks);
+        (board.bare, board.is_loop) = (bare || board.bare, args.is_loop || board.is_loop);
+    };
     let has_sound =
         !args.mute && matches!(&product, Product::Film(film) if film.medium.can_have_sound());
-    let needs_story = has_sound || given.as_ref().is_none_or(|given| given.end_card.is_some());
-    let Ok(story) = needs_story.then(|| RunSummary::of(&seed.grid, ticks, stop)).transpose() else {
-        return report_interruption();
+    let prepared = match seed.filter(|_| scenes.is_empty()) {
+        Some(seed) => {
+            let wanted = PlanOptions { seconds, resolution, bare, is_loop: args.is_loop };
+            let way_to_play = seed.command_for_anyone();
+            prepare::of_seed(seed, way_to_play, args.seed.ticks(), &wanted, stop)?
+        }
+        None if args.tighten && scenes.iter_mut().any(|scene| scene.tighten(stop).is_err()) => None,
+        None => {
+            scenes.iter_mut().for_each(|scene| apply_options(&mut scene.board));
+            prepare::of_scenes(scenes, resolution, has_sound, stop)?
+        }
     };
-    let wanted = PlanOptions {
-        seconds: args.duration.unwrap_or(capture::USUAL_SECONDS),
-        resolution: resolution.map_or(capture::USUAL_RESOLUTION, Into::into),
-        bare,
-        is_loop: args.is_loop,
-    };
-    let board = match (given, &story) {
-        (None, Some(story)) => capture::direct(&seed, story, &wanted, stop)?,
-        (given, _) => given,
-    };
-    let Some(board) = board else { return report_interruption() };
-    let board = Storyboard {
-        title: title.or(board.title),
-        card: args.card.or(board.card),
-        resolution: resolution.or(board.resolution),
-        fps: args.fps.or(board.fps),
-        ticks,
-        theme: theme_name.map(|name| name.to_string_lossy().into_owned()),
-        bare: bare || board.bare,
-        is_loop: args.is_loop || board.is_loop,
-        ..board
-    };
+    let Some(mut scenes) = prepared else { return report_interruption() };
+    apply_options(&mut scenes[0].0.board);
 
     match product {
         Product::Plan(output) => {
-            let (path, command) = (shown(output.target()), seed.command());
+            let (scene, _) = scenes.swap_remove(0);
+            let (path, command) = (shown(output.target()), scene.seed().command());
             let seed = command
                 .as_deref()
                 .and_then(|command| command.strip_prefix("cgol "))
                 .unwrap_or("SEED");
+            let theme = theme_name.map(|name| name.to_string_lossy().into_owned());
+            let board =
+                Storyboard { resolution: Some(resolution.into()), fps, theme, ..scene.board };
             board.save(output, &format!("Film it with: cgol film {seed} --script FILE"))?;
             console::print(format!("{path}: {:.2} s in {} keys", board.length(), board.keys.len()))
         }
         Product::Film(destination) => {
             let destination = if has_sound { destination.with_sound() } else { destination };
-            let theme = theme.map_or_else(|| capture::default_theme(destination.medium), Ok)?;
-            let fps = board.fps.unwrap_or(capture::default_fps(destination.medium, board.length()));
-            let dressing = Dressing::Directed {
-                story: story.as_ref(),
-                way_to_play: seed.command_for_anyone(),
-            };
-            let film = Film { seed: &seed, board: &board, dressing, theme, fps };
+            let film = Film::directed(scenes, resolution, destination.medium, theme, fps)?;
             let summary =
                 bevy::tasks::block_on(film.render(Offscreen::new()?, destination, stop, || true))?;
             summary.map_or_else(report_interruption, console::print)

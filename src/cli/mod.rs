@@ -40,6 +40,7 @@ stops when nothing changes. That is the whole game: all that follows is optional
 const EXAMPLES: &str = "\
 Examples:
   cgol                            # Watch a random 5x5 colony
+  cgol tour                       # Learn the rules, in three minutes
   cgol run soup:3362741           # Say what a colony becomes
   cgol film acorn                 # Make a film of it, ready to post";
 
@@ -68,6 +69,7 @@ enum Command {
     Grade(grade::Args),
     Sheet(sheet::Args),
     List(list::Args),
+    Tour(play::TourArgs),
     /// Print a script that completes cgol's commands in a shell
     #[command(
         after_help = "Examples:\n  source <(cgol completions bash)\n  cgol completions fish > ~/.config/fish/completions/cgol.fish"
@@ -152,6 +154,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
         Some(Command::Grade(args)) => return grade::execute(&args, overwrite),
         Some(Command::Sheet(args)) => sheet::execute(&args, overwrite),
         Some(Command::List(args)) => list::execute(&args),
+        Some(Command::Tour(args)) => play::execute(args.into(), overwrite),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "cgol", &mut script);

@@ -34,9 +34,33 @@ pub struct Args {
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
-    /// Film the window as it is played, to .gif, .apng, .webm or .mp4
+    /// Film the window as it is played, to .gif, .apng, .webm or .mp4; or keep the play as a take, in a .toml
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     record: Option<PathBuf>,
+    /// Play this take or storyboard, until a key is pressed
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with_all = ["terminal", "from", "yes", "speed", "max_ticks"])]
+    script: Option<PathBuf>,
+    #[arg(skip)]
+    is_tour: bool,
+}
+
+/// Learn the Game of Life in three minutes, in a window
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  cgol tour\n  cgol tour --theme paper --fullscreen   # For a projector"
+)]
+pub struct TourArgs {
+    #[command(flatten)]
+    look: LookArgs,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+}
+
+impl From<TourArgs> for Args {
+    fn from(TourArgs { look, fullscreen }: TourArgs) -> Self {
+        Self { look, fullscreen, is_tour: true, ..Self::default() }
+    }
 }
 
 pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
@@ -49,11 +73,16 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     }
     let rest =
         Settings { max_ticks: args.max_ticks, timing: Timing::Background, ..Settings::default() };
+    if args.script.is_some() || args.is_tour {
+        return play_script(&args, rest, overwrite);
+    }
     let mut game = args.game.game(SeedArgs::open, rest)?;
     console::rest();
 
     if !args.terminal {
-        let Some(obstacle) = play_in_window(&args, &game, overwrite)? else { return Ok(()) };
+        let Some(obstacle) = play_in_window(&args, &game, Vec::new(), overwrite)? else {
+            return Ok(());
+        };
         if args.window {
             return Err(obstacle);
         } else if args.record.is_some() {
@@ -85,26 +114,60 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     )
 }
 
+#[cfg(feature = "window")]
+fn play_script(args: &Args, settings: Settings, overwrite: Overwrite) -> Result<()> {
+    use crate::{capture::Script, files::Seed};
+    let script = args.script.as_deref().map_or_else(|| Ok(Script::tour()), Script::open)?;
+    // A tour leaves the viewer with a soup.
+    let seed = if script.needs_seed() {
+        args.game.seed.open()?
+    } else {
+        let soup = Seed::built_in("soup".as_ref(), &Default::default());
+        args.game.seed.refuse().and(soup)?
+    };
+    let scenes = script.scenes(Some(&seed))?;
+    console::rest();
+    let game = GamePlugin { settings, ..GamePlugin::of(seed) };
+    play_in_window(args, &game, scenes, overwrite)?.map_or(Ok(()), Err)
+}
+
 /// Returns why, if no window could be opened.
 #[cfg(feature = "window")]
-fn play_in_window(args: &Args, game: &GamePlugin, overwrite: Overwrite) -> Result<Option<Error>> {
-    use crate::{capture::Destination, files::Output, platform::interrupt, scene::Theme, window};
+fn play_in_window(
+    args: &Args,
+    game: &GamePlugin,
+    scenes: Vec<crate::capture::Scene>,
+    overwrite: Overwrite,
+) -> Result<Option<Error>> {
+    use crate::{
+        capture::Destination,
+        files::{Output, is_storyboard},
+        platform::interrupt,
+        scene::Theme,
+        window,
+    };
     interrupt::defer();
+    let theme = Theme::open(args.look.theme.as_deref())?;
+    let mut output =
+        args.record.as_deref().map(|path| Output::create(path, overwrite)).transpose()?;
     let options = window::Options {
-        theme: Theme::open(args.look.theme.as_deref())?,
+        theme,
         resolution: args.look.resolution.map(Into::into),
         fullscreen: args.fullscreen,
         stay: args.stay,
-        film: args
-            .record
-            .as_deref()
-            .map(|path| Destination::live(Output::create(path, overwrite)?))
-            .transpose()?,
+        take: output.take_if(|file| is_storyboard(file.target())).map(Output::or_next_name),
+        film: output.map(Destination::live).transpose()?,
+        scenes,
     };
     window::play(game.clone(), options)
 }
 
 #[cfg(not(feature = "window"))]
-fn play_in_window(_: &Args, _: &GamePlugin, _: Overwrite) -> Result<Option<Error>> {
+fn play_script(_: &Args, _: Settings, _: Overwrite) -> Result<()> {
+    Err(Error::built_without_graphics("open a window"))
+}
+
+#[cfg(not(feature = "window"))]
+fn play_in_window(_: &Args, _: &GamePlugin, _: Vec<()>, _: Overwrite) -> Result<Option<Error>> {
     Ok(Some(Error::built_without_graphics("open a window")))
 }

@@ -122,6 +122,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             explain: args.explain,
             counters: !args.is_loop,
             is_bare: args.picture.bare,
+            narration: false,
         },
     };
     bevy::tasks::block_on(capture::record(seed, request, destination, crate::console::stop()))?

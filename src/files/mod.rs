@@ -19,7 +19,7 @@ pub(crate) use self::{
     recovery::{RecoveryFile, kept_text},
     refusal::shell_word,
     seed::Seed,
-    settings_file::SettingsFile,
+    settings_file::{SettingsFile, is_storyboard},
     source::Source,
     world_file::{WorldFile, stopped_by},
 };

@@ -19,7 +19,9 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::{self, Credits, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
-    life::{Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells},
+    life::{
+        Cell, Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells,
+    },
     platform::{self, IS_BROWSER},
 };
 
@@ -42,7 +44,7 @@ pub struct Seed {
 
 impl Seed {
     pub fn open(argument: &OsStr, options: &WorldOptions) -> Result<Self> {
-        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        let path = Path::new(argument);
         if argument == "-" {
             return Self::from_bytes(
                 Source::StandardInput,
@@ -53,6 +55,12 @@ impl Seed {
         if path.exists() && !path.is_dir() {
             return Self::from_file(path, options);
         }
+        Self::built_in(path, options)
+    }
+
+    /// A SEED that is no file, whatever files there are.
+    pub fn built_in(path: &Path, options: &WorldOptions) -> Result<Self> {
+        let text = path.to_string_lossy();
         if let Some(bundled) = BundledSeed::find(&text) {
             let file = bundled.as_file().filter(|_| options.prefers_walls);
             let mut seed = Self::bundled(file.unwrap_or(bundled), options)?;
@@ -171,6 +179,19 @@ impl Seed {
         grid.clear();
         grid.set_tick(0);
         Self::plain(grid, Source::Empty, options)
+    }
+
+    /// The same, with one cell killed or brought to life.
+    pub fn flipped(&self, cell: Cell) -> Result<Self> {
+        let (Cell { row, col }, mut grid) = (cell, self.grid.clone());
+        if !grid.topology().region().contains(cell) {
+            return Err(Error::usage(
+                format!("row {row}, column {col} lies outside this world of {}", grid.size()),
+                "rows and columns count from 0",
+            ));
+        }
+        grid.set([cell], !grid.get(cell));
+        Ok(Self { grid, ..self.clone() })
     }
 
     pub fn soup(number: u32, options: &WorldOptions) -> Result<Self> {
@@ -294,7 +315,7 @@ fn not_found(path: &Path) -> Error {
             "`cgol list`",
         ),
     };
-    let commands = ["run", "film", "record", "hunt", "list", "check", "grade", "sheet"];
+    let commands = ["run", "film", "record", "hunt", "list", "check", "grade", "sheet", "tour"];
     let folder = path.parent().unwrap_or(Path::new(""));
     let neighbours = Path::new(".")
         .join(folder)

@@ -3,10 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    flow::{Ending, Flow, Phase},
-    loads::{Loads, StoredGame},
+    GamePlugin,
+    flow::{Ending, Flow, Phase, Settings},
+    loads::{Aside, BUDGET, Loads, StoredGame},
     speed::Speed,
     strides::Strides,
+    take::{Act, Deed, Take},
     timeline::{History, Timeline},
 };
 use crate::{
@@ -74,6 +76,11 @@ pub enum WorldAction {
     Edit { change: Change, continues: bool },
     /// Replays to the tick on show with no walls.
     RemoveWalls,
+    /// Starts another game, with its own settings and its own take. That of a storyboard's first
+    /// scene sets the viewer's game aside.
+    Begin { game: Box<GamePlugin>, is_first: bool },
+    /// Brings back the game that was set aside.
+    Return,
 }
 
 /// What the game has done, that a view should act on.
@@ -95,6 +102,7 @@ pub(super) struct Game<'w> {
     speed: ResMut<'w, Speed>,
     strides: ResMut<'w, Strides>,
     loads: ResMut<'w, Loads>,
+    take: Option<ResMut<'w, Take>>,
     news: MessageWriter<'w, GameNews>,
 }
 
@@ -106,12 +114,12 @@ pub(super) fn apply(
 ) {
     for action in world_actions.read() {
         if !game.flow.is_over() {
-            game.change_world(action);
+            game.noting(|game| game.change_world(action));
         }
     }
     for action in actions.read() {
         if !game.flow.is_over() {
-            game.act(action, **shown);
+            game.noting(|game| game.act(action, **shown));
         }
     }
     if game.flow.settings.always_yes && game.flow.phase().prompt().is_some() {
@@ -121,60 +129,135 @@ pub(super) fn apply(
 }
 
 impl Game<'_> {
-    fn act(&mut self, action: &GameAction, shown: Phase) {
+    /// Does something, and adds what it came to, if anything, to the take.
+    fn noting(&mut self, act: impl FnOnce(&mut Self) -> Option<Deed>) {
+        let is_playing = self.flow.is_playing() && !self.timeline.is_replaying();
+        let before = (self.grid.tick(), is_playing);
+        if let (Some(deed), Some(take)) = (act(self), &mut self.take) {
+            take.note(deed, before, self.timeline.is_replaying());
+        }
+    }
+
+    fn act(&mut self, action: &GameAction, shown: Phase) -> Option<Deed> {
         let tick = self.timeline.target_tick(&self.grid);
         // Only a prompt that is on show, and still unanswered, takes an answer. A replay hides it.
         let is_asking =
             shown.prompt().is_some() && shown == self.flow.phase() && !self.timeline.is_replaying();
-        match action {
-            GameAction::Yes | GameAction::No if !is_asking => {}
-            GameAction::Yes => self.flow.start_set(tick),
-            GameAction::No | GameAction::Quit => self.flow.finish(Ending::Stopped),
-            GameAction::TogglePause if self.flow.is_paused() => self.flow.set_paused(false),
-            GameAction::Pause | GameAction::TogglePause => self.flow.set_paused(true),
-            GameAction::StepForward => self.seek(tick.saturating_add(1)),
-            GameAction::StepBack => self.seek(tick.saturating_sub(1)),
-            GameAction::Seek(tick) => self.seek(*tick),
+        let act = match action {
+            GameAction::Yes | GameAction::No if !is_asking => return None,
+            GameAction::Yes => {
+                self.flow.start_set(tick);
+                Act::Yes
+            }
+            GameAction::No => {
+                self.flow.finish(Ending::Stopped);
+                Act::No
+            }
+            GameAction::Quit => {
+                self.flow.finish(Ending::Stopped);
+                return None;
+            }
+            GameAction::TogglePause if self.flow.is_paused() => {
+                self.flow.set_paused(false);
+                Act::Resume
+            }
+            GameAction::Pause | GameAction::TogglePause if !self.flow.is_playing() => return None,
+            GameAction::Pause | GameAction::TogglePause => {
+                self.flow.set_paused(true);
+                Act::Pause
+            }
+            GameAction::StepForward => return Some(self.seek(tick.saturating_add(1))),
+            GameAction::StepBack => return Some(self.seek(tick.saturating_sub(1))),
+            GameAction::Seek(tick) => return Some(self.seek(*tick)),
             GameAction::CancelSeek => {
                 self.strides.slow = None;
-                self.timeline.cancel_replay();
+                self.call_off_replay();
+                return None;
             }
-            GameAction::Restart => self.restart(),
+            GameAction::Restart => {
+                self.restart();
+                Act::Restart
+            }
             GameAction::Faster => {
-                *self.speed = self.speed.doubled(self.grid.why_not_hashlife().is_none())
+                return self.set_speed(self.speed.doubled(self.grid.why_not_hashlife().is_none()));
             }
-            GameAction::Slower => *self.speed = self.speed.halved(),
-            GameAction::NormalSpeed => *self.speed = Speed::NORMAL,
+            GameAction::Slower => return self.set_speed(self.speed.halved()),
+            GameAction::NormalSpeed => return self.set_speed(Speed::NORMAL),
             GameAction::Paint { cells, alive, continues } => {
                 let cells = cells.iter().map(|&(row, col)| Cell::new(row.into(), col.into()));
-                self.edit(Change::Paint { cells: cells.collect(), alive: *alive }, *continues);
+                let change = Change::Paint { cells: cells.collect(), alive: *alive };
+                return Some(self.edit(change, *continues));
             }
-            GameAction::Clear if self.grid.population() == 0 => {}
-            GameAction::Clear => self.edit(Change::Clear, false),
-            GameAction::Undo => self.undo(),
-            GameAction::Redo => self.redo(),
-        }
+            GameAction::Clear if self.grid.population() == 0 => return None,
+            GameAction::Clear => return Some(self.edit(Change::Clear, false)),
+            GameAction::Undo => self.undo().then_some(Act::Undo)?,
+            GameAction::Redo => self.redo().then_some(Act::Redo)?,
+        };
+        Some(Deed::Act(act))
     }
 
-    fn change_world(&mut self, action: &WorldAction) {
+    fn change_world(&mut self, action: &WorldAction) -> Option<Deed> {
         match action {
             WorldAction::Load(seed) => {
                 let mut replaced =
                     self.swap(StoredGame::new(Seed::clone(seed), self.flow.settings, 0));
                 replaced.timeline.forget_undone();
                 self.loads.add(replaced);
+                // A take holds on to its seeds, so after many large ones it starts again.
+                if let Some(take) = self.take.as_mut().filter(|take| take.bytes() > BUDGET) {
+                    let settings = Settings { from: 0, ..self.flow.settings };
+                    let seed = Seed::clone(seed);
+                    **take = Take::new(GamePlugin { seed, settings, speed: *self.speed });
+                    return None;
+                }
+                Some(Deed::Open(Seed::clone(seed).into()))
             }
-            WorldAction::Edit { change, continues } => self.edit(change.clone(), *continues),
-            WorldAction::RemoveWalls => _ = self.revise(Timeline::remove_walls),
+            WorldAction::Edit { change, continues } => Some(self.edit(change.clone(), *continues)),
+            WorldAction::RemoveWalls => {
+                self.revise(Timeline::remove_walls).then_some(Deed::Act(Act::NoWalls))
+            }
+            WorldAction::Begin { game, is_first } => {
+                self.begin(game, *is_first);
+                None
+            }
+            WorldAction::Return => {
+                let Aside { game, loads, speed, take } = *self.loads.aside.take()?;
+                self.swap(game);
+                (*self.loads, *self.speed) = (loads, speed);
+                self.take.iter_mut().zip(take).for_each(|(own, take)| **own = take);
+                None
+            }
         }
     }
 
-    fn seek(&mut self, tick: u64) {
+    fn begin(&mut self, next: &GamePlugin, is_first: bool) {
+        self.noting(|game| game.act(&GameAction::Pause, game.flow.phase()));
+        let game = self.swap(StoredGame::new(next.seed.clone(), next.settings, next.settings.from));
+        let mut loads = std::mem::take(&mut *self.loads);
+        let speed = std::mem::replace(&mut *self.speed, next.speed);
+        let take = self.take.as_deref_mut();
+        let take = take.map(|take| std::mem::replace(take, Take::new(next.clone())));
+        let earlier = loads.aside.take();
+        self.loads.aside =
+            if is_first { Some(Box::new(Aside { game, loads, speed, take })) } else { earlier };
+    }
+
+    fn set_speed(&mut self, speed: Speed) -> Option<Deed> {
+        self.speed.set_if_neq(speed).then_some(Deed::Speed(speed))
+    }
+
+    fn seek(&mut self, tick: u64) -> Deed {
         let tick = tick.min(self.flow.last_tick());
         self.revise(|timeline, grid| {
             timeline.seek(grid, tick, true);
             true
         });
+        Deed::Go(self.timeline.target_tick(&self.grid))
+    }
+
+    fn call_off_replay(&mut self) {
+        self.timeline.cancel_replay();
+        self.take.iter_mut().for_each(|take| take.call_off());
     }
 
     /// Someone who has set a size or a rule expects to start again with it, unless that costs cells.
@@ -211,36 +294,37 @@ impl Game<'_> {
         }
     }
 
-    fn edit(&mut self, change: Change, continues: bool) {
+    fn edit(&mut self, change: Change, continues: bool) -> Deed {
+        let deed = Deed::of_edit(&change, continues);
+        self.call_off_replay();
         self.start_afresh_for(&change);
         self.loads.to_redo.clear();
         self.revise(|timeline, grid| {
             timeline.edit(grid, change, continues);
             true
         });
+        deed
     }
 
-    fn undo(&mut self) {
-        if !self.revise(|timeline, grid| timeline.revise(grid, EditLog::undo))
-            && let Some(earlier) = self.loads.to_undo.pop()
-        {
-            let later = self.swap(earlier);
-            self.loads.to_redo.push(later);
+    /// Returns whether there was anything to take back.
+    fn undo(&mut self) -> bool {
+        self.revise(|timeline, grid| timeline.revise(grid, EditLog::undo)) || {
+            let later = self.loads.to_undo.pop().map(|earlier| self.swap(earlier));
+            later.map(|later| self.loads.to_redo.push(later)).is_some()
         }
     }
 
-    fn redo(&mut self) {
-        if !self.revise(|timeline, grid| timeline.revise(grid, EditLog::redo))
-            && let Some(later) = self.loads.to_redo.pop()
-        {
-            let earlier = self.swap(later);
-            self.loads.to_undo.push(earlier);
+    fn redo(&mut self) -> bool {
+        self.revise(|timeline, grid| timeline.revise(grid, EditLog::redo)) || {
+            let earlier = self.loads.to_redo.pop().map(|later| self.swap(later));
+            earlier.map(|earlier| self.loads.to_undo.push(earlier)).is_some()
         }
     }
 
     /// Puts another game on show, and returns the one that was, paused.
     fn swap(&mut self, mut game: StoredGame) -> StoredGame {
         *self.strides = Strides::default();
+        self.call_off_replay();
         std::mem::swap(&mut *self.seed, &mut game.seed);
         std::mem::swap(&mut *self.grid, &mut game.grid);
         std::mem::swap(&mut *self.timeline, &mut game.timeline);

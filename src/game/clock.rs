@@ -28,6 +28,10 @@ pub struct SeekRefused {
     pub tick: u64,
 }
 
+/// While this is there, the game has no pace of its own: it plays up to this tick as fast as it can.
+#[derive(Resource)]
+pub struct Leash(pub u64);
+
 /// This frame's ticks.
 #[derive(Resource, Default)]
 pub(super) struct Frame {
@@ -48,7 +52,9 @@ impl Frame {
             return true;
         };
         match timing {
-            Timing::Responsive | Timing::Background => began.elapsed() < FRAME_BUDGET,
+            Timing::Responsive | Timing::Background | Timing::Offline => {
+                began.elapsed() < FRAME_BUDGET
+            }
             Timing::EveryTick => false,
         }
     }
@@ -70,8 +76,8 @@ pub(super) struct Stepping<'w> {
 }
 
 /// The fixed step. At 4 Hz it makes one tick.
-pub(super) fn step(mut stepping: Stepping) {
-    if let Some((ticks, _)) = stepping.speed.step(stepping.flow.settings.timing) {
+pub(super) fn step(mut stepping: Stepping, leash: Option<Res<Leash>>) {
+    if let (Some((ticks, _)), None) = (stepping.speed.step(stepping.flow.settings.timing), leash) {
         stepping.play(ticks);
     }
 }
@@ -157,8 +163,8 @@ impl Stepping<'_> {
     }
 }
 
-/// Replays and `Speed::Max` go by the frame's budget, not by the fixed step.
-pub(super) fn hurry(mut stepping: Stepping) {
+/// Replays, `Speed::Max` and a [`Leash`] go by the frame's budget, not by the fixed step.
+pub(super) fn hurry(mut stepping: Stepping, leash: Option<Res<Leash>>) {
     stepping.frame.began = None;
     if !stepping.timeline.is_replaying() && !stepping.is_playing() {
         stepping.strides.slow = None;
@@ -166,6 +172,10 @@ pub(super) fn hurry(mut stepping: Stepping) {
         stepping.await_stride();
     }
     stepping.replay();
+    if let Some(leash) = leash {
+        stepping.play(leash.0.saturating_sub(stepping.grid.tick()));
+        return;
+    }
     stepping.frame.is_full = match (*stepping.speed, stepping.flow.settings.timing) {
         (Speed::Hertz(_), _) => false,
         (Speed::Max, Timing::EveryTick) => {
@@ -199,15 +209,21 @@ pub(super) fn set_timestep(
     }
 }
 
+/// Whether the game is still at work on what it was last asked for.
+pub fn is_catching_up(world: &World) -> bool {
+    let (flow, tick) = (world.resource::<Flow>(), world.resource::<Grid>().tick());
+    world.resource::<Timeline>().is_replaying()
+        || world.resource::<Strides>().slow.is_some()
+        || *world.resource::<State<Phase>>() != flow.phase()
+        || flow.is_playing() && world.get_resource::<Leash>().is_some_and(|leash| tick < leash.0)
+}
+
 /// How long a view may sleep before the game needs a frame. `None` is until there is input.
 pub fn time_to_next_frame(world: &World) -> Option<Duration> {
     /// The longest that a verdict from the background goes unnoticed.
     const VERDICT_POLL: Duration = Duration::from_millis(100);
     let (flow, timeline) = (world.resource::<Flow>(), world.resource::<Timeline>());
-    if timeline.is_replaying()
-        || world.resource::<Strides>().slow.is_some()
-        || *world.resource::<State<Phase>>() != flow.phase()
-    {
+    if is_catching_up(world) {
         return Some(Duration::ZERO);
     }
     let next_step = flow.is_playing().then(|| match world.resource::<Speed>() {

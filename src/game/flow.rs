@@ -88,7 +88,12 @@ pub struct Flow {
 #[derive(Clone, Copy)]
 enum Stage {
     AwaitStart,
-    Running { set_end: u64, is_paused: bool },
+    Running {
+        set_end: u64,
+        is_paused: bool,
+    },
+    /// Paused at this tick after an ending. Its set is counted from wherever play is resumed.
+    Reopened(u64),
     AwaitContinue,
     Finished(Ending),
 }
@@ -104,7 +109,7 @@ impl Flow {
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::AwaitStart => Phase::AwaitStart,
-            Stage::Running { .. } => Phase::Running,
+            Stage::Running { .. } | Stage::Reopened(_) => Phase::Running,
             Stage::AwaitContinue => Phase::AwaitContinue,
             Stage::Finished(_) => Phase::Finished,
         }
@@ -112,7 +117,7 @@ impl Flow {
 
     /// Whether a set is under way, but stands still.
     pub fn is_paused(&self) -> bool {
-        matches!(self.stage, Stage::Running { is_paused: true, .. })
+        matches!(self.stage, Stage::Running { is_paused: true, .. } | Stage::Reopened(_))
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -137,7 +142,7 @@ impl Flow {
     pub(super) fn stop(&self) -> u64 {
         match self.stage {
             Stage::Running { set_end, .. } => set_end.min(self.last_tick),
-            Stage::AwaitStart | Stage::AwaitContinue | Stage::Finished(_) => self.last_tick,
+            _ => self.last_tick,
         }
     }
 
@@ -156,8 +161,10 @@ impl Flow {
 
     /// Does nothing outside a set.
     pub(super) fn set_paused(&mut self, wanted: bool) {
-        if let Stage::Running { is_paused, .. } = &mut self.stage {
-            *is_paused = wanted;
+        match &mut self.stage {
+            Stage::Running { is_paused, .. } => *is_paused = wanted,
+            &mut Stage::Reopened(tick) if !wanted => self.start_set(tick),
+            _ => {}
         }
     }
 
@@ -172,9 +179,8 @@ impl Flow {
             self.finish(Ending::OutOfRoom(limit));
         } else if tick >= self.last_tick {
             self.finish(Ending::TickLimit);
-        } else if self.phase() == Phase::Finished {
-            self.start_set(tick);
-            self.set_paused(true);
+        } else if let Stage::Finished(_) | Stage::Reopened(_) = self.stage {
+            self.stage = Stage::Reopened(tick);
         } else if tick >= self.stop() {
             self.stage = Stage::AwaitContinue;
         }

@@ -4,7 +4,8 @@ use bevy::prelude::Resource;
 
 use super::{
     flow::{Flow, Settings},
-    speed::Timing,
+    speed::{Speed, Timing},
+    take::Take,
     timeline::Timeline,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
 
 /// How many loads can be undone, and the bytes that all but the latest may keep.
 const MOST: usize = 32;
-const BUDGET: usize = 512 << 20;
+pub(super) const BUDGET: usize = 512 << 20;
 
 /// A game that is not on show.
 pub(super) struct StoredGame {
@@ -32,7 +33,7 @@ impl StoredGame {
         let from = if from > seed.grid.tick() { from } else { edits.last_tick() };
         seed.grid = edits.start.clone();
         // A view that must show every tick cannot have the verdict come at a time of its own.
-        let may_wait = settings.timing != Timing::EveryTick;
+        let may_wait = matches!(settings.timing, Timing::Responsive | Timing::Background);
         let (mut timeline, mut grid) = Timeline::new(edits, may_wait);
         if from > grid.tick() {
             timeline.seek(&mut grid, from, false);
@@ -50,6 +51,15 @@ pub(super) struct Loads {
     /// What each undo and each redo brings back, the next one last.
     pub to_undo: Vec<StoredGame>,
     pub to_redo: Vec<StoredGame>,
+    pub aside: Option<Box<Aside>>,
+}
+
+/// All that the viewer had before a storyboard took the stage.
+pub(super) struct Aside {
+    pub game: StoredGame,
+    pub loads: Loads,
+    pub speed: Speed,
+    pub take: Option<Take>,
 }
 
 impl Loads {

@@ -8,6 +8,7 @@ mod flow;
 mod loads;
 mod speed;
 mod strides;
+mod take;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -19,9 +20,10 @@ use bevy::{
 pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
     actions::{GameNews, WorldAction},
-    clock::{SeekRefused, time_to_next_frame},
+    clock::{Leash, SeekRefused, is_catching_up, time_to_next_frame},
     flow::{AtEnd, Ending, Flow, Settings},
     speed::{Speed, Timing},
+    take::{Act, Aid, Deed, Look, Move, Performer, Rehearsal, Take},
     timeline::{Conclusion, Graph, History, Timeline, Verdict},
 };
 use crate::{
@@ -68,11 +70,11 @@ impl GamePlugin {
     /// # Errors
     /// If there is no such seed, or it cannot be read.
     pub fn new(seed: impl AsRef<std::ffi::OsStr>) -> Result<Self, Error> {
-        Ok(Self {
-            seed: Seed::open(seed.as_ref(), &WorldOptions::default())?,
-            settings: Settings::default(),
-            speed: Speed::NORMAL,
-        })
+        Seed::open(seed.as_ref(), &WorldOptions::default()).map(Self::of)
+    }
+
+    pub(crate) fn of(seed: Seed) -> Self {
+        Self { seed, settings: Settings::default(), speed: Speed::NORMAL }
     }
 
     /// The ticks played after each [`GameAction::Yes`]: 50 unless set, and at least 1.
@@ -90,7 +92,7 @@ impl Plugin for GamePlugin {
         }
         let loads::StoredGame { seed, grid, timeline, flow } =
             loads::StoredGame::new(self.seed.clone(), self.settings, self.settings.from);
-        let follow = || (clock::collect_verdict, flow::publish_phase).chain();
+        let follow = || (clock::collect_verdict, flow::publish_phase, take::follow_game).chain();
         app.insert_resource(grid)
             .insert_resource(timeline)
             .insert_resource(flow)

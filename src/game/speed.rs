@@ -88,4 +88,6 @@ pub enum Timing {
     Background,
     /// At most one tick a frame, for a view that must show each of them.
     EveryTick,
+    /// Nothing is left to the background, so that a film comes out the same each time.
+    Offline,
 }

@@ -9,7 +9,10 @@ use super::{
     staging::Staging,
     viewport::{Framing, Stage, Viewport},
 };
-use crate::life::{Grid, explain::Explainer};
+use crate::{
+    game::Aid,
+    life::{Grid, explain::Explainer},
+};
 
 pub(super) fn plugin(app: &mut App) {
     use SceneSystems::*;
@@ -70,18 +73,28 @@ pub enum Purpose {
 }
 
 /// The parts of the scene that can be turned on and off.
-#[derive(Resource, Clone, Copy, Default)]
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct Extras {
     pub labels: bool,
     pub graph: bool,
     pub explain: bool,
     /// The tick and the population.
     pub counters: bool,
+    /// Whether a storyboard that plays in the window has something to say.
+    pub narration: bool,
     /// Whether to leave out the rows of words, whatever room there is.
     pub is_bare: bool,
 }
 
 impl Extras {
+    pub fn aid(&mut self, aid: Aid) -> &mut bool {
+        match aid {
+            Aid::Explain => &mut self.explain,
+            Aid::Labels => &mut self.labels,
+            Aid::Graph => &mut self.graph,
+        }
+    }
+
     /// On a canvas of this size.
     pub fn has_captions(self, size: UVec2) -> bool {
         !self.is_bare && size.min_element() >= 320
@@ -102,14 +115,15 @@ pub enum Row {
     Rules,
     Legend,
     Graph,
+    Narration,
     Prompt,
 }
 
 impl Row {
     /// From top to bottom, which is the order of their declaration.
-    const ALL: [Self; 9] = {
+    const ALL: [Self; 10] = {
         use Row::*;
-        [Header, Board, Footer, Outcome, Sentence, Rules, Legend, Graph, Prompt]
+        [Header, Board, Footer, Outcome, Sentence, Rules, Legend, Graph, Narration, Prompt]
     };
 
     pub fn entity(self, world: &mut World) -> Entity {
@@ -219,6 +233,8 @@ pub fn arranged(
         }
         Row::Legend => (height(28.0, has_captions && extras.labels), f32::MAX),
         Row::Graph => (height(76.0, has_captions && extras.graph), 420.0),
+        Row::Narration if size.x / unit < 700.0 => (height(104.0, extras.narration), f32::MAX),
+        Row::Narration => (height(68.0, extras.narration), f32::MAX),
         Row::Prompt => (height(prompt, has_controls), f32::MAX),
     };
     let heights = Row::ALL.map(|row| height_and_least_width(row).0);

@@ -36,7 +36,7 @@ pub(crate) use self::startup::default_plugins;
 pub(crate) use self::{
     captions::NameCaption,
     easing::Easing,
-    explain::{Explained, LEAST_PITCH as LEAST_PITCH_TO_EXPLAIN},
+    explain::{Explained, LEAST_PITCH as LEAST_PITCH_TO_EXPLAIN, legend},
     facts::RunFacts,
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
@@ -45,12 +45,13 @@ pub(crate) use self::{
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged},
     overlays::{Overlays, silhouette},
     recent::Recent,
+    shades::Marked,
     sprites::placed,
     staging::Staging,
     startup::{Readiness, engine},
     style::{
-        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, paragraph, set_shown, set_text, text,
-        width_in_ems,
+        Fill, HAIRLINE, Ink, Opacity, Stroke, Tone, bold, key_cap, paragraph, set_shown, set_text,
+        text, width_in_ems,
     },
     theme::Theme,
     viewport::{Framing, View, Viewport, corners},
@@ -71,13 +72,19 @@ impl Plugin for ScenePlugin {
             .insert_resource(self.extras)
             .init_resource::<RunFacts>()
             .add_plugins((startup::plugin, style::plugin, fitting::plugin, layout::plugin))
-            .add_plugins((shades::plugin, board::plugin, sprites::plugin))
+            .add_plugins((
+                shades::plugin,
+                board::plugin,
+                sprites::plugin,
+                labels::plugin,
+                explain::plugin,
+            ))
             .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
         match self.canvas.purpose {
             Purpose::Window | Purpose::Embedded | Purpose::Record => {
-                app.add_plugins((captions::plugin, graph::plugin, labels::plugin, explain::plugin));
+                app.add_plugins((captions::plugin, graph::plugin));
             }
-            // It has words of its own, and no game to write about.
+            // It has words of its own.
             Purpose::Film(_) => {}
         }
         app.world_mut().spawn((

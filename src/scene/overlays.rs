@@ -64,6 +64,11 @@ impl<C: Component + Default> Overlays<'_, '_, C> {
         self.spawn(sprite, pixels);
     }
 
+    /// For a mark that is part of the UI.
+    pub fn keep(&mut self, image: Image) -> Handle<Image> {
+        self.images.add(image)
+    }
+
     fn spawn(&mut self, sprite: Sprite, pixels: Rect) {
         if !pixels.is_empty() {
             *self.depth += 0.001;

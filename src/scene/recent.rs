@@ -11,7 +11,7 @@ use crate::life::{self, Grid};
 const MOST_BYTES: usize = 64 << 20;
 
 /// The worlds lately on show. The window or a film keeps it up to date.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Recent {
     /// Latest first.
     pub(super) worlds: VecDeque<Grid>,

@@ -21,9 +21,14 @@ const MOST_SPRITES: i64 = 8_000;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Recent>()
         .init_resource::<Shades>()
+        .init_resource::<Marked>()
         .init_resource::<Easing>()
         .add_systems(Update, shade.after(SceneSystems::Arrange).before(SceneSystems::Draw));
 }
+
+/// Live cells that stand out, while all others are dimmed and leave no trail.
+#[derive(Resource, Default)]
+pub struct Marked(pub Option<Grid>);
 
 #[derive(Resource, Default)]
 pub struct Shades {
@@ -45,6 +50,8 @@ enum Meaning {
     States { count: u16 },
     /// The square's population. The one given is as bright as a square gets.
     Population { brightest: u32 },
+    /// 1 for a square with a live cell, and 2 if one is [`Marked`].
+    Marks,
 }
 
 impl Shades {
@@ -78,8 +85,12 @@ impl Shades {
                     (Meaning::States { count }, states) => {
                         palette.of_state(theme, states as u8, count)
                     }
-                    (Meaning::Past | Meaning::Population { .. }, past) => palette.look(past),
+                    (_, past) => palette.look(past),
                 };
+            if let Meaning::Marks = self.meaning {
+                let plain = theme.board.mix(&theme.usual_cell(), 0.8);
+                return Look { colour: if value > 1 { theme.accent } else { plain }, scale: 1.0 };
+            }
             if let Meaning::Population { brightest } = self.meaning {
                 let share = (value as f32 / brightest as f32).min(1.0).sqrt();
                 let strength = f32::lerp(0.3, 1.0, f32::from((share * 16.0) as u8) / 16.0);
@@ -108,6 +119,7 @@ fn shade(
     recent: Res<Recent>,
     viewport: Res<Viewport>,
     theme: Res<Theme>,
+    marked: Res<Marked>,
     mut shades: ResMut<Shades>,
     mut depth: Local<u64>,
 ) {
@@ -117,6 +129,12 @@ fn shade(
         viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 }).in_squares(side);
     let old_depth = std::mem::replace(&mut *depth, Easing::ticks_needed(&theme));
     if !recent.is_changed() && (squares, side, *depth) == (shades.squares, shades.side, old_depth) {
+        return;
+    }
+    if let Some(marked) = &marked.0 {
+        let [live, marked] = [&*grid, marked].map(|world| world.densities(squares, side));
+        let values = live.iter().zip(marked).map(|(live, marked)| live.min(&1) + marked.min(1));
+        *shades = Shades { squares, side, values: values.collect(), meaning: Meaning::Marks };
         return;
     }
     let earlier = recent.worlds.iter().filter(|world| world.tick() < grid.tick());

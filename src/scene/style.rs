@@ -104,6 +104,22 @@ pub fn paragraph(words: &str, size: f32, tone: Tone) -> (Text, TextFont, TextLay
     (text, font, TextLayout::linebreak(LineBreak::WordOrCharacter), ink)
 }
 
+/// A key of the keyboard. `place` says where it stands.
+pub fn key_cap(key: &str, place: Node) -> impl Bundle + use<> {
+    let node = Node {
+        position_type: PositionType::Absolute,
+        min_width: px(44),
+        height: px(44),
+        padding: UiRect::horizontal(px(11)),
+        border: HAIRLINE,
+        border_radius: BorderRadius::all(px(9)),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..place
+    };
+    (node, Fill(Tone::Raised(0.16)), Stroke(Tone::Muted), children![bold(key, 22.0, Tone::Text)])
+}
+
 /// The font's own tables, for what must be known before Bevy lays out the text.
 pub fn font() -> &'static FontRef<'static> {
     static FONT: LazyLock<FontRef> = LazyLock::new(|| {

@@ -149,10 +149,13 @@ impl Viewport {
         cell_holding(self.point_at(pixel))
     }
 
+    pub fn pixel_at(&self, point: DVec2) -> DVec2 {
+        self.board.center().as_dvec2() + (point - self.view.centre) * self.view.pitch
+    }
+
     pub fn pixels_of(&self, cells: life::Rect) -> Rect {
         let pixel = |point: DVec2| {
-            let exact =
-                self.board.center().as_dvec2() + (point - self.view.centre) * self.view.pitch;
+            let exact = self.pixel_at(point);
             if self.is_crisp && self.view.pitch >= 2.0 { exact.round() } else { exact }.as_vec2()
         };
         let (first, last) = corners(cells);

@@ -5,11 +5,12 @@ use std::{error::Error as _, path::PathBuf};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use clap::{CommandFactory, Parser, error::ContextKind};
 
-use super::address::{self, CELLS, NAME, Pairs, SEED};
+use super::address::{self, CELLS, NAME, Pairs, SCRIPT, SEED};
 use crate::{
     arguments::{GameArgs, SeedArgs},
+    capture::{Scene, Script},
     error::{Error, Result},
-    files::{Seed, nearest},
+    files::{Seed, SettingsFile, nearest},
     formats::printable,
     game::{AtEnd, GamePlugin, Settings},
     scene::Theme,
@@ -21,6 +22,7 @@ const FALLBACK_SEED: &str = "glider";
 const NOT_FOR_LINKS: &str = "memory";
 /// A message quotes no more letters of a link than this.
 const LONGEST_VALUE: usize = 200;
+const COPY_AGAIN: &str = "it may be cut short: copy all of it again";
 
 #[derive(Parser, Default)]
 #[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
@@ -32,11 +34,15 @@ struct Args {
     #[arg(long)]
     embed: bool,
     #[arg(long)]
+    tour: bool,
+    #[arg(long)]
     verbose: bool,
 }
 
 pub struct Link {
     pub game: GamePlugin,
+    /// What plays by itself, if anything does.
+    pub scenes: Vec<Scene>,
     pub theme: Theme,
     pub is_embedded: bool,
     pub is_verbose: bool,
@@ -69,7 +75,14 @@ impl Link {
             errors.push(error);
             Theme::usual()
         });
-        Self { game, theme, is_embedded: args.embed, is_verbose: args.verbose, errors }
+        let script =
+            value_of(&pairs, SCRIPT).map(open_script).or(args.tour.then(|| Ok(Script::tour())));
+        let scenes = script.map_or(Ok(Vec::new()), |script| script?.scenes(Some(&game.seed)));
+        let scenes = scenes.unwrap_or_else(|error| {
+            errors.push(error);
+            Vec::new()
+        });
+        Self { game, scenes, theme, is_embedded: args.embed, is_verbose: args.verbose, errors }
     }
 }
 
@@ -79,14 +92,20 @@ fn value_of<'a>(pairs: &'a Pairs, wanted: &str) -> Option<&'a str> {
 
 fn open_seed(args: &SeedArgs, pairs: &Pairs) -> Result<Seed> {
     let Some(cells) = value_of(pairs, CELLS) else { return args.open() };
-    let file = URL_SAFE_NO_PAD.decode(cells).map_err(|_| {
-        Error::new(
-            "the cells in this link are damaged",
-            "it may be cut short: copy all of it again",
-        )
-    })?;
+    let file = unpacked(cells, "the cells in this link are damaged")?;
     let name = value_of(pairs, NAME).filter(|name| !name.is_empty()).unwrap_or("link");
     Seed::from_bytes(&*quoted(name), file, &args.options())
+}
+
+fn open_script(packed: &str) -> Result<Script> {
+    const DAMAGED: &str = "the storyboard in this link is damaged";
+    let file =
+        SettingsFile::of_bytes("this link's storyboard".to_owned(), unpacked(packed, DAMAGED)?);
+    Script::read(file.map_err(|why| Error::new(format!("{DAMAGED}: {why}"), COPY_AGAIN))?)
+}
+
+fn unpacked(packed: &str, problem: &str) -> Result<Vec<u8>> {
+    URL_SAFE_NO_PAD.decode(packed).map_err(|_| Error::new(problem, COPY_AGAIN))
 }
 
 /// The command line's word for a setting, if it is one and passes its check. The value is joined
@@ -97,7 +116,7 @@ fn option(name: &str, value: &str) -> Result<Option<String>> {
         command.get_arguments().filter(|it| it.get_long().is_some_and(|long| long != NOT_FOR_LINKS))
     };
     let Some(setting) = settings().find(|setting| setting.get_long() == Some(name)) else {
-        let names = settings().filter_map(clap::Arg::get_long).chain([SEED, CELLS, NAME]);
+        let names = settings().filter_map(clap::Arg::get_long).chain([SEED, CELLS, NAME, SCRIPT]);
         // Other sites add names of their own to a link, and those mean nothing here.
         return match nearest(name, names).filter(|&meant| meant != name && name.len() > 2) {
             Some(meant) => Err(Error::new(

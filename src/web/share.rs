@@ -1,16 +1,20 @@
 //! A link to the world on show, and the line that puts it in another page.
 
+use std::io::Read;
+
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use flate2::{Compression, read::GzEncoder};
 
 use super::{
-    address::{self, CELLS, EMBED, NAME, Pairs, SEED},
+    address::{self, CELLS, EMBED, NAME, Pairs, SCRIPT, SEED},
     link::Link,
 };
 use crate::{
+    capture::text_of_take,
     error::{Error, Result},
     files::Seed,
     formats::Format,
-    game::{History, Settings, Speed},
+    game::{History, Settings, Speed, Take},
     life::{Grid, Stop},
     scene::Theme,
 };
@@ -32,10 +36,36 @@ pub struct Shared {
     pub frame: String,
 }
 
+impl Shared {
+    fn of(address: &str, mut pairs: Pairs) -> Self {
+        let page = address::parts(address).0;
+        let link = address::joined(page, &pairs);
+        pairs.push(pair(EMBED, ""));
+        let source = address::joined(page, &pairs);
+        let source = quick_xml::escape::escape(&source);
+        let frame = format!(
+            r#"<iframe src="{source}" width="640" height="400" title="Game of Life" loading="lazy" style="border:0;max-width:100%"></iframe>"#
+        );
+        Self { link, frame }
+    }
+
+    /// `address` is the page's own.
+    pub fn take(take: &Take, address: &str) -> Result<Self> {
+        let (text, mut file) = (text_of_take(take)?, Vec::new());
+        let zipped = GzEncoder::new(text.as_bytes(), Compression::best()).read_to_end(&mut file);
+        if !zipped.is_ok_and(|length| length <= LARGEST_FILE) {
+            return Err(Error::new(
+                "this play is too large for a link",
+                "save it, and share the file",
+            ));
+        }
+        Ok(Self::of(address, vec![pair(SCRIPT, URL_SAFE_NO_PAD.encode(file))]))
+    }
+}
+
 impl Shown<'_> {
     /// `address` is the page's own.
     pub fn share(&self, address: &str) -> Result<Shared> {
-        let page = address::parts(address).0;
         let mut pairs = self.by_name().map_or_else(|| self.by_cells(), Ok)?;
         let speed = match self.speed {
             Speed::Hertz(hertz) => hertz.to_string(),
@@ -48,14 +78,7 @@ impl Shown<'_> {
             (*self.theme != Theme::usual()).then(|| pair("theme", &self.theme.name)),
         ];
         pairs.extend(settings.into_iter().flatten());
-        let link = address::joined(page, &pairs);
-        pairs.push(pair(EMBED, ""));
-        let source = address::joined(page, &pairs);
-        let source = quick_xml::escape::escape(&source);
-        let frame = format!(
-            r#"<iframe src="{source}" width="640" height="400" title="Game of Life" loading="lazy" style="border:0;max-width:100%"></iframe>"#
-        );
-        Ok(Shared { link, frame })
+        Ok(Shared::of(address, pairs))
     }
 
     /// The seed's name and a tick, if that gives the same world. Such a link is short, and rewinds.
@@ -94,14 +117,9 @@ fn naming(seed: &Seed) -> Option<Pairs> {
     let mut pairs = vec![pair(SEED, &seed.source)];
     pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
     let opened = Link::open(&address::joined("", &pairs));
-    (opened.errors.is_empty() && is_same(&opened.game.seed.grid, &seed.grid)).then_some(pairs)
+    (opened.errors.is_empty() && opened.game.seed.grid.is_same_world(&seed.grid)).then_some(pairs)
 }
 
 fn pair(name: &str, value: impl ToString) -> (String, String) {
     (name.to_owned(), value.to_string())
-}
-
-fn is_same(a: &Grid, b: &Grid) -> bool {
-    let world = |grid: &Grid| (grid.size(), grid.edges(), grid.rule(), grid.tick());
-    world(a) == world(b) && a.same_cells(b)
 }

@@ -6,12 +6,12 @@ use bevy::{log::LogPlugin, prelude::*};
 
 use super::{
     link::Link,
-    share::{Shown, link_for_a_film},
+    share::{Shared, Shown, link_for_a_film},
 };
 use crate::{
     files::{Seed, WorldOptions},
     formats::printable,
-    game::{Flow, Speed, Timeline, WorldAction},
+    game::{Flow, Speed, Take, Timeline, WorldAction},
     life::{Cell, Change, Edges, Edit, EditLog, Grid},
     platform::{self, page},
     scene::{Purpose, Theme},
@@ -22,13 +22,14 @@ use crate::{
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|cause| page::fail(&cause.to_string())));
     fastrand::seed(page::random_number());
-    let Link { game, theme, is_embedded, is_verbose, errors } = Link::open(&page::address());
+    let Link { game, scenes, theme, is_embedded, is_verbose, errors } =
+        Link::open(&page::address());
     if is_verbose {
         App::new().add_plugins(LogPlugin::default());
     }
     let purpose = if is_embedded { Purpose::Embedded } else { Purpose::Window };
     let folders = Folders { copies: platform::state_folder(), ..default() };
-    let player = PlayerPlugin { game, theme, purpose, stay: true, folders };
+    let player = PlayerPlugin { game, scenes, theme, purpose, stay: true, folders };
     let tell_errors = move |mut commands: Commands| {
         errors.iter().for_each(|error| commands.trigger(Notice::warn(error)));
     };
@@ -75,11 +76,9 @@ fn obey(
     flow: Res<Flow>,
     speed: Res<Speed>,
     theme: Res<Theme>,
+    take: Res<Take>,
     mut commands: Commands,
 ) {
-    if *command == PageCommand::ListKeptDrawings {
-        return page::show_list();
-    }
     let shown = Shown {
         seed: &seed,
         grid: &grid,
@@ -88,7 +87,12 @@ fn obey(
         speed: *speed,
         theme: &theme,
     };
-    match shown.share(&page::address()) {
+    let shared = match *command {
+        PageCommand::ListKeptDrawings => return page::show_list(),
+        PageCommand::Share => shown.share(&page::address()),
+        PageCommand::ShareTake => Shared::take(&take, &page::address()),
+    };
+    match shared {
         Ok(shared) => page::share(&shared.link, &shared.frame),
         Err(error) => commands.trigger(Notice::warn(&error)),
     }

@@ -2,11 +2,11 @@
 
 use super::{
     link::Link,
-    share::{Shown, link_for_a_film},
+    share::{Shared, Shown, link_for_a_film},
 };
 use crate::{
     files::{Seed, WorldOptions},
-    game::{AtEnd, Speed, Timeline},
+    game::{AtEnd, Deed, GamePlugin, Speed, Take, Timeline},
     life::{Cell, Change, Edges, EditLog, Grid, Rule, Size},
 };
 
@@ -164,4 +164,19 @@ fn a_films_card_links_to_its_seed_or_else_to_the_page() {
     assert_eq!(link(Some(&seed)), format!("{PAGE}?seed=soup:5490683&edges=none"));
     seed.source = "mine.rle".into();
     assert_eq!([link(Some(&seed)), link(None)], [PAGE, PAGE]);
+}
+
+#[test]
+fn a_link_carries_a_take_or_starts_the_tour() {
+    let mut take = Take::new(GamePlugin::new("pulsar").unwrap());
+    take.wait(2.0);
+    take.note_view(Deed::Caption("Look".to_owned()));
+    let link = Shared::take(&take, "https://example.org/?seed=block").unwrap().link;
+    let scene = &Link::open(&link).scenes[0];
+    assert!(link.starts_with("https://example.org/#script=") && scene.seed().name() == "pulsar");
+    assert_eq!(scene.captions()[0].at, 2.0);
+
+    let cut = Link::open(&link[..link.len() - 8]);
+    assert!(cut.scenes.is_empty() && cut.errors[0].problem.contains("damaged"));
+    assert_eq!(Link::open("?tour").scenes.len(), 11);
 }

@@ -122,6 +122,7 @@ pub static SECTIONS: &[Section] = {
             key("-", "Halve the speed", &[Typed('-')], Game(Slower)),
             key("0", "Back to 4 Hz", &[Typed('0')], Game(NormalSpeed)),
             key("h or ?", "Help", &[Typed('h'), Typed('?')], TogglePanel(Panel::Help)),
+            key("Shift+T", "Take the tour", &[Shift('t')], Tour),
             key("Esc", "Close a panel, or cancel", &[Named(KeyCode::Escape)], Dismiss),
             key("q", "Quit", &[Typed('q')], Game(Quit)).only_in(Host::Desktop),
         ] },
@@ -129,6 +130,8 @@ pub static SECTIONS: &[Section] = {
             key("v", "Start or stop filming", &[Typed('v')], Film(ToggleRecording)),
             key("Shift+V", "Start or stop a video", &[Shift('v')], Film(ToggleVideo)).only_in(Host::Browser),
             key("d", "Direct a film of this seed", &[Typed('d')], Film(Direct)),
+            key("Shift+D", "Save and film your play", &[Shift('d')], Film(Replay)),
+            key("Shift+L", "Share your play as a link", &[Shift('l')], Page(PageCommand::ShareTake)).only_in(Host::Browser),
             key("p", "Save a screenshot", &[Typed('p')], Film(Screenshot)),
         ] },
         Section { title: "Worlds", needs_piece: false, rows: &[

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::{
+    capture::Scene,
     files::BundledSeed,
-    game::GameAction,
+    game::{GameAction, Look},
     life::{Cell, Orientation},
 };
 
@@ -15,6 +16,7 @@ use crate::{
 pub enum Command {
     Game(GameAction),
     RemoveWalls,
+    Tour,
     Camera(CameraCommand),
     View(ViewCommand),
     Pencil(PencilCommand),
@@ -49,10 +51,20 @@ impl Command {
 #[derive(Event)]
 pub struct CancelFilm;
 
+/// Ends the storyboard that is playing, if one is.
+#[derive(Event)]
+pub struct EndScript;
+
+/// Plays these scenes, which are at least one.
+#[derive(Event)]
+pub struct PlayScenes(pub Vec<Scene>);
+
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum PageCommand {
     /// Asks for a link to the world on show.
     Share,
+    /// Asks for a link that plays the take so far.
+    ShareTake,
     ListKeptDrawings,
 }
 
@@ -76,6 +88,8 @@ pub enum CameraCommand {
     /// Takes back `CloseIn`, unless the user has moved the camera since.
     BackOut,
     ToggleFollowing,
+    /// Shows what a take had in view.
+    Look(Look),
 }
 
 #[derive(Event, Clone, Debug, PartialEq)]
@@ -138,6 +152,8 @@ pub enum FilmCommand {
     ToggleVideo,
     /// Makes a directed film of this seed, in the background, or gives it up.
     Direct,
+    /// Saves the take so far, and films it in the same way.
+    Replay,
     Screenshot,
 }
 

@@ -9,8 +9,9 @@ use bevy::{
 
 use super::{display, farewell, keeping::Folders, player::PlayerPlugin};
 use crate::{
-    capture::{Destination, LiveRecorder},
+    capture::{Destination, LiveRecorder, Scene},
     error::{Error, Result},
+    files::Output,
     game::GamePlugin,
     platform,
     scene::{self, Purpose, Readiness, Theme},
@@ -24,6 +25,9 @@ pub(crate) struct Options {
     pub fullscreen: bool,
     pub stay: bool,
     pub film: Option<Destination>,
+    /// Where the take is saved at the end.
+    pub take: Option<Output>,
+    pub scenes: Vec<Scene>,
 }
 
 /// Plays until the window closes. Returns why, if none could be opened.
@@ -32,7 +36,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         Ok(app) => app,
         Err(obstacle) => return Ok(Some(obstacle)),
     };
-    let Options { theme, resolution, fullscreen, stay, film } = options;
+    let Options { theme, resolution, fullscreen, stay, film, take, scenes } = options;
     app.insert_resource(match resolution {
         Some(size) if film.is_some() => FirstSize::Physical(size),
         Some(_) => FirstSize::AsAsked,
@@ -40,6 +44,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     });
     let player = PlayerPlugin {
         game,
+        scenes,
         theme,
         purpose: Purpose::Window,
         stay,
@@ -53,7 +58,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     }
 
     let readiness = app.world().resource::<Readiness>().clone();
-    let farewell = farewell::arrange(&mut app);
+    let farewell = farewell::arrange(&mut app, take);
     let exit = panic::catch_unwind(AssertUnwindSafe(move || app.run()));
     let outcome = farewell.try_recv().unwrap_or(Ok(()));
     match exit {

@@ -1,4 +1,4 @@
-//! What follows the closing of the window: drawings are saved, films completed and the last line said.
+//! What follows the closing of the window: drawings and the take are saved, films completed and the last line said.
 //!
 //! It happens when the app's world is dropped. Nothing else comes on every way out: on macOS, Cmd+Q
 //! ends the process with no further frame, and `App::run` never returns.
@@ -9,11 +9,11 @@ use bevy::prelude::*;
 
 use super::keeping::Keeper;
 use crate::{
-    capture::{LiveRecorder, PendingFiles},
+    capture::{LiveRecorder, PendingFiles, save_take, text_of_take},
     console,
     error::Result,
-    files::{self, Seed},
-    game::{Conclusion, Ending, Flow, Timeline},
+    files::{self, Output, Seed},
+    game::{Conclusion, Ending, Flow, Take, Timeline},
     life::Grid,
     platform::interrupt::{self, Hold},
     scene::Readiness,
@@ -22,6 +22,8 @@ use crate::{
 struct Farewell {
     keeper: Keeper,
     films: PendingFiles,
+    /// The take as it last stood, if it is to be saved.
+    take: Option<(Output, Take)>,
     /// The seed's name, and how things stand.
     game: Option<(String, Conclusion)>,
     ending: Option<Ending>,
@@ -30,15 +32,17 @@ struct Farewell {
 }
 
 /// The outcome arrives once the app is gone.
-pub fn arrange(app: &mut App) -> Receiver<Result<()>> {
+pub fn arrange(app: &mut App, take: Option<Output>) -> Receiver<Result<()>> {
     let (outcome, told) = mpsc::channel();
     let keeper = app.world().resource::<Keeper>().clone();
     let films = app.world().resource::<LiveRecorder>().files.clone();
+    let take = take.map(|output| (output, app.world().resource::<Take>().clone()));
     let unsaved_work = Some(interrupt::hold());
     // Bevy drops it after every resource, so each recorder has ended its film by then.
     app.insert_non_send(Farewell {
         keeper,
         films,
+        take,
         game: None,
         ending: None,
         unsaved_work,
@@ -53,10 +57,12 @@ fn follow_game(
     grid: Res<Grid>,
     flow: Res<Flow>,
     readiness: Res<Readiness>,
+    take: Res<Take>,
     mut timeline: ResMut<Timeline>,
     mut exits: MessageReader<AppExit>,
     mut farewell: NonSendMut<Farewell>,
 ) {
+    farewell.take.iter_mut().for_each(|(_, kept)| kept.clone_from(&take));
     if exits.read().any(AppExit::is_success) && farewell.ending.is_none() {
         (farewell.game, farewell.ending) =
             (Some((seed.name(), timeline.conclude(&grid))), flow.ending());
@@ -72,6 +78,13 @@ impl Farewell {
     fn say(&mut self) -> Result<()> {
         let stop = console::stop();
         let saved = self.keeper.finish(stop);
+        // A window that never drew has no play to keep.
+        let take = self.take.take().filter(|_| self.game.is_some());
+        let taken = take.map_or(Ok(()), |(output, take)| {
+            let path = save_take(&text_of_take(&take)?, output)?;
+            console::note(format!("saved the take as {path}; `cgol film --script` films it"));
+            Ok(())
+        });
         let out_of_room = match (self.ending, &self.game) {
             (Some(Ending::OutOfRoom(limit)), Some((name, end))) => {
                 Err(files::stopped_by(limit, name, &end.grid))
@@ -86,6 +99,7 @@ impl Farewell {
         let printed = last_words.map_or(Ok(()), |(_, end)| console::print(end.last_words(stop)));
         console::rest();
         saved
+            .and(taken)
             .and(out_of_room)
             .and(films.into_iter().try_for_each(|film| film.map(drop)))
             .and(printed)

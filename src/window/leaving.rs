@@ -3,12 +3,15 @@
 use std::time::Duration;
 
 use bevy::{
-    input::touch::TouchPhase,
     prelude::*,
     window::{WindowCloseRequested, WindowDestroyed, WindowEvent},
 };
 
-use super::{commands::Command, wake::Wake};
+use super::{
+    commands::{Command, EndScript},
+    input::is_fresh_press,
+    wake::Wake,
+};
 use crate::{
     capture::LiveRecorder,
     files::Seed,
@@ -44,7 +47,7 @@ impl Leaving {
         self.countdown.map(|(_, left)| left)
     }
 
-    fn stay(&mut self) {
+    pub fn stay(&mut self) {
         (self.stays, self.countdown) = (true, None);
     }
 }
@@ -56,12 +59,9 @@ fn stay_after_any_other_command(command: On<Command>, mut leaving: ResMut<Leavin
 }
 
 fn stay_after_a_press(mut events: MessageReader<WindowEvent>, mut leaving: ResMut<Leaving>) {
-    let is_press = |event: &&WindowEvent| {
-        matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat)
-            || matches!(event, WindowEvent::MouseButtonInput(click) if click.state.is_pressed())
-            || matches!(event, WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Started)
-    };
-    if events.read().filter(is_press).count() > 0 && leaving.countdown.is_some() {
+    if events.read().filter(|event| is_fresh_press(event)).count() > 0
+        && leaving.countdown.is_some()
+    {
         leaving.stay();
     }
 }
@@ -72,6 +72,7 @@ fn quit_when_asked(
     time: Res<Time<Real>>,
     mut leaving: ResMut<Leaving>,
     mut game: MessageWriter<GameAction>,
+    mut commands: Commands,
 ) {
     leaving.is_destroyed |= destroyed.read().count() > 0;
     if closed.read().count() > 0
@@ -79,6 +80,7 @@ fn quit_when_asked(
         || interrupt::requested()
         || leaving.countdown.is_some_and(|(end, _)| end <= time.elapsed())
     {
+        commands.trigger(EndScript);
         game.write(GameAction::Quit);
     }
 }

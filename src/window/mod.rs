@@ -8,6 +8,7 @@ mod desktop;
 mod display;
 #[cfg(not(target_family = "wasm"))]
 mod farewell;
+mod guide;
 mod hud;
 mod input;
 mod keeping;
@@ -20,6 +21,7 @@ mod page;
 mod panels;
 mod piece;
 mod player;
+mod script;
 #[cfg(test)]
 mod tests;
 mod tools;

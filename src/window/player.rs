@@ -2,16 +2,21 @@
 
 use bevy::{camera::RenderTarget, prelude::*, window::PrimaryWindow};
 
-use super::{buttons, hud, input, keeping, leaving, lifetimes, panels, tools, wake::Wake};
+use super::{
+    buttons, commands::PlayScenes, hud, input, keeping, leaving, lifetimes, panels, script, tools,
+    wake::Wake,
+};
 use crate::{
-    capture,
-    game::GamePlugin,
+    capture::{self, Scene},
+    game::{GamePlugin, Take},
     scene::{Canvas, Extras, Purpose, ScenePlugin, Theme},
 };
 
 /// It needs Bevy's default plugins and a primary `Window`, but neither a display nor a renderer.
 pub struct PlayerPlugin {
     pub game: GamePlugin,
+    /// What it plays by itself first, if anything.
+    pub scenes: Vec<Scene>,
     pub theme: Theme,
     /// [`Purpose::Window`] or [`Purpose::Embedded`].
     pub purpose: Purpose,
@@ -29,6 +34,7 @@ impl Plugin for PlayerPlugin {
             extras: Extras { counters: true, ..default() },
         };
         app.init_resource::<Wake>()
+            .insert_resource(Take::new(self.game.clone()))
             .insert_resource(leaving::Leaving::new(self.stay))
             .add_plugins((self.game.clone(), scene, capture::live_plugin))
             .add_plugins((input::plugin, buttons::plugin, lifetimes::plugin, tools::plugin))
@@ -37,8 +43,13 @@ impl Plugin for PlayerPlugin {
                 hud::plugin,
                 keeping::plugin(self.folders.clone()),
                 leaving::plugin,
+                script::plugin,
             ))
             .add_systems(First, measure_window);
+        if !self.scenes.is_empty() {
+            app.world_mut().trigger(PlayScenes(self.scenes.clone()));
+            app.world_mut().flush();
+        }
     }
 }
 

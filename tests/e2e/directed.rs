@@ -59,7 +59,7 @@ fn a_plan_films_as_the_film_that_it_was_planned_for() {
     folder.cgol("film soup:3362741 --script plan.toml --out b.apng").ok();
     assert!(decode(&folder.path("a.apng")) == decode(&folder.path("b.apng")));
 
-    folder.write("plan.toml", folder.read("plan.toml").replacen("span", "spam", 1));
+    folder.write("plan.toml", folder.read("plan.toml").replacen("tick =", "spam =", 1));
     folder
         .cgol("film soup:3362741 --script plan.toml --out c.gif")
         .fails(1, "column 1: unknown field `spam`");

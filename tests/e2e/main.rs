@@ -32,6 +32,8 @@ mod sound;
 mod support;
 #[cfg(feature = "window")]
 mod survival;
+#[cfg(feature = "window")]
+mod takes;
 mod terminal;
 #[cfg(feature = "window")]
 mod window;

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The seconds between looks at the colony, and how many looks are taken at most.
-const INTERVAL: f64 = 0.05;
+pub const INTERVAL: f64 = 0.05;
 const MOST_LOOKS: f64 = 2000.0;
 /// In looks, each way: how far the camera sees, how gently it moves, and the shortest lull that it
 /// closes in for. Seeing further keeps more room around the colony, and makes it smaller.
@@ -141,8 +141,12 @@ impl Track {
             // An empty world keeps the frame that it had.
             areas.push(seen.or(areas.last().copied()).unwrap_or(Area::of(world.size().rect())));
         }
+        Ok(Self { drift, first, ..Self::through(&areas, interval, (zone, frame)) })
+    }
 
-        let areas: Vec<_> = areas.into_iter().map(|area| area.grown(0.1).0).collect();
+    /// The calm way through areas that come `interval` seconds apart.
+    pub fn through(areas: &[Area], interval: f64, (zone, frame): (Rect, Vec2)) -> Self {
+        let areas: Vec<_> = areas.iter().map(|area| area.grown(0.1).0).collect();
         let areas: Vec<_> =
             blurred(&nearby(&areas, LEAD, DVec4::max), GENTLENESS).into_iter().map(Area).collect();
         let needed: Vec<_> =
@@ -150,19 +154,27 @@ impl Track {
         let without_lulls = nearby(&nearby(&needed, LULL, f64::max), LULL, f64::min);
         let spans =
             blurred(&nearby(&without_lulls, 3, f64::max), 3).into_iter().map(f64::exp).collect();
-        Ok(Self { interval, areas, spans, drift, first, zone, frame })
+        Self { interval, areas, spans, drift: DVec2::ZERO, first: 0, zone, frame }
     }
 
-    pub fn area(&self, second: f64, tick: u64) -> Area {
+    /// One that holds what both do. Neither travels with a ship.
+    pub fn joined(&self, other: &Self) -> Self {
+        let areas =
+            self.areas.iter().zip(&other.areas).map(|(one, other)| one.union(*other).grown(0.8));
+        Self::through(&areas.collect::<Vec<_>>(), self.interval, (self.zone, self.frame))
+    }
+
+    /// `part` is how far it is to the next tick.
+    pub fn area(&self, second: f64, tick: u64, part: f64) -> Area {
         let (before, after, share) = self.looks_around(second);
         let area = Area(self.areas[before].0.lerp(self.areas[after].0, share));
-        area.moved(self.drift * (tick - self.first) as f64)
+        area.moved(self.drift * ((tick - self.first) as f64 + part))
     }
 
-    pub fn camera(&self, second: f64, tick: u64) -> Camera {
+    pub fn camera(&self, second: f64, tick: u64, part: f64) -> Camera {
         let (before, after, share) = self.looks_around(second);
         let span = self.spans[before] + (self.spans[after] - self.spans[before]) * share;
-        self.area(second, tick).camera(span, self.zone, self.frame)
+        self.area(second, tick, part).camera(span, self.zone, self.frame)
     }
 
     fn looks_around(&self, second: f64) -> (usize, usize, f64) {

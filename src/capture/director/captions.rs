@@ -102,10 +102,11 @@ pub fn label(story: &RunSummary, pace: &Pace, until: f64) -> Option<Label> {
         text: ship.name.to_owned(),
         at,
         seconds,
-        centre: [ship.centre().y, ship.centre().x],
+        centre: Some([ship.centre().y, ship.centre().x]),
         radius: 0.5 * ship.place.size().longer_side() as f64 + 1.5,
         tick: ship.tick,
         velocity: [ship.velocity.y, ship.velocity.x],
+        ..Label::default()
     })
 }
 

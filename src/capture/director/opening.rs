@@ -1,12 +1,6 @@
 //! A film's first seconds: a glimpse of its best moment, and a cut back to the seed.
 
-use super::{
-    camera::Area,
-    detail::busiest,
-    pace::Pace,
-    plan::{key, rounded},
-    summary::RunSummary,
-};
+use super::{camera::Area, detail::busiest, pace::Pace, summary::RunSummary, thinning::rounded};
 use crate::{
     capture::storyboard::{Camera, Key, Storyboard, Zones},
     life::{FateKind, Stop, Stopped},
@@ -15,9 +9,9 @@ use crate::{
 pub const GLIMPSE: f64 = 1.6;
 /// A shorter film needs all its time for the story.
 pub const SHORTEST_FILM: f64 = 8.0;
-/// The seconds of the glimpse's keys, and the ticks from each to the next at an event.
-const KEYS: [f64; 5] = [0.0, 0.4, 0.8, 1.2, GLIMPSE - 0.001];
-const TICKS_A_KEY: u64 = 3;
+/// The seconds of the glimpse's keys, and the ticks from one to the other at an event.
+const KEYS: [f64; 2] = [0.0, GLIMPSE - 0.001];
+const TICKS_A_KEY: u64 = 12;
 /// A colony that needs more than twice this span is glimpsed where it is busiest.
 const CLOSE: f64 = 55.0;
 
@@ -78,6 +72,10 @@ impl Best {
         });
         Ok(keys.collect())
     }
+}
+
+fn key(at: f64, tick: u64, Camera { centre, span }: Camera) -> Key {
+    Key::new(rounded(at), tick, Camera { centre: centre.map(rounded), span: rounded(span) })
 }
 
 /// The same film after a `glimpse`, and `length` seconds long in all.

@@ -1,7 +1,7 @@
 //! Which tick a film has reached at each second.
 
 use super::summary::RunSummary;
-use crate::life::FateKind;
+use crate::{capture::storyboard::Storyboard, life::FateKind};
 
 /// Ticks a second at which the rules can be seen at work, and the ticks that are played so.
 const SLOW: f64 = 2.5;
@@ -11,6 +11,8 @@ const SLOWEST: f64 = 1.2;
 const FLIGHT: f64 = 2.3;
 /// A story shorter than this is only the way into its fate, which is then what the film is about.
 const SHORT_STORY: u64 = 12;
+/// The share of a film's ending that has gone when the end card appears.
+pub const CARD_COMES: f64 = 0.36;
 
 /// Seconds and the whole ticks that they show, in order of both.
 pub struct Pace {
@@ -19,6 +21,8 @@ pub struct Pace {
     pub ending: f64,
     /// Whether the film is about the fate, and not about the way to it.
     pub is_steady: bool,
+    /// The ticks that it slows down for, on the way.
+    pub slowest: Vec<u64>,
 }
 
 /// A tick to slow down for.
@@ -46,7 +50,12 @@ impl Pace {
                 (0.275 * length).min(6.0)
             };
         if story.is_vast {
-            return Self { marks: speeding_up(story, ending, length), ending, is_steady: false };
+            return Self {
+                marks: speeding_up(story, ending, length),
+                ending,
+                is_steady: false,
+                slowest: Vec::new(),
+            };
         }
         let cruise = cruising_speed(story);
         let is_steady = cruise > 0.0 && kind != FateKind::Running && settled - first < SHORT_STORY;
@@ -76,7 +85,23 @@ impl Pace {
         let last = Self::tick_at(&marks, length).round() as u64;
         marks.retain(|&(second, _)| second < length - (0.01 * length).min(0.15));
         marks.push((length, first + last));
-        Self { marks, ending, is_steady }
+        let slowest = story.peak.filter(|_| !is_steady).map(|peak| peak.tick).into_iter().collect();
+        Self { marks, ending, is_steady, slowest }
+    }
+
+    /// That of keys with no cut. Their ending is the one that leads to the end card, if they have one.
+    pub fn along(board: &Storyboard) -> Self {
+        const MARKS: u32 = 2000;
+        let length = board.length();
+        let seconds = (0..=MARKS).map(|mark| length * f64::from(mark) / f64::from(MARKS));
+        let marks = seconds.map(|second| (second, board.at(second).tick)).collect();
+        let ending =
+            board.end_card.map_or(length, |at| (at - CARD_COMES * length) / (1.0 - CARD_COMES));
+        Self { marks, ending: ending.max(0.01), is_steady: false, slowest: Vec::new() }
+    }
+
+    pub fn length(&self) -> f64 {
+        self.marks[self.marks.len() - 1].0
     }
 
     /// The last tick reached.

@@ -1,17 +1,18 @@
-//! Puts the pace, the camera and the captions together as keys.
+//! The plan of a whole film: its pace, its captions, its opening and its end.
 
 use bevy::math::{DVec2, UVec2};
 
 use super::{
+    aim::{aim, following},
     camera::{Area, Interest, LEAST_SPAN, Track},
     captions::{captions, label},
-    detail::{opening_detail, thickest},
     opening::{Best, GLIMPSE, SHORTEST_FILM, after_glimpse},
-    pace::{Pace, cruising_speed, eased, pulled_back},
+    pace::{CARD_COMES, Pace, cruising_speed},
     setting::{is_turned, marks, widest_span},
     ships::point,
     summary::RunSummary,
-    title::{is_rare, titles},
+    thinning::{few_keys, rounded},
+    title::titles,
 };
 use crate::{
     capture::{
@@ -20,18 +21,8 @@ use crate::{
     },
     error::{Error, Result},
     files::Seed,
-    life::{self, FateKind, Stop, Stopped, symmetries},
+    life::{FateKind, Stop, Stopped},
 };
-
-/// Seconds between keys, in a film of the usual length.
-const KEY_SPACING: f64 = 0.25;
-/// From further off than this span, the rules cannot be seen at work, so the film opens on a detail.
-const FAR: f64 = 130.0;
-const DETAIL: f64 = 30.0;
-/// The seconds in which the camera closes in on a ship, and pulls back from it.
-const SWOOP: f64 = 1.4;
-/// The fastest that the ending closes in, as the logarithm of the span, a second.
-const FASTEST_CLOSING: f64 = 1.15;
 
 /// What the user asked of the director.
 pub struct PlanOptions {
@@ -68,15 +59,11 @@ pub fn direct(
             ),
             "leave out --loop",
         )),
-        Err(Stopped) => Err(Error::new(
-            "the world outgrew the memory before its story ended",
-            "film fewer --ticks",
-        )),
+        Err(Stopped) => Err(outgrown()),
         Ok(board) => Ok(Some(Storyboard {
-            version: Version::Second,
+            version: Some(Version::Second),
             title: Some(title),
             subtitle: Some(subtitle),
-            resolution: Some(wanted.resolution.into()),
             bare: wanted.bare,
             is_loop: wanted.is_loop,
             is_turned,
@@ -86,22 +73,8 @@ pub fn direct(
     }
 }
 
-/// Three decimals are finer than a picture can show, and keep a plan fit to read.
-pub fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
-}
-
-pub fn key(at: f64, tick: u64, Camera { centre, span }: Camera) -> Key {
-    Key::new(at, tick, Camera { centre: centre.map(rounded), span: rounded(span) })
-}
-
-/// Part of the way from one camera to another. In a zoom the centre goes in step with the span, so
-/// that what is being closed in on never leaves the frame.
-fn between(from: Camera, to: Camera, share: f64) -> Camera {
-    let span = from.span * (to.span / from.span).powf(share);
-    let is_zoom = (to.span / from.span).ln().abs() > 0.01;
-    let way = if is_zoom { (span - from.span) / (to.span - from.span) } else { share };
-    Camera { centre: from.centre.lerp(to.centre, way), span }
+pub fn outgrown() -> Error {
+    Error::new("the world outgrew the memory before its story ended", "film fewer --ticks")
 }
 
 fn telling(
@@ -117,16 +90,16 @@ fn telling(
         Some((best, pace)) => (Some(best), pace),
         None => (None, Pace::of(story, wanted.seconds)),
     };
-    let mut board = Storyboard { keys: keys(story, &pace, zones, stop)?, ..Storyboard::default() };
+    let end_card = rounded(pace.ending + CARD_COMES * (pace.length() - pace.ending));
+    let captions =
+        if wanted.bare { Vec::new() } else { captions(seed, story, &pace, end_card + 0.3) };
+    let keys = few_keys(&pace, captions);
+    let mut board = Storyboard { keys, end_card: Some(end_card), ..Storyboard::default() };
+    // From here on, it is the keys that say when each tick comes.
+    let pace = Pace::along(&board);
+    aim(&mut board, |shot| following(story, shot, zones, stop))?;
     board.marks = marks(story, board.at(pace.ending).camera.span, None);
     if !wanted.bare {
-        let end_card = rounded(pace.ending + 0.36 * (board.length() - pace.ending));
-        for (second, words) in captions(seed, story, &pace, end_card + 0.3) {
-            let away = |key: &Key| (key.at - second).abs();
-            if let Some(key) = board.keys.iter_mut().min_by(|a, b| away(a).total_cmp(&away(b))) {
-                key.caption = Some(words);
-            }
-        }
         let is_in_frame = |label: &Label| {
             [0.0, 0.5, 0.9].map(|share| board.at(label.at + share * label.seconds)).iter().all(
                 |&moment| {
@@ -141,118 +114,12 @@ fn telling(
             seconds: rounded(label.seconds),
             ..label
         }));
-        board.end_card = Some(end_card);
     }
     let Some(best) = best else { return Ok(board) };
     let glimpse = best.glimpse(story, &pace, &board, zones, stop)?;
-    Ok(after_glimpse(board, glimpse, wanted.seconds))
-}
-
-fn keys(story: &RunSummary, pace: &Pace, zones: &Zones, stop: Stop) -> Result<Vec<Key>, Stopped> {
-    let (length, _) = pace.marks[pace.marks.len() - 1];
-    let interest = match (story.course, story.sighting) {
-        _ if story.is_vast => Interest::Everything,
-        (Some(course), _) if story.kind() == FateKind::Growing => Interest::Front(course),
-        (_, Some(ship)) if !ship.is_chased => Interest::Escape(story.fate(), ship),
-        _ => Interest::Colony(story.fate()),
-    };
-    let (start, tick_at) = (story.start.clone(), |second| pace.tick(second));
-    let track = Track::of(start, interest, length, tick_at, (zones.cells, zones.frame), stop)?;
-    let widest = widest_span(story, zones.frame);
-    let is_far = track.camera(0.0, story.start.tick()).span.min(widest) > FAR;
-    let (last_subject, detail) = (
-        last_subject(story).or_else(|| heart_of_torus(story)),
-        is_far.then(|| opening_detail(&story.start).map(Area::of)).flatten(),
-    );
-    let closing_time = 0.5 * (length - pace.ending);
-    let camera = |second: f64, tick: u64| {
-        let mut camera = track.camera(second, tick);
-        camera.span = camera.span.min(widest);
-        if let Some(detail) = detail {
-            let close = detail.camera(DETAIL, zones.cells, zones.frame);
-            camera = between(close, camera, pulled_back(second, pace.ending));
-        } else if story.settled() == story.start.tick()
-            && story.fate().is_some_and(|fate| fate.cycle().is_some())
-        {
-            // What stays in one place gets a slow push in, so that the picture is never dead.
-            let span = camera.span * (1.0 + 0.1 * (1.0 - second / pace.ending).max(0.0));
-            camera = track.area(second, tick).camera(span.min(widest), zones.cells, zones.frame);
-        }
-        if let Some(ship) = story.sighting.filter(|ship| ship.is_chased) {
-            let (from, to) = (pace.second(ship.tick), pace.second(ship.last_tick()));
-            // By the second and not by the tick, which races before and after.
-            let ticks = ship.ticks as f64 * (second - from) / (to - from).max(SWOOP);
-            let area = Area::of(ship.place).moved(ship.velocity * ticks);
-            let close = area.camera(DETAIL.min(0.75 * camera.span), zones.cells, zones.frame);
-            let outside = (from - second).max(second - to);
-            camera = between(camera, close, eased(1.0 - outside / SWOOP));
-        }
-        if story.kind() == FateKind::Extinct {
-            return camera;
-        }
-        let subject = last_subject.unwrap_or_else(|| track.area(second, tick));
-        let closest = camera.span / (FASTEST_CLOSING * closing_time).exp();
-        let span = subject.span(zones.cells_at_end, zones.frame).max(closest).max(LEAST_SPAN);
-        let last = subject.camera(span.min(widest), zones.cells_at_end, zones.frame);
-        between(camera, last, eased((second - pace.ending) / closing_time))
-    };
-
-    let mut keys: Vec<Key> = Vec::new();
-    for (at, tick) in key_times(pace, KEY_SPACING * (length / 20.0).sqrt().min(length / 20.0)) {
-        let camera = camera(at, tick);
-        let at = if at == length { at } else { rounded(at) };
-        keys.pop_if(|last| last.at >= at);
-        keys.push(key(at, tick, camera));
-    }
-    Ok(keys)
-}
-
-/// Marks about `spacing` apart, both ends of each hold, and more within a hold for the camera's sake.
-fn key_times(pace: &Pace, spacing: f64) -> Vec<(f64, u64)> {
-    let mut times = vec![pace.marks[0]];
-    for (index, &(second, tick)) in pace.marks.iter().enumerate().skip(1) {
-        let (last_second, last_tick) = times[times.len() - 1];
-        if tick == last_tick {
-            let steps = ((second - last_second) / spacing).round().max(1.0);
-            let within = (1..steps as u32)
-                .map(|step| last_second + (second - last_second) * f64::from(step) / steps);
-            times.extend(within.chain([second]).map(|second| (second, tick)));
-        } else if second - last_second >= spacing
-            || pace.marks.get(index + 1).is_none_or(|&(_, next)| next == tick)
-        {
-            times.push((second, tick));
-        }
-    }
-    times
-}
-
-/// The rarest object, if it is worth more than a last look at all of the ash.
-fn last_subject(story: &RunSummary) -> Option<Area> {
-    /// Ash that is wider than this is too small to make out.
-    const WIDE_ASH: i64 = 90;
-    let verdict = story.verdict.as_ref()?;
-    let ash: Vec<_> =
-        verdict.objects_at(story.end.tick()).filter(|(_, object)| !object.is_ship()).collect();
-    let all = ash.iter().map(|&(place, _)| place).reduce(life::Rect::union)?;
-    let off_centre = |place: life::Rect| {
-        let way = place.middle() - all.middle();
-        std::cmp::Reverse(way.row.abs() + way.col.abs())
-    };
-    let &(place, rarest) = ash
-        .iter()
-        .max_by_key(|&&(place, object)| (object.species().rarity(), off_centre(place)))?;
-    let is_worth_it = all.size().longer_side() > WIDE_ASH
-        && symmetries(&story.end).next().is_none()
-        || is_rare(rarest.species());
-    (ash.len() > 1 && is_worth_it).then(|| Area::of(place).grown(1.6))
-}
-
-/// A torus runs on under the end card, so its thickest part is brought out beside that.
-fn heart_of_torus(story: &RunSummary) -> Option<Area> {
-    const MOST_CELLS: usize = 1 << 20;
-    let world = story.end.topology().torus()?.rect();
-    let heart = thickest(story.end.live_cells(world).take(MOST_CELLS).collect())?;
-    Some(Area::of(heart).grown(14.0))
+    let mut board = after_glimpse(board, glimpse, wanted.seconds);
+    // Again, so that the film is to the last digit what its plan gives.
+    aim(&mut board, |shot| following(story, shot, zones, stop)).map(|()| board)
 }
 
 /// Whole periods at an even pace, with a camera that comes round with them.
@@ -285,7 +152,7 @@ fn looping(story: &RunSummary, length: f64, zones: &Zones, stop: Stop) -> Option
                 (zones.cells, zones.frame),
                 stop,
             );
-            (track.ok()?.area(0.0, first), point(fate.shift) * periods as f64)
+            (track.ok()?.area(0.0, first, 0.0), point(fate.shift) * periods as f64)
         }
     };
     let span = area.span(zones.cells, zones.frame).max(LEAST_SPAN);

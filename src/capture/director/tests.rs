@@ -101,6 +101,7 @@ fn any_length_is_met_exactly_by_keys_in_order() {
                 "{name} in {seconds}"
             );
             assert!(board.at(seconds).tick >= story.settled(), "{name} in {seconds}");
+            assert!(board.keys.len() <= 14, "{name} in {seconds}: {} keys", board.keys.len());
         }
     }
 }
@@ -126,8 +127,8 @@ fn a_loop_comes_round_within_its_frame() {
             plan(name, Edges::None, &PlanOptions { is_loop: true, ..usual(SHAPES[1]) });
         let mut world = seed.grid;
         let [first, last] = [0.0, 20.0].map(|second| {
-            let Moment { tick, camera, caption, end_card, .. } = board.at(second);
-            assert_eq!((caption, end_card), (None, 0.0));
+            let Moment { tick, camera, end_card, .. } = board.at(second);
+            assert!(captions(&board).is_empty() && end_card == 0.0);
             world.advance_to(tick);
             let from_centre = |cell: crate::life::Cell| {
                 DVec2::new(cell.col as f64, cell.row as f64) - camera.centre
@@ -208,9 +209,8 @@ fn the_rules_are_told_together_and_whole_or_not_at_all() {
             };
             assert!(captions[first..].starts_with(&RULES), "{name} in {seconds}");
             for rule in RULES {
-                let shown = moments.iter().filter_map(|moment| moment.caption);
-                let shown =
-                    shown.filter(|&(key, _)| board.keys[key].caption.as_deref() == Some(rule));
+                let caption = board.spoken(&[]).into_iter().find(|it| it.text == rule).unwrap();
+                let shown = moments.iter().filter(|moment| caption.opacity(moment.second) > 0.0);
                 assert!(shown.count() >= 55, "{name} in {seconds}");
             }
             told += 1;
@@ -280,7 +280,7 @@ fn a_torus_fills_the_frame_and_the_camera_closes_in_on_one_of_its_ships() {
     let seed = Seed::open("random:1".as_ref(), &options).unwrap();
     let story = RunSummary::of(&seed.grid, Some(600), Stop::NEVER).unwrap();
     let board = direct(&seed, &story, &usual(SHAPES[0]), Stop::NEVER).unwrap().unwrap();
-    assert!(board.is_tiled && board.keys.iter().all(|key| key.span <= 90.01));
+    assert!(board.is_tiled && moments(&board, 20.0).iter().all(|it| it.camera.span <= 90.01));
     assert!(
         board.at(board.labels[0].at + 0.5).camera.span < 31.0 && follows_its_ship(&seed, &board)
     );

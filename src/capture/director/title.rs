@@ -3,6 +3,7 @@
 use super::{captions::fired, summary::RunSummary};
 use crate::{
     files::{Seed, Source},
+    game::{Act, Deed, Move},
     life::{Edges, FateKind, Rule, Species, library::Entry},
     words::{self, counted},
 };
@@ -21,6 +22,27 @@ pub fn titles(seed: &Seed, story: &RunSummary) -> (String, String) {
         }
         Some(name) => (name, capitalised(&remark)),
     }
+}
+
+/// A player may do anything to a seed, so these say nothing of its story, nor of a world that is left.
+pub fn titles_of_take(seed: &Seed, moves: &[Move]) -> (String, Option<String>) {
+    let opens = moves.iter().any(|one| matches!(one.deed, Deed::Open(_)));
+    let sets = |one: &Move| matches!(one.deed, Deed::World { .. } | Deed::Act(Act::NoWalls));
+    let under = (!opens && !moves.iter().any(sets)).then(|| world(seed));
+    (name(seed).filter(|_| !opens).unwrap_or_else(|| "A game of Life".to_owned()), under)
+}
+
+pub fn titles_of_pair(seed: &Seed, other: &Seed, is_flip: bool) -> (String, String) {
+    let title = match name(seed) {
+        Some(name) if is_flip => format!("{name}: what one cell changes"),
+        None if is_flip => "What one cell changes".to_owned(),
+        _ => format!("{} and {}", any_name(seed), any_name(other)),
+    };
+    (title, world(seed))
+}
+
+pub fn any_name(seed: &Seed) -> String {
+    name(seed).unwrap_or_else(|| seed.name())
 }
 
 /// `2 blocks`, or `Sir Robin`.

@@ -1,59 +1,58 @@
-//! Draws a storyboard picture by picture.
+//! Draws a film picture by picture, and hands it to the encoder.
 
-use std::sync::Arc;
+use std::sync::mpsc::SyncSender;
 
 use bevy::prelude::*;
 
 use super::{
-    defaults::USUAL_RESOLUTION,
-    end_card::{Card, Farewell},
-    pointers, words,
+    overlays, replay,
+    stage::{Dressing, Stage},
 };
 use crate::{
     capture::{
         destination::{Destination, Medium},
-        director::RunSummary,
-        encoder::{self, Repeats, Shot},
+        encoder::{self, Encoding, Repeats, Shot},
         matte::Matte,
         offscreen::Offscreen,
+        picture::Picture,
         sound::{Listener, Score},
-        storyboard::{Cue, Reel, Storyboard, Zones},
+        storyboard::{Reel, Scene},
     },
     console,
     error::Result,
-    files::{Seed, stopped_by},
-    game::{Graph, Verdict},
-    life::{Cell, Grid, Stop, Stopped},
+    files::stopped_by,
+    life::{Cell, Grid, Stop},
     platform::background,
-    scene::{Extras, Framing, LEAST_PITCH_TO_EXPLAIN, Purpose, Recent, RunFacts, Theme, Viewport},
+    scene::{Extras, LEAST_PITCH_TO_EXPLAIN, Purpose, Theme, Viewport},
 };
 
 /// The share of a theme's trail that a directed film shows.
 const TRAIL_STRENGTH: f32 = 0.6;
 
-pub struct Film<'a> {
-    pub seed: &'a Seed,
-    pub board: &'a Storyboard,
-    pub dressing: Dressing<'a>,
+pub struct Film {
+    /// Never empty. Each has its keys and its camera.
+    pub scenes: Vec<(Scene, Dressing)>,
+    pub resolution: UVec2,
     pub theme: Theme,
     pub fps: u32,
 }
 
-/// What stands around the cells.
-pub enum Dressing<'a> {
-    /// The storyboard's own words. An end card needs the story, and shows a command or a link that plays the seed.
-    Directed { story: Option<&'a RunSummary>, way_to_play: Option<String> },
-    /// The window's captions, which tell of each of these when its tick has come.
-    Window {
-        title: String,
-        extras: Extras,
-        verdict: Option<Arc<Verdict>>,
-        wall_touch: Option<u64>,
-        stasis: Option<u64>,
-    },
+/// The film so far.
+struct Shooting {
+    offscreen: Offscreen,
+    medium: Medium,
+    matte: Option<Matte>,
+    has_sound: bool,
+    /// The file, until the first picture starts its encoder.
+    destination: Option<Destination>,
+    encoder: Option<(SyncSender<Shot>, Encoding)>,
+    /// Of the scenes that are done: their seconds, their sound, and the picture to fade from.
+    length: f64,
+    score: Option<Score>,
+    last_picture: Option<Picture>,
 }
 
-impl Film<'_> {
+impl Film {
     /// What its progress is measured in.
     pub const UNIT: &'static str = "per cent";
 
@@ -67,189 +66,149 @@ impl Film<'_> {
         is_wanted: impl Fn() -> bool,
     ) -> Result<Option<String>> {
         stop.begin("starting to draw");
-        self.set_scene(&mut offscreen);
-        offscreen.warm_up().await?;
-        let stage = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
-        let reel = Reel { medium: destination.medium, fps: self.fps, stage, theme: &self.theme };
-        destination.is_capped = matches!(self.dressing, Dressing::Directed { .. });
+        let is_directed = matches!(self.scenes[0].1, Dressing::Directed { .. });
+        let mut theme = self.theme.clone();
+        if is_directed {
+            // Fast ticks leave trails everywhere, and close up each is as large as a cell.
+            theme.trail = theme.trail.map(|trail| theme.board.mix(&trail, TRAIL_STRENGTH));
+        }
+        let purpose = if is_directed { Purpose::Film(default()) } else { Purpose::Record };
+        offscreen.add_scene(self.resolution, purpose, theme, default());
+        offscreen.app.add_plugins((overlays::plugin, replay::plugin));
         let (medium, matte) = (destination.medium, Matte::of(&self.theme, destination.medium));
-        destination.is_clear = matte.is_some();
-
-        // Asked again here, so that a page, which has no sound, is built without the code for it.
-        let has_sound = destination.has_sound && medium.can_have_sound();
-        let mut listener = has_sound.then(|| Listener::new(self.board.is_turned));
-
-        let (mut world, mut destination, mut encoder) =
-            (self.seed.grid.clone(), Some(destination), None);
-        let mut cues = self.board.cues(reel, stop);
-        let mut has_seen_life = false;
-        let (mut length, mut length_so_far, mut is_too_small) =
-            (self.board.running_time(), Some(0.0), false);
-        while let Some(cue) = cues(&world) {
-            let is_cut = length_so_far.is_some() && stop.check().is_err();
-            if is_cut || self.show(offscreen.app.world_mut(), &mut world, cue, stop).is_err() {
-                if let Some(limit) = world.limit_reached() {
-                    return Err(stopped_by(limit, &self.seed.name(), &world));
-                }
-                length = length_so_far.unwrap_or(cue.second);
+        (destination.is_capped, destination.is_clear) = (is_directed, matte.is_some());
+        let mut shooting = Shooting {
+            offscreen,
+            medium,
+            matte,
+            // Asked again here, so that a page, which has no sound, is built without the code for it.
+            has_sound: destination.has_sound && medium.can_have_sound(),
+            destination: Some(destination),
+            encoder: None,
+            length: 0.0,
+            score: None,
+            last_picture: None,
+        };
+        // A still is the last picture of all.
+        for index in
+            if medium == Medium::Still { self.scenes.len() - 1 } else { 0 }..self.scenes.len()
+        {
+            if !self.shoot(index, &mut shooting, stop).await? {
                 break;
             }
-            offscreen.app.update();
-            let viewport = offscreen.app.world().resource::<Viewport>();
-            is_too_small |= viewport.view.pitch < LEAST_PITCH_TO_EXPLAIN;
-            has_seen_life = has_seen_life || {
-                let parts = world.topology().parts_of(viewport.visible);
-                parts.into_iter().any(|(part, _)| world.any_alive(part))
-            };
-            listener.iter_mut().for_each(|one| one.watch(cue.second, &world, viewport.visible));
-            let mut picture = offscreen.take_picture().await?;
-            matte.iter().for_each(|matte| matte.clear(&mut picture));
-            let shot = Shot::Picture(picture, cue.second);
-            encoder = encoder
-                .or(destination.take().map(|file| encoder::start(file, self.fps, Repeats::Keep)));
-            // If the encoder has stopped, it has an error to tell.
-            if let Some((shots, _)) = &encoder
-                && background::send(shots, shot).await.is_err()
-            {
-                break;
-            }
-            length_so_far = cue.length_if_last;
-            stop.report((100.0 * cue.second / length) as u64, 100, Self::UNIT);
         }
-        if is_too_small && offscreen.app.world().resource::<Extras>().explain {
-            console::note(
-                "the cells are too small to hold their counts; try a larger --resolution, fewer ticks or a smaller pattern",
-            );
-        }
-        let Some((shots, encoding)) = encoder else { return Ok(None) };
-        self.note_emptiness(&world, has_seen_life, medium);
+        let Some((shots, encoding)) = shooting.encoder else { return Ok(None) };
         if !is_wanted() {
             // With no end, the encoder removes what it has written.
             drop(shots);
             return Ok(encoding.finish().await.and(None));
         }
-        let score = listener.map(|mut listener| {
-            // A loop's first picture is born of its last.
-            if self.board.is_loop && world.advance_until(world.tick() + 1, stop).is_ok() {
-                listener.watch(
-                    length,
-                    &world,
-                    offscreen.app.world().resource::<Viewport>().visible,
-                );
-            }
-            Score::new(listener, self.board, length, self.settling())
-        });
-        let _ = background::send(&shots, Shot::End(length, score)).await;
+        let _ = background::send(&shots, Shot::End(shooting.length, shooting.score)).await;
         stop.begin("finishing the film");
         encoder::outcome(&encoding).await
     }
 
-    /// The tick from which nothing new happens, if that is known.
-    fn settling(&self) -> Option<u64> {
-        match &self.dressing {
-            Dressing::Directed { story, .. } => {
-                story.and_then(|story| story.fate().map(|_| story.told()))
+    /// Returns whether the scene is whole.
+    async fn shoot(&self, index: usize, shooting: &mut Shooting, stop: Stop<'_>) -> Result<bool> {
+        let ((scene, dressing), Shooting { offscreen, medium, .. }) =
+            (&self.scenes[index], &mut *shooting);
+        let (board, medium) = (&scene.board, *medium);
+        let frame = matches!(medium, Medium::Video(_)).then(|| f64::from(self.fps).recip());
+        let mut stage = Stage::set(scene, dressing, frame, offscreen.app.world_mut());
+        offscreen.warm_up().await?;
+        let pixels = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
+        let mut cues =
+            board.cues(Reel { medium, fps: self.fps, stage: pixels, theme: &self.theme }, stop);
+
+        let whole: f64 = self.scenes.iter().map(|(scene, _)| scene.board.running_time()).sum();
+        let fades_out =
+            self.scenes.get(index + 1).is_some_and(|(next, _)| next.board.fade.is_some());
+        let fading_from = shooting.last_picture.take().zip(board.fade);
+        let mut listener = shooting.has_sound.then(|| Listener::new(board.is_turned));
+        let (mut has_seen_life, mut is_too_small, mut visible) = (false, false, default());
+        let (mut cut_at, mut length_so_far) = (None, Some(0.0));
+        while let Some(cue) = cues(stage.world()) {
+            let is_cut = length_so_far.is_some() && stop.check().is_err();
+            if is_cut || stage.advance(shooting.offscreen.app.world_mut(), cue, stop).is_err() {
+                if let Some(limit) = stage.world().limit_reached() {
+                    return Err(stopped_by(limit, &scene.seed().name(), stage.world()));
+                }
+                cut_at = Some(length_so_far.unwrap_or(cue.second));
+                break;
             }
-            Dressing::Window { verdict, .. } => verdict.as_ref().map(|verdict| verdict.fate.since),
-        }
-    }
-
-    /// Tells of a film that shows nothing, though it was meant to. `world` is that of its last picture.
-    fn note_emptiness(&self, world: &Grid, has_seen_life: bool, medium: Medium) {
-        let is_dead = world.live_box().is_none();
-        if is_dead && self.board.is_loop {
-            console::note("this world dies, so it has no loop to show; leave out --loop");
-        } else if !has_seen_life && let Some(live) = world.live_box() {
-            let Cell { row, col } = live.middle();
-            console::note(format!(
-                "the camera never sees a live cell; at tick {} they lie around row {row}, column {col}",
-                world.tick()
-            ));
-        } else if !has_seen_life && medium != Medium::Still {
-            console::note("the camera never sees a live cell");
-        }
-    }
-
-    fn set_scene(&self, offscreen: &mut Offscreen) {
-        let (start, resolution) =
-            (&self.seed.grid, self.board.resolution.map_or(USUAL_RESOLUTION, UVec2::from));
-        let (purpose, extras, name) = match &self.dressing {
-            Dressing::Directed { .. } => {
-                (Purpose::Film(self.board.staging()), default(), default())
+            let mut picture = stage.draw(&mut shooting.offscreen, cue).await?;
+            let (world, drawn) = (stage.world(), shooting.offscreen.app.world());
+            let viewport = drawn.resource::<Viewport>();
+            visible = viewport.visible;
+            is_too_small |=
+                viewport.view.pitch < LEAST_PITCH_TO_EXPLAIN && drawn.resource::<Extras>().explain;
+            has_seen_life = has_seen_life
+                || world
+                    .topology()
+                    .parts_of(visible)
+                    .into_iter()
+                    .any(|(part, _)| world.any_alive(part));
+            listener.iter_mut().for_each(|one| one.watch(cue.second, world, visible));
+            if let Some((before, fade)) =
+                fading_from.as_ref().filter(|(_, fade)| cue.second < *fade)
+            {
+                picture.mix(before, (255.0 * (1.0 - cue.second / fade)) as u8);
             }
-            Dressing::Window { extras, title, .. } => (Purpose::Record, *extras, title.clone()),
-        };
-        let mut theme = self.theme.clone();
-        if let Dressing::Directed { .. } = self.dressing {
-            // Fast ticks leave trails everywhere, and close up each is as large as a cell.
-            theme.trail = theme.trail.map(|trail| theme.board.mix(&trail, TRAIL_STRENGTH));
-        }
-        offscreen.add_scene(resolution, purpose, theme, extras);
-        let app = &mut offscreen.app;
-        app.insert_resource(start.clone())
-            .insert_resource(Recent::since(start.tick()))
-            .insert_resource(words::Now(self.board.at(0.0), 0))
-            .insert_resource(RunFacts { name, graph: Graph::new(start), ..default() });
-        self.tell_facts(app.world_mut(), start.tick());
-        if let Dressing::Directed { story, way_to_play } = &self.dressing
-            && !self.board.bare
-        {
-            let zones = Zones::of(resolution, self.board.version);
-            words::add(app, self.board, &zones, resolution);
-            pointers::add(app, self.board, &zones);
-            if let Some(story) = story.filter(|_| self.board.end_card.is_some()) {
-                let own = self.board.card.as_deref().map(Farewell::Own);
-                let farewell = own.or(way_to_play.as_deref().map(Farewell::WayToPlay));
-                Card::of(self.seed, story, farewell.unwrap_or(Farewell::None), &zones)
-                    .add(app.world_mut(), resolution.min_element() as f32 / 720.0);
+            shooting.last_picture = fades_out.then(|| picture.clone());
+            if !shooting.send(picture, cue.second, self.fps).await {
+                return Ok(false);
             }
+            length_so_far = cue.length_if_last;
+            stop.report((100.0 * (shooting.length + cue.second) / whole) as u64, 100, Self::UNIT);
         }
-    }
-
-    /// Brings the world and the scene to a picture.
-    fn show(
-        &self,
-        scene: &mut World,
-        world: &mut Grid,
-        cue: Cue,
-        stop: Stop,
-    ) -> Result<(), Stopped> {
-        let Cue { tick, easing, framing, moment, past, .. } = cue;
-        if tick < world.tick() {
-            // The film has cut back.
-            world.clone_from(&self.seed.grid);
+        if is_too_small {
+            console::note(
+                "the cells are too small to hold their counts; try a larger --resolution, fewer ticks or a smaller pattern",
+            );
         }
-        for recent in tick.saturating_sub(past).max(world.tick())..=tick {
-            advance(scene, world, recent, stop)?;
-            scene.resource_mut::<Recent>().push(world);
+        if length_so_far != Some(0.0) {
+            note_emptiness(scene, stage.world(), has_seen_life, medium);
         }
-        if scene.resource::<Grid>().tick() != tick {
-            scene.insert_resource(world.clone());
-            self.tell_facts(scene, tick);
+        let length = cut_at.unwrap_or(board.running_time());
+        if let Some(mut listener) = listener.filter(|_| length > 0.0) {
+            // A loop's first picture is born of its last.
+            let mut world = stage.world().clone();
+            if board.is_loop && world.advance_until(world.tick() + 1, stop).is_ok() {
+                listener.watch(length, &world, visible);
+            }
+            let score = Score::new(listener, board, length, stage.settling());
+            shooting.score =
+                shooting.score.take().into_iter().chain([score]).reduce(Score::followed_by);
         }
-        scene.insert_resource(easing);
-        scene.resource_mut::<Framing>().set_if_neq(framing);
-        // Trails go on fading after the last tick, which the counter does not.
-        scene.insert_resource(words::Now(moment, tick.min(moment.tick)));
-        Ok(())
-    }
-
-    fn tell_facts(&self, scene: &mut World, tick: u64) {
-        if let Dressing::Window { verdict, wall_touch, stasis, .. } = &self.dressing {
-            let mut facts = scene.resource_mut::<RunFacts>();
-            facts.verdict = verdict.clone().filter(|verdict| tick >= verdict.shown_from);
-            (facts.furthest, facts.wall_touch, facts.is_at_stasis) =
-                (tick, *wall_touch, *stasis == Some(tick));
-        }
+        shooting.length += length;
+        Ok(cut_at.is_none())
     }
 }
 
-/// Stops on the way for the points of the graph, if one is shown.
-fn advance(scene: &mut World, world: &mut Grid, tick: u64, stop: Stop) -> Result<(), Stopped> {
-    while scene.resource::<Extras>().graph && world.tick() < tick {
-        let graph = &mut scene.resource_mut::<RunFacts>().into_inner().graph;
-        world.advance_until(world.tick() + graph.best_stride(world, tick - world.tick()), stop)?;
-        graph.sample(world);
+impl Shooting {
+    /// Returns `false` if the encoder has stopped, and so has an error to tell.
+    async fn send(&mut self, mut picture: Picture, second: f64, fps: u32) -> bool {
+        self.matte.iter().for_each(|matte| matte.clear(&mut picture));
+        if let Some(file) = self.destination.take() {
+            self.encoder = Some(encoder::start(file, fps, Repeats::Keep));
+        }
+        let Some((shots, _)) = &self.encoder else { return false };
+        background::send(shots, Shot::Picture(picture, self.length + second)).await.is_ok()
     }
-    world.advance_until(tick, stop)
+}
+
+/// Tells of a film that shows nothing, though it was meant to. `world` is that of its last picture.
+fn note_emptiness(scene: &Scene, world: &Grid, has_seen_life: bool, medium: Medium) {
+    let is_dead = world.live_box().is_none();
+    if is_dead && scene.board.is_loop {
+        console::note("this world dies, so it has no loop to show; leave out --loop");
+    } else if !has_seen_life && let Some(live) = world.live_box() {
+        let Cell { row, col } = live.middle();
+        console::note(format!(
+            "the camera never sees a live cell; at tick {} they lie around row {row}, column {col}",
+            world.tick()
+        ));
+    } else if !has_seen_life && medium != Medium::Still {
+        console::note("the camera never sees a live cell");
+    }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    default_fps,
+    defaults::default_fps,
     end_card::{Card, Farewell},
     pointers::Pointer,
     typeset::{self, Line},
@@ -13,7 +13,7 @@ use crate::{
     capture::{
         destination::Medium,
         director::{PlanOptions, RunSummary, direct},
-        storyboard::{Storyboard, Zones},
+        storyboard::{Storyboard, Version, Zones},
     },
     files::{Seed, WorldOptions},
     life::{self, Edges, Stop},
@@ -49,7 +49,7 @@ fn check(seed: &Seed, story: &RunSummary, resolution: UVec2) -> usize {
     let name = format!("{} at {resolution}", seed.arguments());
     let wanted = PlanOptions { seconds: 20.0, resolution, bare: false, is_loop: false };
     let board = direct(seed, story, &wanted, Stop::NEVER).unwrap().unwrap();
-    let zones = Zones::of(resolution, board.version);
+    let zones = Zones::of(resolution, Version::Second);
     let frame = zones.in_px(Rect::new(0.0, 0.0, 1.0, 1.0));
     let safe =
         if zones.frame.y >= 1.3 { zones.in_px(Rect::new(0.0, 0.14, 1.0, 0.65)) } else { frame };
@@ -124,7 +124,7 @@ fn any_words_of_the_users_stay_in_their_room() {
                 subtitle: Some(words.clone()),
                 ..default()
             };
-            let zones = Zones::of(shape.into(), board.version);
+            let zones = Zones::of(shape.into(), Version::First);
             let card = Card::of(&seed, &story, Farewell::Own(&words), &zones);
             assert!(!card.lines.is_empty());
             for (lines, zone) in [

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::typeset::{self, LEADING, Line, node_at};
 use crate::{
-    capture::storyboard::{Label, Moment, Storyboard, Zones},
+    capture::storyboard::{Caption, Label, Moment, Scene, Storyboard, Zones},
     life::Grid,
     scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
     words,
@@ -16,6 +16,19 @@ const VEIL_EDGE: f32 = 0.04;
 const SMALL: f32 = 21.0;
 const COUNTERS: f32 = 250.0;
 
+pub(super) fn plugin(app: &mut App) {
+    let systems = (count, fade).run_if(resource_exists::<Now>);
+    app.add_systems(Update, systems.in_set(SceneSystems::Draw));
+}
+
+/// A part of one scene's words, which the next scene takes away.
+#[derive(Component, Default)]
+pub struct OfScene;
+
+/// For two worlds side by side: the cells in which they differ. It stands in for the population.
+#[derive(Resource)]
+pub struct Difference(pub u64);
+
 /// The moment being drawn, and the tick that its cells are of.
 #[derive(Resource)]
 pub struct Now(pub Moment, pub u64);
@@ -23,8 +36,7 @@ pub struct Now(pub Moment, pub u64);
 /// Text that shows for a while. It and all under it fade together.
 #[derive(Component, Clone)]
 pub enum Timed {
-    /// The caption of this key.
-    Caption(usize),
+    Caption(Caption),
     Label(Label),
     EndCard,
 }
@@ -65,16 +77,15 @@ pub fn spawn<'a>(world: &'a mut World, lines: &[Line], layer: i32) -> EntityWorl
         height: percent(100),
         ..default()
     };
-    let mut holder = world.spawn((whole, GlobalZIndex(layer)));
+    let mut holder = world.spawn((OfScene, whole, GlobalZIndex(layer)));
     for line in lines {
         holder.with_child(line.bundle());
     }
     holder
 }
 
-pub fn add(app: &mut App, board: &Storyboard, zones: &Zones, resolution: UVec2) {
-    app.add_systems(Update, (count, fade).in_set(SceneSystems::Draw));
-    let world = app.world_mut();
+pub fn add(world: &mut World, scene: &Scene, zones: &Zones, resolution: UVec2) {
+    let board = &scene.board;
     // Above a tall film's heading, only a torus has anything to show.
     let top = if board.is_tiled { zones.heading.min } else { Vec2::ZERO };
     let heading_veil = veil(world, Rect { min: top, ..zones.heading }, resolution);
@@ -85,25 +96,24 @@ pub fn add(app: &mut App, board: &Storyboard, zones: &Zones, resolution: UVec2) 
     let (lines, counters) = heading(board, zones);
     let mut heading = spawn(world, &lines, 1);
     if !board.is_loop {
+        let tone = if scene.beside.is_some() { Tone::Accent } else { Tone::Cell };
         heading.with_child((
             Node { justify_content: JustifyContent::End, column_gap: px(14), ..node_at(counters) },
             children![
-                (Counter::Population, bold("", SMALL, Tone::Cell)),
+                (Counter::Population, bold("", SMALL, tone)),
                 (Counter::Tick, text("", SMALL, Tone::Muted)),
             ],
         ));
     }
     // All are there from the start, so that their letters have been found before the first picture.
-    for (index, key) in board.keys.iter().enumerate() {
-        if let Some(words) = &key.caption {
-            spawn(world, &caption(words, zones), 1).insert(Timed::Caption(index));
-        }
+    for spoken in scene.captions() {
+        spawn(world, &caption(&spoken.text, zones), 1).insert(Timed::Caption(spoken));
     }
 }
 
 /// A band across the frame that hides the cells which stray under a zone's words. It is a sprite, since
 /// on a software driver a UI gradient costs as much as all the rest of the picture.
-fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + use<> {
+pub fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + use<> {
     let (frame, edge) = (resolution.as_vec2(), VEIL_EDGE * resolution.min_element() as f32);
     let (top, bottom) = (zone.min.y * frame.y - edge, zone.max.y * frame.y + edge);
     // Near the frame's edge it goes on past it, and leaves no sliver of cells there.
@@ -123,7 +133,7 @@ fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + use<>
         custom_size: Some(band.size()),
         ..default()
     };
-    (sprite, placed(band, 2.0))
+    (OfScene, sprite, placed(band, 5.0))
 }
 
 /// The alpha that looks this opaque. Blending is in linear light, where the little that shows through looks like much.
@@ -134,9 +144,14 @@ fn hiding(opacity: f32) -> f32 {
 fn count(
     now: Res<Now>,
     grid: Res<Grid>,
+    difference: Option<Res<Difference>>,
     mut counters: Query<(&Counter, &mut Text, &mut TextFont)>,
 ) {
-    let population = words::counted(grid.population(), "cell");
+    let population = match difference.as_deref() {
+        None => words::counted(grid.population(), "cell"),
+        Some(Difference(1)) => "1 differs".to_owned(),
+        Some(&Difference(cells)) => format!("{} differ", words::grouped(cells)),
+    };
     let tick = format!("tick {}", words::number(now.1));
     let fitting = (COUNTERS - 20.0) / typeset::width(&format!("{population}{tick}"), 1.0);
     let size = FontSize::Px(fitting.floor().min(SMALL));
@@ -151,21 +166,19 @@ fn fade(
     mut timed: Query<(Entity, &Timed, &mut Visibility)>,
     children: Query<&Children>,
     mut opacities: Query<&mut Opacity>,
-    mut veil: Single<(&mut Sprite, &mut Visibility), (With<CaptionVeil>, Without<Timed>)>,
+    mut veils: Query<(&mut Sprite, &mut Visibility), (With<CaptionVeil>, Without<Timed>)>,
 ) {
     let Now(moment, _) = *now;
     // A software driver pays for what is wholly transparent too.
     let shown =
         |opacity: f32| if opacity > 0.0 { Visibility::Inherited } else { Visibility::Hidden };
-    let opacity = moment.caption.map_or(0.0, |(_, opacity)| opacity);
-    veil.0.color.set_alpha(hiding(opacity));
-    veil.1.set_if_neq(shown(opacity));
+    let mut spoken = 0.0f32;
     for (entity, timed, mut visibility) in &mut timed {
         let opacity = match timed {
-            Timed::Caption(index) => moment
-                .caption
-                .filter(|(shown, _)| shown == index)
-                .map_or(0.0, |(_, opacity)| opacity),
+            Timed::Caption(caption) => {
+                spoken = spoken.max(caption.opacity(moment.second));
+                caption.opacity(moment.second)
+            }
             Timed::Label(label) => label.opacity(moment.second),
             Timed::EndCard => moment.end_card,
         };
@@ -175,5 +188,9 @@ fn fade(
             // Blending is in linear light, where a little opacity already looks like much.
             part.set_if_neq(Opacity(opacity * opacity));
         }
+    }
+    for (mut veil, mut visibility) in &mut veils {
+        veil.color.set_alpha(hiding(spoken));
+        visibility.set_if_neq(shown(spoken));
     }
 }

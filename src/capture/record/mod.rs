@@ -12,6 +12,7 @@ use super::{
     destination::{Destination, Medium},
     film::{Dressing, Film},
     offscreen::Offscreen,
+    storyboard::Scene,
 };
 use crate::{
     error::Result,
@@ -46,7 +47,7 @@ pub async fn record(
         wall_touch,
         stasis,
     };
-    let film =
-        Film { seed: &seed, board: &board, dressing, theme: request.theme, fps: request.fps };
+    let Request { resolution, theme, fps, .. } = request;
+    let film = Film { scenes: vec![(Scene::of(seed, board), dressing)], resolution, theme, fps };
     film.render(offscreen, destination, stop, || true).await
 }

@@ -62,7 +62,7 @@ impl Excerpt {
                 stop,
             )?;
             let camera = move |ticks: u64| {
-                let camera = track.camera(second_of(ticks), first + ticks);
+                let camera = track.camera(second_of(ticks), first + ticks, 0.0);
                 // No closer than the window would be.
                 Camera { span: camera.span.max(20.0), ..camera }
             };
@@ -75,8 +75,7 @@ impl Excerpt {
         let fixed =
             has_walls.then(|| frame.map_or(Framing::Whole, |frame| Framing::Crop(frame.rect)));
         stop.check()?;
-        let (resolution, even) = (Some(request.resolution.into()), Some(self.pace));
-        Ok(Storyboard { keys, resolution, is_loop, even, fixed, ..Storyboard::default() })
+        Ok(Storyboard { keys, is_loop, even: Some(self.pace), fixed, ..Storyboard::default() })
     }
 
     /// What to frame, or `None` for the whole of a world with edges and the colony on the plane.

@@ -38,11 +38,13 @@ impl Listener {
 
     /// Takes in the picture that appears at `second`.
     pub fn watch(&mut self, second: f64, world: &Grid, visible: Rect) {
-        if self.last.as_ref().is_some_and(|last| last.tick() == world.tick()) {
+        // In a take, a player's pencil gives birth too.
+        let state = |world: &Grid| (world.tick(), world.population());
+        if self.last.as_ref().is_some_and(|last| state(last) == state(world)) {
             return;
         }
         // Nothing is born at a cut back.
-        let before = self.last.replace(world.clone()).filter(|last| last.tick() < world.tick());
+        let before = self.last.replace(world.clone()).filter(|last| last.tick() <= world.tick());
         let before = before.as_ref().unwrap_or(world);
         // The camera may be on a repeat of a torus.
         let parts = world.topology().parts_of(visible).into_iter().map(|(part, _)| part);

@@ -94,6 +94,14 @@ impl Score {
         notes.sort_by(|a, b| a.second.total_cmp(&b.second));
         Self { notes, length, is_loop: board.is_loop && length >= SHORTEST_LOOP }
     }
+
+    /// This, and then the next scene's.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        let later = |note: Note| Note { second: note.second + self.length, ..note };
+        self.notes.extend(next.notes.into_iter().map(later));
+        self.notes.sort_by(|a, b| a.second.total_cmp(&b.second));
+        Self { length: self.length + next.length, ..self }
+    }
 }
 
 /// The bands with most births are heard: high for the top of the colony, and low for its bottom.

@@ -71,8 +71,14 @@ fn fast_ticks_are_a_texture_and_a_fuller_world_has_more_voices() {
 fn a_ship_recedes_and_the_end_of_the_story_resolves() {
     let mut board = board(20, 140);
     let (text, centre, velocity) = (String::new(), [0.0; 2], [0.25, -0.25]);
-    board.labels =
-        vec![Label { text, at: 2.0, seconds: 2.0, centre, radius: 3.0, tick: 0, velocity }];
+    board.labels = vec![Label {
+        text,
+        at: 2.0,
+        seconds: 2.0,
+        centre: Some(centre),
+        velocity,
+        ..Label::default()
+    }];
     let score = score("diehard", &board, Some(130));
     let bells = of_voice(&score, Voice::Bell);
     assert!(bells.len() == 12 && bells[0].second >= 2.0);

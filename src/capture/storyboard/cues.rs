@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::keys::{Moment, Storyboard};
+use super::{board::Storyboard, keys::Moment};
 use crate::{
     capture::destination::Medium,
     life::{Grid, Stop},

@@ -2,7 +2,7 @@
 
 use bevy::math::Vec2;
 
-use super::{cues::Cue, keys::Storyboard};
+use super::{board::Storyboard, cues::Cue};
 use crate::{
     capture::destination::Medium,
     console,

@@ -1,197 +1,181 @@
-//! A storyboard as a TOML file.
+//! A storyboard as a TOML file: reading its scenes, and writing a plan or a take.
 
-use std::{collections::BTreeMap, io::Write, ops::Range, path::Path};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
-use serde::Deserialize;
-use toml::{Spanned, Value};
+use serde::Serialize;
 
 use super::{
-    keys::{Key, LONGEST_FILM, Storyboard},
-    label::Label,
+    board::{Storyboard, Version},
+    lines::{Line, Rate, one_line, rounded},
+    mistake::{Checked, Mistake, REMEDY, cell, each, require},
+    scene::Scene,
+    seeds::{self, SeedTable},
 };
 use crate::{
     error::{Error, Result},
-    files::{Output, SettingsFile, shown},
-    formats::printable,
-    life::Rect,
+    files::{Output, Seed, SettingsFile, shown},
+    game::{GamePlugin, Move, Settings, Speed, Take},
 };
 
-const REMEDY: &str = "each [[key]] has at, tick, centre and span; `cgol film SEED --plan FILE` writes a whole storyboard to start from";
+/// In seconds: a scene that gives no length, and what follows a take's last move.
+const USUAL_SCENE: f64 = 5.0;
+const AFTER_LAST_MOVE: f64 = 2.0;
 
-const FURTHEST: f64 = Rect::PLANE.right as f64;
-
-type Fields = BTreeMap<String, Spanned<Value>>;
-
-/// The same file again, for where each value stands.
-#[derive(Deserialize)]
-struct Places {
-    key: Vec<Fields>,
-    #[serde(default)]
-    label: Vec<Fields>,
+/// A storyboard that has been read, but for its seeds.
+pub struct Script {
+    file: SettingsFile,
+    /// Where the files that it names are.
+    folder: PathBuf,
+    pub top: Storyboard,
 }
 
-impl Storyboard {
-    /// `first_tick` is that of the seed that it is to film.
-    pub fn open(path: &Path, first_tick: u64) -> Result<Self> {
+impl Script {
+    pub fn open(path: &Path) -> Result<Self> {
         let file = SettingsFile::open(path).map_err(|why| {
             Error::new(format!("cannot read the storyboard {}: {why}", shown(path)), REMEDY)
         })?;
-        Self::parse(&file, first_tick)
+        Ok(Self { folder: path.parent().unwrap_or(path).to_owned(), ..Self::read(file)? })
     }
 
+    pub fn read(file: SettingsFile) -> Result<Self> {
+        let top: Storyboard = file.parse(REMEDY)?;
+        top.check_top().map_err(|mistake| mistake.in_file(&file))?;
+        Ok(Self { file, folder: PathBuf::new(), top })
+    }
+
+    pub fn tour() -> Self {
+        Self::read(SettingsFile::new("the tour", include_str!("../../../assets/tour.toml")))
+            .expect("a test takes the tour")
+    }
+
+    /// Whether any scene leaves its seed to the command line.
+    pub fn needs_seed(&self) -> bool {
+        let lacks = |board: &Storyboard| !board.seed_table().has_seed();
+        lacks(&self.top) && (self.top.scenes.is_empty() || self.top.scenes.iter().any(lacks))
+    }
+
+    /// `given` is for those that name no seed.
+    pub fn scenes(&self, given: Option<&Seed>) -> Result<Vec<Scene>> {
+        let scenes = match &self.top.scenes[..] {
+            [] => self.scene(&self.top, true, given).map(|scene| vec![scene]),
+            scenes => each(scenes, "scene", |_, board| self.scene(board, false, given)),
+        };
+        scenes.map_err(|mistake| mistake.in_file(&self.file))
+    }
+
+    fn scene(&self, own: &Storyboard, is_top: bool, given: Option<&Seed>) -> Checked<Scene> {
+        let (top, folder) = (&self.top, &*self.folder);
+        let table = own.seed_table().or(top.seed_table());
+        let seed = match given.filter(|_| table == SeedTable::default()) {
+            Some(seed) => seed.clone(),
+            None => table.open(folder)?,
+        };
+        let moves =
+            own.play.as_ref().map(|lines| each(lines, "play", |_, line| line.moves(folder)));
+        let mut moves = moves.transpose()?.map(|moves| moves.concat());
+        moves.iter_mut().for_each(|moves| moves.sort_by(|a, b| a.at.total_cmp(&b.at)));
+        let to_last = |moves: &Vec<Move>| {
+            moves.iter().map(|one| one.at + one.length()).fold(0.0, f64::max) + AFTER_LAST_MOVE
+        };
+        let usual = own.keys.is_empty().then(|| moves.as_ref().map_or(USUAL_SCENE, to_last));
+        let is_empty = usual.is_some() && own.seconds.is_none() && moves.is_none();
+        require(!is_empty || !is_top || table.has_seed(), "key", "needs at least one entry")?;
+        let mut board = Storyboard { seconds: own.seconds.or(usual), ..own.clone() };
+        board.check_scene(is_top, seed.grid.tick())?;
+
+        let beside = match (&own.beside, own.flip) {
+            (Some(name), _) => Some(
+                seeds::open(name, folder, &seed.options)
+                    .map_err(|error| Mistake::of_error("beside", &error))?,
+            ),
+            (None, Some(flip)) => Some(
+                seed.flipped(cell(flip, "flip")?)
+                    .map_err(|error| Mistake::of_error("flip", &error))?,
+            ),
+            (None, None) => None,
+        };
+        let settings = Settings {
+            ticks_per_set: own.set.or(top.set).unwrap_or(Settings::default().ticks_per_set),
+            always_yes: own.yes || top.yes,
+            from: own.from.unwrap_or_default(),
+            ..Settings::default()
+        };
+        let speed =
+            own.speed.as_ref().or(top.speed.as_ref()).map_or(Ok(Speed::NORMAL), Rate::speed)?;
+
+        // What is new has no older layout to keep.
+        let is_old = is_top && !own.keys.is_empty() && own.keys.iter().all(|key| key.has_camera());
+        board.version = top.version.or(Some(if is_old { Version::First } else { Version::Second }));
+        (board.bare, board.explain) = (own.bare || top.bare, own.explain || top.explain);
+        (board.fade, board.ticks) = (own.fade.or(top.fade), own.ticks.or(top.ticks));
+        let texts = [&mut board.title, &mut board.subtitle, &mut board.card];
+        for (text, usual) in texts.into_iter().zip([&top.title, &top.subtitle, &top.card]) {
+            *text = text.as_deref().or(usual.as_deref()).map(one_line);
+        }
+        let captions = board.keys.iter_mut().flat_map(|key| &mut key.caption);
+        let labels = board.labels.iter_mut().map(|label| &mut label.text);
+        let asked = board.wait.iter_mut().map(|wait| &mut wait.ask);
+        for text in captions.chain(labels).chain(asked).chain(&mut board.captions) {
+            *text = one_line(text);
+        }
+        (board.play, board.cells) = (None, None);
+        Ok(Scene { board, game: GamePlugin { seed, settings, speed }, beside, moves })
+    }
+}
+
+impl Storyboard {
     /// `comment` heads the file.
     pub fn save(&self, output: Output, comment: &str) -> Result<()> {
         let text = toml::to_string(self)
             .map_err(|error| Error::new(error.to_string(), "please report this"))?;
         output.write_with(|file| write!(file, "# {comment}\n{text}")).map(drop)
     }
+}
 
-    fn parse(file: &SettingsFile, first_tick: u64) -> Result<Self> {
-        let mut board: Self = file.parse(REMEDY)?;
-        let (fields, places): (Fields, Places) = (file.parse(REMEDY)?, file.parse(REMEDY)?);
-        let mistake = |fields: &Fields, (name, rule): (&str, String)| {
-            let place = fields.get(name).map_or(Range::default(), Spanned::span);
-            file.mistake(place.start, &format!("`{name}` {rule}"), REMEDY)
-        };
-        for (index, (key, fields)) in board.keys.iter().zip(&places.key).enumerate() {
-            let is_last = index + 1 == board.keys.len();
-            let before = index.checked_sub(1).map(|before| &board.keys[before]);
-            key.check(before, is_last, first_tick).map_err(|broken| mistake(fields, broken))?;
-        }
-        for (label, fields) in board.labels.iter().zip(&places.label) {
-            label.check().map_err(|broken| mistake(fields, broken))?;
-        }
-        board.check().map_err(|broken| mistake(&fields, broken))?;
-
-        let captions = board.keys.iter_mut().map(|key| &mut key.caption);
-        let texts = [&mut board.title, &mut board.subtitle, &mut board.card].into_iter();
-        let labels = board.labels.iter_mut().map(|label| &mut label.text);
-        for text in texts.chain(captions).flatten().chain(labels) {
-            *text = printable(&text.replace('\n', " "));
-        }
-        Ok(board)
-    }
-
-    fn check(&self) -> Broken {
-        require(!self.keys.is_empty(), "key", || "needs at least one entry".to_owned())?;
-        let is_side = |side: &u32| (64..=8192).contains(side);
-        require(self.resolution.iter().flatten().all(is_side), "resolution", || {
-            "is a width and a height from 64 to 8192".to_owned()
-        })?;
-        require(self.fps.is_none_or(|fps| (1..=240).contains(&fps)), "fps", || {
-            "is from 1 to 240".to_owned()
-        })?;
-        require(self.marks.is_none_or(|apart| (1..=4096).contains(&apart)), "marks", || {
-            "is from 1 to 4096 cells".to_owned()
-        })?;
-        require(
-            self.end_card.is_none_or(|at| (0.0..=self.length()).contains(&at)),
-            "end_card",
-            || format!("is a second of the film, from 0 to {}", self.length()),
+/// A take as the text of its storyboard.
+pub fn text_of_take(take: &Take) -> Result<String> {
+    let text = write_take(take).ok().filter(|text| text.len() <= SettingsFile::LARGEST);
+    text.ok_or_else(|| {
+        Error::new(
+            format!(
+                "the seeds of this play take over {} MiB, which is more than a storyboard holds",
+                SettingsFile::LARGEST >> 20
+            ),
+            "film it live, with v",
         )
-    }
-}
-
-/// A field, and the rule that it breaks.
-type Broken = Result<(), (&'static str, String)>;
-
-fn require(holds: bool, field: &'static str, rule: impl Fn() -> String) -> Broken {
-    if holds { Ok(()) } else { Err((field, rule())) }
-}
-
-fn require_place(place: [f64; 2], field: &'static str) -> Broken {
-    require(place.iter().all(|part| part.abs() <= FURTHEST), field, || {
-        "is a row and a column within 10^15 of 0".to_owned()
     })
 }
 
-impl Label {
-    fn check(&self) -> Broken {
-        for (seconds, field) in [(self.at, "at"), (self.seconds, "seconds")] {
-            require((0.0..=LONGEST_FILM).contains(&seconds), field, || {
-                format!("is from 0 to {LONGEST_FILM} seconds")
-            })?;
-        }
-        require((0.0..=FURTHEST).contains(&self.radius), "radius", || {
-            "is from 0 to 10^15 cells".to_owned()
-        })?;
-        require_place(self.centre, "centre").and(require_place(self.velocity, "velocity"))
+fn write_take(take: &Take) -> io::Result<String> {
+    /// The seconds for which the end stays in sight.
+    const LAST_HOLD: f64 = 1.0;
+    let GamePlugin { seed, settings, speed } = &take.game;
+    let board = Storyboard {
+        version: Some(Version::Second),
+        title: seed.credits.title.clone().filter(|title| *title == seed.heading()),
+        set: Some(settings.ticks_per_set.min(i64::MAX as u64)),
+        yes: settings.always_yes,
+        from: Some(settings.from).filter(|&from| from > seed.grid.tick()),
+        speed: (*speed != Speed::NORMAL).then(|| Rate::of(*speed)),
+        seconds: Some(rounded(take.length() + LAST_HOLD)),
+        ..Storyboard::default().with_seed(SeedTable::of(seed)?)
+    };
+    let mut text = "# Film it with: cgol film --script FILE\n".to_owned();
+    text += &toml::to_string(&board).map_err(io::Error::other)?;
+    text += "play = [\n";
+    for one in take.moves() {
+        text += "  ";
+        let writer = toml::ser::ValueSerializer::new(&mut text);
+        Line::of(&one)?.serialize(writer).map_err(io::Error::other)?;
+        text += ",\n";
     }
+    Ok(text + "]\n")
 }
 
-impl Key {
-    fn check(&self, before: Option<&Self>, is_last: bool, first_tick: u64) -> Broken {
-        require((0.0..=LONGEST_FILM).contains(&self.at), "at", || {
-            format!("is from 0 to {LONGEST_FILM} seconds")
-        })?;
-        require(!is_last || self.at > 0.0, "at", || {
-            "of the last key is the film's length, and cannot be 0".to_owned()
-        })?;
-        if let Some(before) = before {
-            require(self.at > before.at, "at", || {
-                format!("must be later than the key before, at {}", before.at)
-            })?;
-            require(self.is_cut || self.tick >= before.tick, "tick", || {
-                format!(
-                    "cannot go back from the key before, at tick {}, unless `cut = true`",
-                    before.tick
-                )
-            })?;
-        }
-        require(self.tick >= first_tick, "tick", || {
-            format!("is before this seed's first tick, {first_tick}")
-        })?;
-        require_place(self.centre, "centre")?;
-        require((1.0..=FURTHEST).contains(&self.span), "span", || {
-            "is from 1 to 10^15 cells".to_owned()
-        })?;
-        require(self.caption_seconds.is_none_or(|seconds| seconds > 0.0), "caption_seconds", || {
-            "must be more than 0".to_owned()
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const TWO_KEYS: &str = "title = \"Acorn\"\n\n[[key]]\nat = 0\ntick = 5\ncentre = [10.0, 20]\nspan = 12.0\n\n\
-                            [[key]]\nat = 2.5\ntick = 9\ncentre = [1, 2]\nspan = 30\ncaption = \"Nine\"\n\
-                            [[label]]\ntext = \"Here\"\nat = 1\nseconds = 1\ncentre = [3, 4]\nradius = 2\n";
-
-    fn parse(text: &str) -> Result<Storyboard> {
-        Storyboard::parse(&SettingsFile::new("a.toml", text), 5)
-    }
-
-    #[test]
-    fn a_storyboard_comes_back_from_its_file() {
-        let board = parse(TWO_KEYS).unwrap();
-        assert_eq!((board.length(), board.at(0.0).camera.centre.x), (2.5, 20.0));
-        assert_eq!(parse(&toml::to_string(&board).unwrap()).unwrap(), board);
-    }
-
-    #[test]
-    fn each_mistake_gets_its_line_and_column() {
-        for (right, wrong, problem) in [
-            ("span = 30", "spam = 30", "line 13, column 1: unknown field `spam`"),
-            ("title", "titel", "line 1, column 1: unknown field `titel`"),
-            ("at = 2.5", "at = 0.0", "line 10, column 6: `at` of the last key"),
-            ("at = 0\n", "at = 7\n", "line 10, column 6: `at` must be later"),
-            ("at = 2.5", "at = nan", "line 10, column 6: `at` is from 0"),
-            ("tick = 9", "tick = 4", "line 11, column 8: `tick` cannot go back"),
-            ("tick = 5", "tick = 0", "line 5, column 8: `tick` is before"),
-            ("tick = 5", "tick = -1", "line 5, column 8: invalid value"),
-            ("span = 30", "span = 0", "line 13, column 8: `span` is from 1"),
-            ("[1, 2]", "[1, inf]", "line 12, column 10: `centre`"),
-            ("radius = 2", "radius = -2", "line 20, column 10: `radius` is from 0"),
-            ("[3, 4]", "[nan, 4]", "line 19, column 10: `centre`"),
-            ("title", "version = 3\ntitle", "line 1, column 11: this cgol knows versions"),
-            ("title", "marks = 0\ntitle", "line 1, column 9: `marks` is from 1"),
-            ("span = 30\n", "", "line 9, column 1: missing field `span`"),
-            ("\n\n[[key]]\nat = 0", "\nfps = 0\n[[key]]\nat = 0", "line 2, column 7: `fps`"),
-        ] {
-            let error = parse(&TWO_KEYS.replace(right, wrong)).unwrap_err();
-            assert!(error.problem.starts_with(&format!("a.toml, {problem}")), "{error}");
-        }
-    }
+/// Returns where it went.
+pub fn save_take(text: &str, output: Output) -> Result<String> {
+    output.write_with(|file| file.write_all(text.as_bytes())).map(|path| shown(&path))
 }

@@ -64,6 +64,16 @@ impl Grid {
         }
     }
 
+    /// This world, but for the cells that live in `other`.
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        if self.is_tree() || other.is_too_large_to_list() {
+            return self.piece_of(self.to_tree().painted(&other.to_tree(), false));
+        }
+        let mut rest = self.clone();
+        rest.paint_states(other.live_words(Rect::PLANE).map(|(first, word)| (first, word, 0)));
+        rest
+    }
+
     /// Adds the cells of `piece`, moved `by` so much. They wrap on a torus and are cut off by walls.
     pub(crate) fn stamp(&mut self, piece: &Self, by: Cell) {
         let Some(live) = piece.live_box() else { return };

@@ -209,6 +209,12 @@ impl Grid {
             && self.to_tree().same_cells(&other.to_tree())
     }
 
+    /// Whether two worlds are alike in all: their cells, size, edges, rule and tick.
+    pub(crate) fn is_same_world(&self, other: &Self) -> bool {
+        let world = |grid: &Self| (grid.topology(), grid.rule(), grid.tick());
+        world(self) == world(other) && self.same_cells(other)
+    }
+
     /// The layer of dying cells and those of their ages, if the world has them.
     fn dying_layers(&self) -> &[Tiles] {
         match &self.cells {

@@ -7,7 +7,10 @@ mod words;
 
 use bevy::prelude::*;
 
-pub use self::cells::{Explained, LEAST_PITCH};
+pub use self::{
+    cells::{Explained, LEAST_PITCH},
+    words::legend,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((cells::plugin, words::plugin));

@@ -78,14 +78,27 @@ fn write_rules(
     old.iter().for_each(|rules| commands.entity(rules).despawn());
     let row = rows.iter().find(|&(_, &row)| row == Row::Rules);
     let Some((row, _)) = row.filter(|_| !layout[Row::Rules].is_empty()) else { return };
-    let (lines, columns) = (Explainer::new(grid.rule()).legend(), layout.columns_of_rules);
-    let room = layout[Row::Rules].width() / layout.unit / f32::from(columns) - MARK - 3.0 * GAP;
+    let room = (layout[Row::Rules].width() / layout.unit, layout.columns_of_rules);
+    let legend = legend(grid.rule(), room, layout.unit, &theme, &mut images);
+    commands.spawn((Rules, legend, ChildOf(row)));
+}
+
+/// What each mark means, in columns that share a `width` in `px`.
+pub fn legend(
+    rule: Rule,
+    (width, columns): (f32, u16),
+    unit: f32,
+    theme: &Theme,
+    images: &mut Assets<Image>,
+) -> impl Bundle + use<> {
+    let lines = Explainer::new(rule).legend();
+    let room = width / f32::from(columns) - MARK - 3.0 * GAP;
     let size = lines
         .iter()
         .fold(22.0, |size, (_, line)| size_to_fit(line, size, FontWeight::NORMAL, room));
-    let side = (MARK * layout.unit).round() as u32;
+    let side = (MARK * unit).round() as u32;
     let entry = |(fortune, line)| {
-        let mark = marks::paint(fortune, None, side as usize, theme.ground, &theme);
+        let mark = marks::paint(fortune, None, side as usize, theme.ground, theme);
         let mark = ImageNode::new(images.add(image_of(UVec2::splat(side), mark)));
         let square = Node { width: px(MARK), height: px(MARK), ..default() };
         let node = Node { align_items: AlignItems::Center, column_gap: px(GAP), ..default() };
@@ -100,5 +113,5 @@ fn write_rules(
         margin: UiRect::horizontal(auto()),
         ..default()
     };
-    commands.spawn((Rules, table, ChildOf(row), Children::spawn(SpawnIter(entries.into_iter()))));
+    (table, Children::spawn(SpawnIter(entries.into_iter())))
 }

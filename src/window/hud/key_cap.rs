@@ -1,53 +1,42 @@
-//! While the window is filmed, each key that is pressed shows in the board's corner.
+//! While the window is filmed, or plays a take, each key shows in the board's corner.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use crate::{
-    capture::LiveRecorder,
-    scene::{Fill, HAIRLINE, Row, Stroke, Tone, bold},
-    window::{input::KeyUsed, lifetimes::Expires},
+    capture::{KEY_SECONDS, LiveRecorder},
+    scene::{Row, key_cap},
+    window::{
+        input::{KeyUsed, ShowKey},
+        lifetimes::Expires,
+    },
 };
 
-const SHOWN_FOR: Duration = Duration::from_millis(900);
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(show);
+    app.add_observer(show).add_observer(show_if_filmed);
 }
 
 #[derive(Component)]
 struct KeyCap;
 
+fn show_if_filmed(key: On<KeyUsed>, recorder: Res<LiveRecorder>, mut commands: Commands) {
+    if recorder.is_recording() {
+        commands.trigger(ShowKey(key.0.to_owned()));
+    }
+}
+
 fn show(
-    key: On<KeyUsed>,
-    recorder: Res<LiveRecorder>,
+    key: On<ShowKey>,
     time: Res<Time<Real>>,
     rows: Query<(Entity, &Row)>,
     caps: Query<Entity, With<KeyCap>>,
     mut commands: Commands,
 ) {
-    caps.iter().for_each(|cap| commands.entity(cap).despawn());
+    caps.iter().for_each(|cap| commands.entity(cap).try_despawn());
     let Some((board, _)) = rows.iter().find(|&(_, &row)| row == Row::Board) else { return };
-    if !recorder.is_recording() {
-        return;
-    }
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: px(18),
-        bottom: px(18),
-        min_width: px(44),
-        height: px(44),
-        padding: UiRect::horizontal(px(11)),
-        border: HAIRLINE,
-        border_radius: BorderRadius::all(px(9)),
-        align_items: AlignItems::Center,
-        justify_content: JustifyContent::Center,
-        ..default()
-    };
     commands.spawn((
-        (KeyCap, Expires(time.elapsed() + SHOWN_FOR), ChildOf(board)),
-        (node, Fill(Tone::Raised(0.16)), Stroke(Tone::Muted)),
-        children![bold(key.0, 22.0, Tone::Text)],
+        (KeyCap, Expires(time.elapsed() + Duration::from_secs_f64(KEY_SECONDS)), ChildOf(board)),
+        key_cap(&key.0, Node { left: px(18), bottom: px(18), ..default() }),
     ));
 }

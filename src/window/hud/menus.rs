@@ -72,6 +72,7 @@ pub static VIEW: Menu = Menu {
         Command::View(ViewCommand::ToggleLabels),
         Command::View(ViewCommand::NextTheme),
         Command::View(ViewCommand::ToggleFullscreen),
+        Command::Tour,
     ],
 };
 pub static FILM: Menu = Menu {
@@ -80,6 +81,8 @@ pub static FILM: Menu = Menu {
         Command::Film(FilmCommand::ToggleRecording),
         Command::Film(FilmCommand::ToggleVideo),
         Command::Film(FilmCommand::Direct),
+        Command::Film(FilmCommand::Replay),
+        Command::Page(PageCommand::ShareTake),
         Command::Film(FilmCommand::Screenshot),
     ],
 };

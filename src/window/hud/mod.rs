@@ -14,6 +14,8 @@ mod workbench;
 
 use bevy::prelude::*;
 
+pub use self::prompt::filling_the_row;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((prompt::plugin, notices::plugin, key_cap::plugin, title::plugin))
         .add_plugins((bar::plugin, menus::plugin, timeline::plugin, tooltips::plugin))

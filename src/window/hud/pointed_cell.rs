@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    capture::LiveRecorder,
+    capture::{LiveRecorder, ShownHand},
     life::{Cell, Grid, Size},
     scene::{
         Canvas, Explained, Extras, FirstThatFits, Layout, Overlays, Purpose, Row, SceneSystems,
@@ -61,6 +61,7 @@ fn find(
     extras: Res<Extras>,
     recorder: Res<LiveRecorder>,
     canvas: Res<Canvas>,
+    hand: Option<Res<ShownHand>>,
     mut pointed: ResMut<PointedCell>,
     mut explained: ResMut<Explained>,
 ) {
@@ -68,11 +69,15 @@ fn find(
     if let Some(pixel) = pointing.0 {
         unseen.has_moved |= unseen.last_pixel.replace(pixel).is_some_and(|last| last != pixel);
     }
-    let is_wanted =
-        *tool != Tool::Pan || extras.explain || unseen.has_moved && !recorder.is_capturing();
+    // A take has a pointer of its own, unless it has handed the viewer a pencil.
+    let is_wanted = *tool != Tool::Pan
+        || hand.is_none() && (extras.explain || unseen.has_moved && !recorder.is_capturing());
     let cell = pointing.cell(&viewport).filter(|_| is_wanted && canvas.purpose == Purpose::Window);
-    pointed.map_unchanged(|pointed| &mut pointed.cell).set_if_neq(cell);
-    explained.set_if_neq(Explained(cell));
+    let outlined = cell.filter(|_| !recorder.is_taking_still());
+    pointed.map_unchanged(|pointed| &mut pointed.cell).set_if_neq(outlined);
+    if hand.is_none() {
+        explained.set_if_neq(Explained(cell));
+    }
 }
 
 fn outline(
@@ -110,11 +115,12 @@ fn write_place(
     selection: Res<Selection>,
     floating: Res<Floating>,
     grid: Res<Grid>,
+    recorder: Res<LiveRecorder>,
     line: Single<(&mut FirstThatFits, &mut Node), With<Place>>,
 ) {
     let piece = floating.0.as_ref().map(|piece| piece.place(&grid));
     let cell = piece.map(|place| place.corner()).or(pointed.cell);
-    let size = piece.or(selection.0).map(|place| {
+    let size = piece.or(selection.0.filter(|_| !recorder.is_taking_still())).map(|place| {
         format!("{} {}", sides(place.size()), if piece.is_some() { "at" } else { "selected" })
     });
     let places = cell.map_or_else(Vec::new, |Cell { row, col }| {

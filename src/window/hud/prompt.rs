@@ -9,6 +9,7 @@ use crate::{
     window::{
         buttons::{Gives, Style, button},
         commands::{Command, Tool},
+        guide::Guide,
         leaving::Leaving,
         notice::Notice,
         piece::Floating,
@@ -88,12 +89,15 @@ fn write_status(
     leaving: Res<Leaving>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
+    guide: Option<Res<Guide>>,
     mut status: Single<&mut FirstThatFits, With<Status>>,
     mut questions: Query<&mut Node, With<Question>>,
 ) {
-    let is_free = !timeline.is_replaying() && floating.is_none();
+    // A piece and a tour have buttons of their own there.
+    let is_taken = floating.is_some() || guide.is_some();
+    let is_free = !timeline.is_replaying() && !is_taken;
     questions.iter_mut().for_each(|mut question| set_shown(&mut question, is_free));
-    let wordings = if floating.is_some() {
+    let wordings = if is_taken {
         Vec::new()
     } else if let Some((made, all)) = timeline.replay_ticks() {
         let (tick, share) =

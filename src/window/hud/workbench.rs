@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
+    capture::LiveRecorder,
     life::{self, Grid},
     scene::{Layout, Overlays, SceneSystems, Theme, Viewport, silhouette},
     window::{
@@ -28,9 +29,14 @@ fn draw(
     viewport: Res<Viewport>,
     layout: Res<Layout>,
     theme: Res<Theme>,
+    recorder: Res<LiveRecorder>,
     mut overlays: Overlays<Part>,
+    mut is_for_still: Local<bool>,
 ) {
-    let is_changed = selection.is_changed() || floating.is_changed() || mirror.is_changed();
+    let is_changed =
+        std::mem::replace(&mut *is_for_still, recorder.is_taking_still()) != *is_for_still;
+    let is_changed =
+        is_changed || selection.is_changed() || floating.is_changed() || mirror.is_changed();
     if !is_changed && !tool.is_changed() && !viewport.is_changed() && !theme.is_changed() {
         return;
     }
@@ -60,7 +66,7 @@ fn draw(
                 overlays.picture(image, area, theme.accent);
             }
         }
-    } else {
+    } else if !*is_for_still {
         for place in selection.0.into_iter().flat_map(pixels) {
             overlays.fill(place, theme.accent.with_alpha(0.014));
             overlays.outline(place, line, theme.accent);

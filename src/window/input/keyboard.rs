@@ -11,7 +11,7 @@ use crate::{
     life::Cell,
     window::{
         bindings::{Chord, Effect, SECTIONS},
-        commands::{Command, FilmCommand, Panel},
+        commands::{Command, Panel},
         piece::Floating,
     },
 };
@@ -23,6 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 /// A key, as it is written down, that has just given a command.
 #[derive(Event)]
 pub struct KeyUsed(pub &'static str);
+
+/// Shows a key, as if it had been used.
+#[derive(Event)]
+pub struct ShowKey(pub String);
 
 /// A key reaches the window only if no panel or menu has taken it on the way.
 fn give_command(
@@ -54,10 +58,7 @@ fn give_command(
     };
     if !key.input.repeat || command.repeats() {
         // The key that ends a film would stand in its last picture, which lasts longest.
-        if !matches!(
-            command,
-            Command::Film(FilmCommand::ToggleRecording | FilmCommand::ToggleVideo)
-        ) {
+        if !matches!(command, Command::Film(_) | Command::Page(_)) {
             commands.trigger(KeyUsed(written));
         }
         commands.trigger(command);

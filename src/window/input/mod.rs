@@ -13,12 +13,13 @@ use bevy::{
 
 pub use self::{
     fingers::LEAST_DRAG,
-    keyboard::KeyUsed,
-    pacing::{Modifiers, ModifiersOfPresses, PacingSystems},
+    keyboard::{KeyUsed, ShowKey},
+    pacing::{Modifiers, ModifiersOfPresses, PacingSystems, is_fresh_press},
     pointer::Pointing,
 };
 use super::{
     commands::{CancelFilm, Command, Panel, Tool},
+    guide::Guide,
     notice::Notice,
     piece::{Floating, Selection},
 };
@@ -45,11 +46,15 @@ fn dispatch(
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
     timeline: Res<Timeline>,
+    guide: Option<Res<Guide>>,
     mut next_panel: ResMut<NextState<Panel>>,
     mut next_tool: ResMut<NextState<Tool>>,
     mut game: MessageWriter<GameAction>,
     mut world: MessageWriter<WorldAction>,
 ) {
+    if guide.is_some_and(|guide| !guide.lets_through(&command)) {
+        return;
+    }
     // The facts in it are those of the world as it was.
     if *panel == Panel::About && !matches!(*command, Command::View(_) | Command::Film(_)) {
         next_panel.set(Panel::None);
@@ -61,6 +66,7 @@ fn dispatch(
         )),
         Command::Game(action) => drop(game.write(action)),
         Command::RemoveWalls => drop(world.write(WorldAction::RemoveWalls)),
+        Command::Tour => {}
         Command::Camera(command) => commands.trigger(command),
         Command::View(command) => commands.trigger(command),
         Command::Pencil(command) => commands.trigger(command),

@@ -81,6 +81,13 @@ fn admit(
     arrivals.clear(&events);
 }
 
+/// Whether a key, a button or a finger has just gone down.
+pub fn is_fresh_press(event: &WindowEvent) -> bool {
+    matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat)
+        || matches!(event, WindowEvent::MouseButtonInput(click) if click.state.is_pressed())
+        || matches!(event, WindowEvent::TouchInput(touch) if touch.phase == TouchPhase::Started)
+}
+
 /// A held key's repeats do not count: on a slow machine they would queue up and act after its release.
 fn is_press(event: &WindowEvent) -> bool {
     matches!(event, WindowEvent::KeyboardInput(key) if key.state.is_pressed() && !key.repeat)

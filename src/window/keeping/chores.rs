@@ -39,6 +39,8 @@ pub struct Work {
     is_reopened: bool,
     /// Whether it took the place of the seed that the program began with.
     pub was_opened: bool,
+    /// Whether a storyboard made its last edit, so that it is nobody's work to keep.
+    pub is_scripted: bool,
     copy: Arc<Mutex<Option<RecoveryFile>>>,
 }
 
@@ -53,6 +55,7 @@ impl Work {
             at_hand: None,
             is_reopened,
             was_opened: false,
+            is_scripted: false,
             copy: Arc::default(),
         }
     }
@@ -122,6 +125,7 @@ impl Desk {
     /// Returns what to tell the user.
     pub fn perform(&self, chore: Chore, work: &Work, stop: Stop) -> Result<Vec<String>> {
         match chore {
+            Chore::Copy | Chore::Rescue if work.is_scripted => Ok(Vec::new()),
             Chore::Copy => {
                 let edits = work.history.edits();
                 let is_news = work.was_opened || !edits.done.is_empty() || !edits.undone.is_empty();

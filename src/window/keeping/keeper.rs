@@ -13,7 +13,7 @@ use crate::{
     console,
     error::{Error, Result},
     files::{RecoveryFile, Seed, WorldFile},
-    game::{GameNews, Timeline},
+    game::{GameNews, Leash, Timeline},
     life::{Grid, Stop},
     platform::{IS_BROWSER, Job},
     window::{notice::Notice, wake::Wake},
@@ -134,6 +134,7 @@ fn follow_game(
     seed: Res<Seed>,
     grid: Res<Grid>,
     timeline: Res<Timeline>,
+    leash: Option<Res<Leash>>,
     mut news: MessageReader<GameNews>,
 ) {
     let (state, history) = (&mut *lock(&keeper.0), timeline.history());
@@ -147,8 +148,11 @@ fn follow_game(
         let passed = games_left.map(|game| Work::new(&game.0, game.1.clone()));
         state.queue.extend([left].into_iter().chain(passed).map(|work| (Chore::Rescue, work)));
         (state.work.was_opened, state.is_stale) = (true, true);
+        state.work.is_scripted = leash.is_some();
     }
-    state.is_stale |= history.revision() != state.work.history.revision();
+    if history.revision() != state.work.history.revision() {
+        (state.is_stale, state.work.is_scripted) = (true, leash.is_some());
+    }
     state.work.revise(history);
     if !timeline.is_replaying() {
         state.work.note_shown(&grid);

@@ -3,6 +3,7 @@
 mod keeping;
 mod panels;
 mod player;
+mod takes;
 mod workbench;
 
 use bevy::{input::keyboard::Key, prelude::*};

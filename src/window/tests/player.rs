@@ -59,7 +59,14 @@ impl Player {
         let mut app = App::new();
         app.add_plugins((
             plugins,
-            PlayerPlugin { game, theme, purpose: Purpose::Window, stay: false, folders },
+            PlayerPlugin {
+                game,
+                scenes: Vec::new(),
+                theme,
+                purpose: Purpose::Window,
+                stay: false,
+                folders,
+            },
         ))
         .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         app.finish();

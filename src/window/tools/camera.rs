@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     files::Seed,
-    game::{Flow, Timeline},
+    game::{Flow, Look, Timeline},
     life::{self, Edges, Grid, colony},
     scene::{Framing, Layout, SceneSystems, View, Viewport, followed, holding},
     window::{
@@ -58,6 +58,15 @@ struct Following {
 impl CameraControl {
     pub fn is_following(&self) -> bool {
         self.following.is_some()
+    }
+
+    /// What it is bringing into view.
+    pub fn look(&self, viewport: &Viewport, grid: &Grid) -> Look {
+        match (&self.following, self.target) {
+            (Some(Following { has_user_zoomed: false, .. }), _) => Look::Follow,
+            (_, None) => Look::Whole,
+            (_, Some(_)) => Look::Cells(viewport.reframed(&self.at_rest(), grid).visible),
+        }
     }
 
     fn at_rest(&self) -> Framing {
@@ -140,6 +149,15 @@ fn obey(
                 (control.target, control.following) =
                     (target, was_following.then(Following::default));
             }
+        }
+        CameraCommand::Look(look) => {
+            let fitting = |cells| View::fitting(cells, viewport.stage.pixels().size());
+            (control.target, control.following) = match look {
+                Look::Whole => (None, None),
+                Look::Follow => (control.target, Some(Following::default())),
+                Look::Cells(cells) => (Some(fitting(cells)), None),
+            };
+            control.is_prompt = false;
         }
         CameraCommand::ToggleFollowing => {
             control.following = (!control.is_following()).then(Following::default);

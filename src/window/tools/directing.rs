@@ -1,4 +1,4 @@
-//! A directed film of the seed on show, made in the background while the game goes on.
+//! A film of the seed on show, or of the take so far, made in the background while the game goes on.
 
 use std::sync::{
     Arc,
@@ -9,16 +9,17 @@ use bevy::prelude::*;
 
 use crate::{
     capture::{
-        self, Destination, Dressing, Encoding, Film, LiveRecorder, Offscreen, PlanOptions,
-        RunSummary,
+        self, Encoding, Film, LiveRecorder, Offscreen, PlanOptions, Script, prepare, save_take,
+        text_of_take,
     },
     error::Result,
-    files::{Output, Seed},
-    game::Timeline,
-    life::{Progress, Stop},
+    files::{Output, Seed, SettingsFile, file_stem},
+    game::{Take, Timeline},
+    life::Progress,
     platform::{IS_BROWSER, Job},
+    scene::Theme,
     window::{
-        commands::{CancelFilm, Tool},
+        commands::{CancelFilm, FilmCommand, Tool},
         notice::Notice,
     },
 };
@@ -51,8 +52,11 @@ impl Drop for Directing {
 }
 
 pub fn start_or_cancel(
+    In(command): In<FilmCommand>,
     seed: Res<Seed>,
     timeline: Res<Timeline>,
+    take: Res<Take>,
+    theme: Res<Theme>,
     recorder: Res<LiveRecorder>,
     directing: Option<Res<Directing>>,
     way_to_play: Res<WayToPlay>,
@@ -61,56 +65,56 @@ pub fn start_or_cancel(
     if directing.is_some() {
         return commands.trigger(CancelFilm);
     }
-    let destination = match capture::default_destination(&seed.name(), Output::create_free) {
-        Ok((destination, note)) => {
-            note.into_iter().for_each(|note| commands.trigger(Notice::announce(note)));
-            destination
+    let mut name_files = || -> Result<_> {
+        let (mut name, mut script) = (seed.name(), None);
+        if command == FilmCommand::Replay {
+            let (text, stem) = (text_of_take(&take)?, file_stem(&take.game.seed.name()));
+            name = save_take(&text, Output::create_free(format!("{stem}-take.toml").as_ref())?)?;
+            commands.trigger(Notice::announce(format!("Saved {name}")));
+            script = Some(SettingsFile::new(&name, &text));
         }
+        let (destination, note) = capture::default_destination(&name, Output::create_free)?;
+        note.into_iter().for_each(|note| commands.trigger(Notice::announce(note)));
+        Ok((destination.with_sound(), script))
+    };
+    let (destination, script) = match name_files() {
+        Ok(prepared) => prepared,
         Err(error) => return commands.trigger(Notice::warn(&error)),
     };
-    let (history, mut seed) = (timeline.history().clone(), seed.clone());
-    let WayToPlay(way_to_play) = *way_to_play;
+    // A player who has chosen a theme expects to see it again.
+    let theme = Some(theme.clone()).filter(|theme| script.is_some() && *theme != Theme::usual());
+    let (history, mut seed, WayToPlay(way_to_play)) =
+        (timeline.history().clone(), seed.clone(), *way_to_play);
     let is_wanted = Arc::new(AtomicBool::new(true));
     let still_wanted = Arc::clone(&is_wanted);
     let job = Arc::new(Job::spawn(async move |stop| {
-        // A drawing is filmed from its last stroke, and no command plays it again.
-        let Ok(start) = history.world_at(history.last_disturbed(), stop) else { return Ok(None) };
-        seed.grid = start;
-        let way_to_play = way_to_play(history.follows_from_seed().then_some(&seed));
-        direct(&seed, way_to_play, destination, stop, || still_wanted.load(Relaxed)).await
+        // In a page the film shares one thread with the game, and grows in memory.
+        let resolution = capture::USUAL_RESOLUTION / if IS_BROWSER { 2 } else { 1 };
+        let scenes = if let Some(file) = script {
+            let mut scenes = Script::read(file)?.scenes(None)?;
+            let Ok(()) = scenes[0].tighten(stop) else { return Ok(None) };
+            prepare::of_scenes(scenes, resolution, true, stop)?
+        } else {
+            // A drawing is filmed from its last stroke, and no command plays it again.
+            let Ok(start) = history.world_at(history.last_disturbed(), stop) else {
+                return Ok(None);
+            };
+            seed.grid = start;
+            let way_to_play = way_to_play(history.follows_from_seed().then_some(&seed));
+            let wanted = PlanOptions {
+                seconds: capture::USUAL_SECONDS,
+                resolution,
+                bare: false,
+                is_loop: false,
+            };
+            prepare::of_seed(seed, way_to_play, None, &wanted, stop)?
+        };
+        let Some(scenes) = scenes else { return Ok(None) };
+        let film = Film::directed(scenes, resolution, destination.medium, theme, None)?;
+        film.render(Offscreen::new()?, destination, stop, || still_wanted.load(Relaxed)).await
     }));
     recorder.files.push(Arc::clone(&job));
     commands.insert_resource(Directing { job, is_wanted });
-}
-
-async fn direct(
-    seed: &Seed,
-    way_to_play: Option<String>,
-    destination: Destination,
-    stop: Stop<'_>,
-    is_wanted: impl Fn() -> bool,
-) -> Result<Option<String>> {
-    let Ok(story) = RunSummary::of(&seed.grid, None, stop) else { return Ok(None) };
-    let wanted = PlanOptions {
-        seconds: capture::USUAL_SECONDS,
-        // In a page the film shares one thread with the game, and grows in memory.
-        resolution: capture::USUAL_RESOLUTION / if IS_BROWSER { 2 } else { 1 },
-        bare: false,
-        is_loop: false,
-    };
-    let Some(board) = capture::direct(seed, &story, &wanted, stop)? else { return Ok(None) };
-    let (theme, fps) = (
-        capture::default_theme(destination.medium)?,
-        capture::default_fps(destination.medium, board.length()),
-    );
-    let film = Film {
-        seed,
-        board: &board,
-        dressing: Dressing::Directed { story: Some(&story), way_to_play },
-        theme,
-        fps,
-    };
-    film.render(Offscreen::new()?, destination.with_sound(), stop, is_wanted).await
 }
 
 fn cancel(_: On<CancelFilm>, directing: If<Res<Directing>>, mut commands: Commands) {

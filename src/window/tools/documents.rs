@@ -6,15 +6,16 @@ use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
 
 use super::floating::Float;
 use crate::{
+    capture::Script,
     console,
     error::{Error, Result},
-    files::{Overwrite, Seed, Source, WorldFile, WorldOptions, shown},
+    files::{Overwrite, Seed, Source, WorldFile, WorldOptions, is_storyboard, shown},
     formats::Format,
     game::{GameSystems, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::{Job, clipboard},
     window::{
-        commands::{Command, DocumentCommand, Panel, Tool},
+        commands::{Command, DocumentCommand, Panel, PlayScenes, Tool},
         keeping::Keeper,
         notice::Notice,
         wake::Wake,
@@ -52,6 +53,12 @@ pub struct Documents<'w, 's> {
 
 impl Documents<'_, '_> {
     pub fn open_file(&mut self, path: &Path) {
+        if is_storyboard(path) {
+            return match Script::open(path).and_then(|script| script.scenes(Some(&self.seed))) {
+                Ok(scenes) => self.commands.trigger(PlayScenes(scenes)),
+                Err(error) => self.commands.trigger(Refused(error)),
+            };
+        }
         let (name, path, options) =
             (shown(path), path.to_owned(), self.seed.options.for_another_seed());
         let job = Job::spawn(async move |_| Seed::from_file(&path, &options));

@@ -35,7 +35,9 @@ fn obey(
             let video = |extension| file(extension).and_then(Destination::live);
             video("mp4").or_else(|_| video("webm")).map(|film| recorder.start(film, None))
         }
-        FilmCommand::Direct => return commands.run_system_cached(directing::start_or_cancel),
+        FilmCommand::Direct | FilmCommand::Replay => {
+            return commands.run_system_cached_with(directing::start_or_cancel, command.clone());
+        }
         FilmCommand::Screenshot => {
             file("png").and_then(Destination::new).map(|still| recorder.screenshot(still))
         }

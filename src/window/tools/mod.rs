@@ -9,6 +9,7 @@ mod filming;
 mod floating;
 mod pencil;
 mod selection;
+mod taking;
 mod view;
 
 use bevy::prelude::*;
@@ -24,5 +25,5 @@ pub use self::{
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((camera::plugin, view::plugin, facts::plugin, fades::plugin))
         .add_plugins((pencil::plugin, selection::plugin, floating::plugin))
-        .add_plugins((directing::plugin, documents::plugin, filming::plugin));
+        .add_plugins((directing::plugin, documents::plugin, filming::plugin, taking::plugin));
 }
