@@ -41,10 +41,28 @@ impl Error {
 
     /// The remedy, with a line for each offer.
     pub(crate) fn help(&self) -> String {
+        if cfg!(target_family = "wasm") {
+            return self.help_in_a_page();
+        }
         let line = |Offer { meaning, command, options }: &Offer| {
             format!("\n  if {meaning}: {command} {options}")
         };
         self.remedy.clone() + &self.offers.iter().map(line).collect::<String>()
+    }
+
+    /// Where there is no command line to give an option on.
+    pub(crate) fn help_in_a_page(&self) -> String {
+        let meanings: Vec<_> = self.offers.iter().map(|offer| offer.meaning.as_str()).collect();
+        match for_a_page(&self.remedy) {
+            _ if !meanings.is_empty() => {
+                format!(
+                    "it could be that {}. Save it as rows of 0 and 1, which have one meaning",
+                    meanings.join(", or that ")
+                )
+            }
+            remedy if remedy.is_empty() => "the desktop program has an option for this".to_owned(),
+            remedy => remedy,
+        }
     }
 
     pub(crate) fn usage(problem: impl Into<String>, remedy: impl Into<String>) -> Self {
@@ -80,6 +98,22 @@ impl Error {
             ..Self::new(format!("cannot write the output: {error}"), "check where it is sent")
         }
     }
+}
+
+/// The same words without their advice for a command line. The world's options are a page's settings
+/// too, and keep their names.
+pub(crate) fn for_a_page(words: &str) -> String {
+    let settings = ["rows", "cols", "at", "edges", "from"];
+    let words = settings.iter().fold(words.to_owned(), |words, name| {
+        words.replace(&format!("--{name} "), &format!("{name} "))
+    });
+    let has_option = |clause: &str| {
+        clause.split(' ').any(|word| {
+            word.starts_with("`cgol")
+                || word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+        })
+    };
+    words.split("; ").filter(|clause| !has_option(clause)).collect::<Vec<_>>().join("; ")
 }
 
 impl fmt::Display for Error {

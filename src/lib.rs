@@ -35,7 +35,6 @@
 mod arguments;
 #[cfg(feature = "window")]
 mod capture;
-#[cfg(not(target_family = "wasm"))]
 mod classroom;
 #[cfg(not(target_family = "wasm"))]
 mod cli;

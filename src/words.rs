@@ -43,12 +43,14 @@ pub fn name_after(rule: Rule) -> String {
 #[derive(Clone, Copy)]
 pub enum WallRemedy {
     Key,
+    Menu,
     Option,
 }
 
 pub fn wall_note(tick: u64, remedy: WallRemedy) -> String {
     let remedy = match remedy {
         WallRemedy::Key => "u",
+        WallRemedy::Menu => "the menu",
         WallRemedy::Option => "--edges none",
     };
     format!("Touched a wall at tick {}: {remedy} plays it with no walls", number(tick))
@@ -58,6 +60,7 @@ pub fn wall_note(tick: u64, remedy: WallRemedy) -> String {
 pub fn short_wall_note(remedy: WallRemedy) -> String {
     match remedy {
         WallRemedy::Key => "Hit a wall: try u".to_owned(),
+        WallRemedy::Menu => "Hit a wall".to_owned(),
         WallRemedy::Option => "Hit a wall: try --edges none".to_owned(),
     }
 }

@@ -3,6 +3,9 @@
 import start from "./cgol.js";
 import { fail, refuse } from "./page.js";
 
+const inFolder = (name) => new URL(name, import.meta.url);
+const FILES = "@FILES@".split(" ");
+
 // The smallest module that uses a vector instruction.
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11];
 
@@ -17,9 +20,9 @@ function isRecent() {
 }
 
 // It is unpacked here, so that it is small from any host. Some would unpack a `.gz` themselves,
-// and some serve no ending that they do not know.
+// and some serve no ending that they do not know. Others see the gzip anyway, and have the browser unpack it.
 async function fetchProgram() {
-  const response = await fetch(new URL("cgol.bin", import.meta.url));
+  const response = await fetch(inFolder("cgol.bin"));
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   const progress = document.getElementById("progress");
   const counter = new TransformStream({
@@ -28,8 +31,30 @@ async function fetchProgram() {
       next.enqueue(chunk);
     },
   });
-  const program = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(program, { headers: { "Content-Type": "application/wasm" } }));
+  const copy = response.clone();
+  const [start, whole] = response.body.pipeThrough(counter).tee();
+  const reader = start.getReader();
+  const isPacked = (await reader.read()).value[0] === 0x1f;
+  reader.cancel();
+  const bytes = isPacked ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
+  const program = await WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+  // A browser that keeps nothing only loses playing offline.
+  keepForOffline(copy).catch(() => {});
+  return program;
+}
+
+async function keepForOffline(program) {
+  const [folder, home] = [inFolder(".").href, inFolder("..").href];
+  await navigator.serviceWorker.register(`${home}worker.js`);
+  const cache = await caches.open(folder);
+  if (!(await cache.match(home))) {
+    await cache.put(inFolder("cgol.bin"), program);
+    await cache.addAll(FILES.map(inFolder));
+    // Last, so that it is there only if all that it needs is.
+    await cache.addAll([`${home}manifest.json`, home]);
+  }
+  const older = (await caches.keys()).filter((name) => name.startsWith(`${home}cgol-`) && name !== folder);
+  await Promise.all(older.map((name) => caches.delete(name)));
 }
 
 // A phone that is only emulated reports its physical pixels as if it had a ratio of 1. Without

@@ -1,11 +1,21 @@
 // All that the program asks of the page; src/platform/browser/page.rs is the other half.
 // Text from a link or a file only ever goes into `textContent`, `value` or the title.
 
+import { connectMirror, keepsTab } from "./mirror.js";
+
+export * from "./classroom.js";
+export * from "./film.js";
+export { mirror, say, takeActivated } from "./mirror.js";
+
 const element = (id) => document.getElementById(id);
 
 export const address = () => location.href;
 export const randomNumber = () => crypto.getRandomValues(new BigUint64Array(1))[0];
 export const isFullScreen = () => Boolean(document.fullscreenElement);
+
+const [TOUCH_ONLY, LESS_MOTION] = ["(hover: none) and (pointer: coarse)", "(prefers-reduced-motion: reduce)"].map((query) => matchMedia(query));
+export const hasKeys = () => !TOUCH_ONLY.matches;
+export const wantsLessMotion = () => LESS_MOTION.matches;
 
 // ---- What the page shows
 
@@ -24,6 +34,12 @@ export function refuse(message, cause = "") {
 export function fail(cause) {
   const drawing = kept() ? "; your work will come back" : "";
   refuse(`cgol stopped unexpectedly. Reload the page to go on${drawing}.`, cause);
+}
+
+// It stays until it is closed, or is taken away with no text.
+export function showError(text) {
+  element("error-text").textContent = text ?? "";
+  element("error").hidden = text === undefined;
 }
 
 export function show(title, ground, text, accent) {
@@ -60,6 +76,30 @@ export function setAlarm(milliseconds) {
 
 export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+// ---- Lost graphics. A phone takes them from a page that is out of sight.
+
+let isLost = false;
+export const hasLostGraphics = () => isLost;
+
+export function startAgain(address, state) {
+  if (hasStopped) return;
+  // Graphics that are lost again at once will not come back this way.
+  if (Date.now() - attempt(() => sessionStorage.getItem("cgol lost")) < 10_000) return fail("The browser took the graphics away.");
+  refuse("The browser took the graphics away. The game is coming back…");
+  const reload = () => {
+    attempt(() => Object.assign(sessionStorage, { "cgol lost": Date.now(), "cgol state": state }));
+    history.replaceState(null, "", address);
+    location.reload();
+  };
+  document.hidden ? addEventListener("visibilitychange", reload, { once: true }) : reload();
+}
+
+export function takeState() {
+  const state = attempt(() => sessionStorage.getItem("cgol state"));
+  attempt(() => sessionStorage.removeItem("cgol state"));
+  return state ?? undefined;
+}
+
 // ---- Keys, the wheel, drops and pastes
 
 let dropped, pasted, upload, mostBytes;
@@ -69,19 +109,23 @@ export function connect(canvasId, isEmbedded, mostBytesInAFile) {
   mostBytes = mostBytesInAFile;
   document.body.classList.toggle("embedded", isEmbedded);
   // These listen on the way down, before the program does.
-  addEventListener("keydown", (event) => event.target === canvas && sortKey(event, isEmbedded), true);
+  addEventListener("keydown", (event) => event.target === canvas && sortKey(event), true);
   if (isEmbedded) {
     addEventListener("wheel", (event) => event.stopPropagation(), { capture: true, passive: true });
   } else {
     canvas.addEventListener("wheel", (event) => event.preventDefault(), { passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-    for (const id of ["share", "kept"]) element(id).addEventListener("close", () => canvas.focus());
+    zoomByPinches(canvas);
+    for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", () => canvas.focus());
   }
+  connectMirror(() => wake());
+  element("error-close").onclick = () => canvas.focus(showError());
   addEventListener("dragover", (event) => event.preventDefault());
   for (const [kind, content] of [["drop", "dataTransfer"], ["paste", "clipboardData"]]) {
     addEventListener(kind, (event) => {
-      event.preventDefault();
-      if (!document.querySelector("dialog[open]")) receive(event[content]);
+      const isInDialog = document.querySelector("dialog[open]");
+      if (!isInDialog || kind === "drop") event.preventDefault();
+      if (!isInDialog) receive(event[content]);
     });
   }
   // A link that differs only after its # is another world.
@@ -94,15 +138,34 @@ export function connect(canvasId, isEmbedded, mostBytesInAFile) {
   // Bevy calls these without asking. An iPhone lacks the first, and a page on plain http the second.
   canvas.webkitRequestFullscreen ??= () => {};
   navigator.clipboard ??= { writeText: async (text) => copy(text), readText: () => Promise.reject() };
-  canvas.addEventListener("webglcontextlost", () => fail("The browser took the graphics away."));
+  canvas.addEventListener("webglcontextlost", () => wake((isLost = true)));
+}
+
+// A touchpad's pinch comes as a wheel with Ctrl, a hundred pixels to a factor of e, or in Safari as a gesture.
+// The program takes a hundred pixels for a factor of 1.25.
+function zoomByPinches(canvas) {
+  const zoom = (event, factor) => {
+    event.preventDefault();
+    event.stopPropagation();
+    canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: (-100 * Math.log(factor)) / Math.log(1.25) }));
+  };
+  const isPinch = ({ target, ctrlKey, deltaMode, deltaY }) => target === canvas && ctrlKey && !deltaMode && Math.abs(deltaY) < 50;
+  addEventListener("wheel", (event) => isPinch(event) && zoom(event, Math.exp(-event.deltaY / 100)), { capture: true, passive: false });
+  let scale = 1;
+  canvas.addEventListener("gesturestart", () => (scale = 1));
+  canvas.addEventListener("gesturechange", (event) => {
+    // On a phone the program follows the fingers itself.
+    if (hasKeys()) zoom(event, event.scale / scale);
+    scale = event.scale;
+  });
 }
 
 // Decides whether the program, the browser or both get a key.
-function sortKey(event, isEmbedded) {
+function sortKey(event) {
   const key = /^Key.$/.test(event.code) && event.key > "~" && event.key.length === 1 ? event.code[3] : event.key;
   const hasControl = event.ctrlKey || event.metaKey;
   // The browser answers Ctrl+V with a paste, which needs no permission.
-  if (key === "F11" || (hasControl && /^v$/i.test(key)) || (isEmbedded && key === "Tab")) {
+  if (key === "F11" || (hasControl && /^v$/i.test(key)) || (key === "Tab" && !keepsTab())) {
     event.stopPropagation();
   } else if (hasControl ? /^([acosxyz]|Arrow.*)$/i.test(key) : !event.altKey && !/^F\d+$/.test(key)) {
     event.preventDefault();
@@ -156,7 +219,7 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const askText = (firstText) => prompt("", firstText) ?? undefined;
+export const askText = (label, firstText) => prompt(label, firstText) ?? undefined;
 
 // ---- The clipboard
 
@@ -282,53 +345,4 @@ let isWorkAtRisk = false;
 
 export function askBeforeLeaving(isWanted) {
   isWorkAtRisk = isWanted;
-}
-
-// ---- Video
-
-export const canRecord = (kind) => Boolean(window.MediaRecorder?.isTypeSupported(kind));
-
-// Shows each picture on a canvas of its own, which the browser films.
-export class Recorder {
-  constructor(mimeType, width, height) {
-    // An encoder that refuses a size says so only at the end. All take full HD, and H.264 no odd size.
-    const scale = Math.min(1, 1920 / Math.max(width, height), 1080 / Math.min(width, height));
-    const canvasOf = (width, height) => Object.assign(document.createElement("canvas"), { width, height });
-    const canvas = canvasOf((width * scale) & ~1, (height * scale) & ~1);
-    const context = canvas.getContext("2d", { alpha: false });
-    const whole = scale < 1 ? canvasOf(width, height).getContext("2d") : context;
-    context.imageSmoothingQuality = "high";
-    this.picture = new ImageData(width, height);
-    this.draw = () => {
-      whole.putImageData(this.picture, 0, 0);
-      if (scale < 1) context.drawImage(whole.canvas, 0, 0, canvas.width, canvas.height);
-    };
-    const videoBitsPerSecond = 6 * canvas.width * canvas.height;
-    this.recorder = new MediaRecorder(canvas.captureStream(), { mimeType, videoBitsPerSecond });
-    this.file = new Promise((resolve, reject) => {
-      this.recorder.ondataavailable = (event) => resolve(event.data);
-      this.recorder.onerror = reject;
-    });
-    this.recorder.start();
-    this.began = performance.now();
-  }
-
-  add(pixels, untilSecond) {
-    this.picture.data.set(pixels);
-    this.draw();
-    this.end = this.began + 1000 * untilSecond;
-  }
-
-  async finish() {
-    // A picture lasts only until the next, so the last one is repeated.
-    const end = Math.max(this.end, performance.now() + 500);
-    while (performance.now() < end) {
-      await sleep(100);
-      this.draw();
-    }
-    this.recorder.stop();
-    const file = await this.file;
-    if (file.size === 0) throw new Error("nothing was recorded");
-    return new Uint8Array(await file.arrayBuffer());
-  }
 }

@@ -39,7 +39,7 @@ impl GameArgs {
         let first = seed.grid.tick();
         if let Some(from) = self.from.filter(|&from| from < first) {
             return Err(Error::usage(
-                format!("--from is {from}, but {} starts at tick {first}", seed.name()),
+                format!("it is to go from tick {from}, but {} starts at tick {first}", seed.name()),
                 format!("give {first} or more"),
             ));
         }

@@ -174,7 +174,7 @@ impl Encoder<'_> {
             };
             let may_merge = self.repeats == Repeats::Merge && until - written_until < LONGEST_MERGE;
             match &mut film {
-                Writer::Video(video) => until = video.add(&current, until, self.stop)?,
+                Writer::Video(video) => until = video.add(&current, until, self.stop).await?,
                 _ if may_merge && next.as_ref() == Some(&current) => continue,
                 Writer::Gif(gif) => gif.add(&current.patch_over(last.as_ref()), until)?,
                 Writer::Apng(apng) => apng.add(&current.patch_over(last.as_ref()), until)?,
@@ -185,14 +185,15 @@ impl Encoder<'_> {
             // A patch can cover what was there, but not take it away.
             last = Some(std::mem::replace(&mut current, next)).filter(|_| !is_clear);
         }
+        // The sound lasts as long as the whole pictures that were written.
+        let length = (written_until * f64::from(self.fps)).round().max(1.0) / f64::from(self.fps);
+        let sound = sound.map(|score| Score { length, ..score });
         match film {
             Writer::Gif(_) | Writer::Apng(_) => {}
             Writer::Still => apng::write_still(draft.file(), &current, is_clear)?,
-            Writer::Video(video) => video.finish(draft).await?,
+            Writer::Video(video) => video.finish(draft, sound.as_ref()).await?,
         }
-        // The sound lasts as long as the whole pictures that were written.
-        let length = (written_until * f64::from(self.fps)).round().max(1.0) / f64::from(self.fps);
-        Ok((written_until, sound.map(|score| Score { length, ..score })))
+        Ok((written_until, sound))
     }
 }
 

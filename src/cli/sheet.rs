@@ -10,9 +10,8 @@ use crate::{
     classroom::{Handout, Heading, Paper},
     console,
     error::{Error, Result},
-    files::{Output, Overwrite, Seed, shown, stopped_by},
-    formats::printable,
-    life::{Halt, Run, library::letters},
+    files::{Output, Overwrite, shown, stopped_by},
+    life::{Halt, Run},
     words,
 };
 
@@ -114,7 +113,7 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     stop.begin("drawing the sheet");
 
     let grids = words::counted(worlds.len() as u64, "grid");
-    let (heading, paper) = (heading(&seed, args.title.as_deref()), args.paper.paper);
+    let (heading, paper) = (Heading::of(&seed, args.title.as_deref()), args.paper.paper);
     let handout = Handout { heading, paper, worlds, is_blank: args.blank, explains: args.explain };
     let (svg, note) = handout.draw()?;
     let path = file.save(&svg)?;
@@ -122,19 +121,6 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
     let wall_note = wall_touch.map(|tick| words::wall_note(tick, words::WallRemedy::Option));
     note.into_iter().chain(wall_note).for_each(console::note);
     console::print(format!("Saved {} with {grids}", shown(&path)))
-}
-
-fn heading(seed: &Seed, title: Option<&str>) -> Heading {
-    let title = title.map_or(seed.name(), printable);
-    let other_title = seed.credits.title.clone().filter(|other| letters(other) != letters(&title));
-    let parts = [
-        other_title,
-        seed.credits.finder.clone(),
-        Some("Game of Life".to_owned()),
-        Some(words::world(&seed.grid)),
-    ];
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
-    Heading { title, subtitle: parts.join(" · ") }
 }
 
 fn every(text: &str) -> Result<u64, &'static str> {

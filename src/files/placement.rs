@@ -89,7 +89,7 @@ impl WorldOptions {
             (self.at.filter(|&at| !largest_box.contains(at)), grid.bounds())
         {
             return Err(Error::usage(
-                format!("--at {},{} lies outside any world with edges", at.row, at.col),
+                format!("the place {},{} lies outside any world with edges", at.row, at.col),
                 "give a row and a column from 0 to 65535, or add --edges none",
             ));
         }

@@ -1,6 +1,7 @@
 //! The four states of the y/n flow, and the moves between them.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{speed::Timing, timeline::Timeline};
 use crate::life::{Grid, Limit};
@@ -32,13 +33,14 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Stasis,
     /// The user said no, or quit.
     Stopped,
     TickLimit,
     /// The world cannot be stepped any further.
+    #[serde(skip)]
     OutOfRoom(Limit),
 }
 
@@ -85,8 +87,8 @@ pub struct Flow {
     last_tick: u64,
 }
 
-#[derive(Clone, Copy)]
-enum Stage {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Stage {
     AwaitStart,
     Running {
         set_end: u64,
@@ -132,6 +134,17 @@ impl Flow {
     pub fn is_over(&self) -> bool {
         self.settings.at_end == AtEnd::Exit
             && self.ending().is_some_and(|ending| ending != Ending::Stasis)
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// For a game that has been brought back to the tick at which it had this stage.
+    #[cfg(target_family = "wasm")]
+    pub fn set_stage(&mut self, stage: Stage) {
+        self.stage = stage;
     }
 
     pub(super) fn last_tick(&self) -> u64 {

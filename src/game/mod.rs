@@ -17,6 +17,8 @@ use bevy::{
     app::RunFixedMainLoopSystems::AfterFixedMainLoop, prelude::*, state::app::StatesPlugin,
 };
 
+#[cfg(target_family = "wasm")]
+pub(crate) use self::flow::Stage;
 pub use self::{actions::GameAction, flow::Phase};
 pub(crate) use self::{
     actions::{GameNews, WorldAction},

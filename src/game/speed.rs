@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 /// Above this many fixed steps a second, each step makes several ticks.
 const MOST_STEPS: f64 = 120.0;
 
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Speed {
     Hertz(f64),
     Max,

@@ -17,3 +17,8 @@ pub use self::job::Job;
 
 /// For the few words and choices that differ too.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");
+
+/// The first wording names a key, which a phone does not have.
+pub fn by_keys<T>(with: T, without: T) -> T {
+    if has_keys() { with } else { without }
+}

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     life::{Grid, Rule, symmetries},
+    platform::by_keys,
     words::{self, WallRemedy},
 };
 
@@ -191,7 +192,7 @@ fn write_outcome(
     let is_news = |tick: &u64| *tick != facts.graph.first_tick && *tick <= grid.tick();
     if let Some(tick) = facts.wall_touch.filter(|tick| is_news(tick) || !wordings.is_empty()) {
         let remedy = match canvas.purpose {
-            Purpose::Window | Purpose::Embedded => WallRemedy::Key,
+            Purpose::Window | Purpose::Embedded => by_keys(WallRemedy::Key, WallRemedy::Menu),
             Purpose::Record | Purpose::Film(_) => WallRemedy::Option,
         };
         // An outcome that a wall has changed is never told without saying so.

@@ -143,6 +143,10 @@ pub struct Layout {
     pub unit: f32,
     /// Whether controls must be large enough for a finger, and fit a narrow screen.
     pub is_upright_phone: bool,
+    /// Whether there is room for the bar's menus to open in.
+    pub has_menus: bool,
+    /// Whether it is as low as a phone on its side.
+    pub is_low: bool,
     pub canvas: Rect,
     rows: [Rect; Row::ALL.len()],
     /// The border and the gap inside it.
@@ -203,7 +207,11 @@ pub fn arranged(
     let (unit, has_captions, has_controls) = match canvas.purpose {
         // The bar's second row needs 400 of them.
         Purpose::Window if is_upright_phone => (size.x / 400.0, true, true),
-        Purpose::Window => ((size.x / 760.0).min(size.y / 720.0).max(least_unit), is_roomy, true),
+        Purpose::Window => {
+            let unit =
+                (size.x / 760.0).min(size.y / 720.0).max(least_unit.min(size.x / 400.0).max(0.7));
+            (unit, canvas.size.min_element() >= 280, true)
+        }
         Purpose::Embedded => ((size.x / 400.0).min(canvas.scale_factor), false, true),
         // With no bar to fit, an upright film can have larger type, which a phone needs.
         Purpose::Record => ((size.x / 600.0).min(size.y / 720.0).max(0.6), is_roomy, false),
@@ -216,24 +224,37 @@ pub fn arranged(
         }
     };
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
+    let units = size / unit;
+    // Of the words, a low window keeps only those that matter at the moment.
+    let is_low = canvas.purpose == Purpose::Window && units.y < 450.0;
     let is_explaining = has_captions && extras.explain;
-    let columns_of_rules = if size.x / unit >= 1000.0 { 2 } else { 1 };
-    let lines = if is_explaining { Explainer::new(grid.rule()).legend().len() } else { 0 };
-    let (prompt, bar) = if is_upright_phone { (84.0, 88.0) } else { (44.0, 36.0) };
+    let is_crowded = is_low && (is_explaining || extras.narration || extras.graph);
+    let columns_of_rules = if units.x >= 1000.0 { 2 } else { 1 };
+    let has_rules = is_explaining && !is_low && (units.y >= 640.0 || !extras.narration);
+    let lines = if has_rules { Explainer::new(grid.rule()).legend().len() } else { 0 };
+    let (prompt, bar) = match units.x {
+        _ if is_upright_phone => (84.0, 88.0),
+        // The buttons of a floating piece take two lines.
+        ..520.0 if has_captions => (62.0, 36.0),
+        _ => (44.0, 36.0),
+    };
+    let has_menus = if is_upright_phone { units.y >= 570.0 } else { units.x >= 660.0 && !is_low };
     // A row is as wide as the board, or as its least width if that is more. The board has what is left.
     let height_and_least_width = |row: Row| match row {
-        Row::Header => (height(38.0, has_captions), 420.0),
+        Row::Header => (height(38.0, has_captions && !is_low), 420.0),
         Row::Board => (0.0, 0.0),
-        Row::Footer if has_captions => (height(30.0, true), 420.0),
+        Row::Footer if has_captions => (height(30.0, !is_low || !extras.narration), 420.0),
         Row::Footer => (height(30.0, canvas.purpose == Purpose::Embedded), 240.0),
-        Row::Outcome => (height(26.0, has_captions), f32::MAX),
-        Row::Sentence => (height(36.0, is_explaining && has_controls), f32::MAX),
+        Row::Outcome => (height(26.0, has_captions && !is_crowded), f32::MAX),
+        Row::Sentence => {
+            (height(36.0, is_explaining && has_controls && !(is_low && extras.narration)), f32::MAX)
+        }
         Row::Rules => {
             (height(34.0 * lines.div_ceil(columns_of_rules.into()) as f32, is_explaining), f32::MAX)
         }
         Row::Legend => (height(28.0, has_captions && extras.labels), f32::MAX),
         Row::Graph => (height(76.0, has_captions && extras.graph), 420.0),
-        Row::Narration if size.x / unit < 700.0 => (height(104.0, extras.narration), f32::MAX),
+        Row::Narration if units.x < 700.0 && !is_low => (height(104.0, extras.narration), f32::MAX),
         Row::Narration => (height(68.0, extras.narration), f32::MAX),
         Row::Prompt => (height(prompt, has_controls), f32::MAX),
     };
@@ -242,7 +263,10 @@ pub fn arranged(
     let bar = height(bar, has_controls && has_captions);
     let (above, below) = (above.iter().sum::<f32>(), below.iter().sum::<f32>() + bar);
     let margin = if has_captions {
-        Vec2::new(if is_upright_phone { 10.0 } else { 20.0 }, 12.0) * unit
+        Vec2::new(
+            if is_upright_phone || is_low { 10.0 } else { 20.0 },
+            if is_low { 4.0 } else { 12.0 },
+        ) * unit
     } else {
         Vec2::splat(size.min_element() / 40.0)
     }
@@ -275,7 +299,20 @@ pub fn arranged(
         rect
     });
     let bar = Rect::new(0.0, size.y - bar, size.x, size.y);
-    (Layout { unit, is_upright_phone, canvas: whole, rows, rim, columns_of_rules, bar }, viewport)
+    (
+        Layout {
+            unit,
+            is_upright_phone,
+            has_menus,
+            is_low,
+            canvas: whole,
+            rows,
+            rim,
+            columns_of_rules,
+            bar,
+        },
+        viewport,
+    )
 }
 
 fn size_rows(

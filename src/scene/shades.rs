@@ -3,7 +3,7 @@
 //! It is worked out from the last few worlds, so it does not depend on the theme or the camera
 //! that they were seen with.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, render::renderer::RenderDevice};
 
 use super::{
     easing::Easing,
@@ -120,13 +120,20 @@ fn shade(
     viewport: Res<Viewport>,
     theme: Res<Theme>,
     marked: Res<Marked>,
+    device: Option<Res<RenderDevice>>,
     mut shades: ResMut<Shades>,
     mut depth: Local<u64>,
 ) {
-    let side = viewport.square_side();
     // Cells just out of view shine into it.
-    let squares =
-        viewport.visible.grown(if theme.glow > 0.0 { 6 * side } else { 0 }).in_squares(side);
+    let shining = if theme.glow > 0.0 { 6 } else { 0 };
+    let squares_of = |side: i64| viewport.visible.grown(shining * side).in_squares(side);
+    // Each square is a texel.
+    let most = device.map_or(i64::MAX, |device| device.limits().max_texture_dimension_2d.into());
+    let mut side = viewport.square_side();
+    while squares_of(side).size().longer_side() > most {
+        side *= 2;
+    }
+    let squares = squares_of(side);
     let old_depth = std::mem::replace(&mut *depth, Easing::ticks_needed(&theme));
     if !recent.is_changed() && (squares, side, *depth) == (shades.squares, shades.side, old_depth) {
         return;

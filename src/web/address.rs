@@ -4,6 +4,7 @@
 /// the `#`, which no server sees or limits.
 pub const CELLS: &str = "cells";
 pub const NAME: &str = "name";
+pub const TITLE: &str = "title";
 /// A storyboard, in the same form as cells.
 pub const SCRIPT: &str = "script";
 pub const SEED: &str = "seed";
@@ -23,7 +24,7 @@ pub fn parts(address: &str) -> (&str, Pairs) {
 pub fn joined(page: &str, pairs: &[(String, String)]) -> String {
     let mut parts = [String::new(), String::new()];
     for (name, value) in pairs {
-        let is_hidden = [NAME, CELLS, SCRIPT].contains(&name.as_str());
+        let is_hidden = [NAME, TITLE, CELLS, SCRIPT].contains(&name.as_str());
         let mut part = form_urlencoded::Serializer::new(&mut parts[usize::from(is_hidden)]);
         if value.is_empty() {
             part.append_key_only(name)

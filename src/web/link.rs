@@ -7,12 +7,13 @@ use clap::{CommandFactory, Parser, error::ContextKind};
 
 use super::address::{self, CELLS, NAME, Pairs, SCRIPT, SEED};
 use crate::{
-    arguments::{GameArgs, SeedArgs},
+    arguments::{self, GameArgs, SeedArgs},
     capture::{Scene, Script},
     error::{Error, Result},
-    files::{Seed, SettingsFile, nearest},
+    files::{Seed, SettingsFile, WorldOptions, nearest},
     formats::printable,
     game::{AtEnd, GamePlugin, Settings},
+    life::{SOUP_COUNT, symmetries},
     scene::Theme,
 };
 
@@ -24,7 +25,7 @@ const NOT_FOR_LINKS: &str = "memory";
 const LONGEST_VALUE: usize = 200;
 const COPY_AGAIN: &str = "it may be cut short: copy all of it again";
 
-#[derive(Parser, Default)]
+#[derive(Parser, Default, PartialEq)]
 #[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
 struct Args {
     #[command(flatten)]
@@ -33,6 +34,11 @@ struct Args {
     theme: Option<PathBuf>,
     #[arg(long)]
     embed: bool,
+    #[arg(long)]
+    explain: bool,
+    /// What the file of the link's cells called its pattern.
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
     #[arg(long)]
     tour: bool,
     #[arg(long)]
@@ -44,6 +50,9 @@ pub struct Link {
     /// What plays by itself, if anything does.
     pub scenes: Vec<Scene>,
     pub theme: Theme,
+    /// Whether it asks for nothing at all.
+    pub is_bare: bool,
+    pub explains: bool,
     pub is_embedded: bool,
     pub is_verbose: bool,
     /// What was wrong with the parts of it that were left out.
@@ -66,11 +75,17 @@ impl Link {
             Args::try_parse_from(options.chain(seed).collect::<Vec<_>>()).unwrap_or_default();
 
         let rest = Settings { at_end: AtEnd::Stay, ..Settings::default() };
-        let game = args.game.game(|args| open_seed(args, &pairs), rest).unwrap_or_else(|error| {
+        let is_bare = args == Args::default()
+            && errors.is_empty()
+            && [CELLS, SCRIPT].iter().all(|name| value_of(&pairs, name).is_none());
+        let open =
+            |seed: &SeedArgs| if is_bare { handsome_soup() } else { open_seed(seed, &pairs) };
+        let mut game = args.game.game(open, rest).unwrap_or_else(|error| {
             errors.push(error);
             let game = GamePlugin::new(FALLBACK_SEED).expect("a test opens every bundled seed");
             GamePlugin { settings: rest, ..game }
         });
+        game.seed.credits.title = args.title.as_deref().map(quoted).or(game.seed.credits.title);
         let theme = Theme::open(args.theme.as_deref()).unwrap_or_else(|error| {
             errors.push(error);
             Theme::usual()
@@ -82,7 +97,16 @@ impl Link {
             errors.push(error);
             Vec::new()
         });
-        Self { game, scenes, theme, is_embedded: args.embed, is_verbose: args.verbose, errors }
+        Self {
+            game,
+            scenes,
+            theme,
+            is_bare,
+            explains: args.explain,
+            is_embedded: args.embed,
+            is_verbose: args.verbose,
+            errors,
+        }
     }
 }
 
@@ -95,6 +119,23 @@ fn open_seed(args: &SeedArgs, pairs: &Pairs) -> Result<Seed> {
     let file = unpacked(cells, "the cells in this link are damaged")?;
     let name = value_of(pairs, NAME).filter(|name| !name.is_empty()).unwrap_or("link");
     Seed::from_bytes(&*quoted(name), file, &args.options())
+}
+
+/// One that is symmetric, large and still changing after two sets of ticks.
+fn handsome_soup() -> Result<Seed> {
+    loop {
+        let soup = Seed::soup(fastrand::u32(..SOUP_COUNT), &WorldOptions::default())?;
+        let mut world = soup.grid.clone();
+        world.advance(30);
+        if symmetries(&world).next().is_some() {
+            world.advance(70);
+            let mut later = world.clone();
+            later.advance(30);
+            if world.population() >= 40 && !later.same_cells(&world) {
+                return Ok(soup);
+            }
+        }
+    }
 }
 
 fn open_script(packed: &str) -> Result<Script> {
@@ -118,7 +159,11 @@ fn option(name: &str, value: &str) -> Result<Option<String>> {
     let Some(setting) = settings().find(|setting| setting.get_long() == Some(name)) else {
         let names = settings().filter_map(clap::Arg::get_long).chain([SEED, CELLS, NAME, SCRIPT]);
         // Other sites add names of their own to a link, and those mean nothing here.
-        return match nearest(name, names).filter(|&meant| meant != name && name.len() > 2) {
+        let is_slip = |meant: &&str| {
+            name.len() > 2
+                && (1..=1 + meant.len() / 6).contains(&strsim::damerau_levenshtein(name, meant))
+        };
+        return match nearest(name, names).filter(is_slip) {
             Some(meant) => Err(Error::new(
                 format!("this link's `{}` is not a setting", quoted(name)),
                 format!("did you mean `{meant}`?"),
@@ -135,6 +180,9 @@ fn option(name: &str, value: &str) -> Result<Option<String>> {
             "0" | "false" | "no" => Ok(None),
             _ => Err(refusal(format!("give `{name}` alone, with no value"))),
         };
+    }
+    if name == "ticks" && arguments::ticks(value) == Ok(0) {
+        return Err(refusal("give 1 or more".to_owned()));
     }
     let word = format!("--{name}={value}");
     let Err(error) = Args::try_parse_from([&word]) else { return Ok(Some(word)) };

@@ -6,16 +6,16 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, read::GzEncoder};
 
 use super::{
-    address::{self, CELLS, EMBED, NAME, Pairs, SCRIPT, SEED},
+    address::{self, CELLS, EMBED, NAME, Pairs, SCRIPT, SEED, TITLE},
     link::Link,
 };
 use crate::{
     capture::text_of_take,
     error::{Error, Result},
-    files::Seed,
+    files::{Seed, WorldOptions},
     formats::Format,
     game::{History, Settings, Speed, Take},
-    life::{Grid, Stop},
+    life::{Grid, Rect, Stop},
     scene::Theme,
 };
 
@@ -26,7 +26,8 @@ pub struct Shown<'a> {
     pub seed: &'a Seed,
     pub grid: &'a Grid,
     pub history: &'a History,
-    pub ticks_per_set: u64,
+    pub settings: Settings,
+    pub explains: bool,
     pub speed: Speed,
     pub theme: &'a Theme,
 }
@@ -71,9 +72,9 @@ impl Shown<'_> {
             Speed::Hertz(hertz) => hertz.to_string(),
             Speed::Max => "max".to_owned(),
         };
-        let usual_ticks = Settings::default().ticks_per_set;
+        pairs.extend(asking(self.settings));
         let settings = [
-            (self.ticks_per_set != usual_ticks).then(|| pair("ticks", self.ticks_per_set)),
+            self.explains.then(|| pair("explain", "")),
             (self.speed != Speed::NORMAL).then(|| pair("speed", speed)),
             (*self.theme != Theme::usual()).then(|| pair("theme", &self.theme.name)),
         ];
@@ -83,13 +84,8 @@ impl Shown<'_> {
 
     /// The seed's name and a tick, if that gives the same world. Such a link is short, and rewinds.
     fn by_name(&self) -> Option<Pairs> {
-        let (history, tick) = (self.history, self.grid.tick());
-        let first = history.first_tick();
-        if !history.follows_from_seed() {
-            return None;
-        }
-        let seed = Seed { grid: history.world_at(first, Stop::NEVER).ok()?, ..self.seed.clone() };
-        let mut pairs = naming(&seed)?;
+        let (first, tick) = (self.history.first_tick(), self.grid.tick());
+        let mut pairs = naming_start(self.seed, self.history)?;
         pairs.extend((tick > first).then(|| pair("from", tick)));
         Some(pairs)
     }
@@ -103,7 +99,13 @@ impl Shown<'_> {
             Error::new("this world has too many cells for a link", "save it, and share the file")
         })?;
         let cells = URL_SAFE_NO_PAD.encode(&file.get_ref()[..file.position() as usize]);
-        Ok(vec![pair(NAME, self.seed.name()), pair(CELLS, cells)])
+        let title = Some(self.seed.heading()).filter(|title| *title != self.seed.name());
+        let title = title.map(|title| pair(TITLE, title));
+        Ok([pair(NAME, self.seed.name())]
+            .into_iter()
+            .chain(title)
+            .chain([pair(CELLS, cells)])
+            .collect())
     }
 }
 
@@ -112,12 +114,49 @@ pub fn link_for_a_film(seed: Option<&Seed>, address: &str) -> String {
     address::joined(address::parts(address).0, &seed.and_then(naming).unwrap_or_default())
 }
 
+/// A link to the first tick of this run, if a name gives it.
+#[cfg(target_family = "wasm")]
+pub fn link_to_start(
+    seed: &Seed,
+    history: &History,
+    settings: Settings,
+    address: &str,
+) -> Option<String> {
+    let (page, own) = address::parts(address);
+    let embedding = own.into_iter().filter(|(name, _)| name == EMBED);
+    let pairs = naming_start(seed, history)?.into_iter().chain(asking(settings)).chain(embedding);
+    Some(address::joined(page, &pairs.collect::<Vec<_>>()))
+}
+
+/// When the game asks, if not as usual.
+fn asking(
+    Settings { ticks_per_set, always_yes, .. }: Settings,
+) -> impl Iterator<Item = (String, String)> {
+    let ticks =
+        (ticks_per_set != Settings::default().ticks_per_set).then(|| pair("ticks", ticks_per_set));
+    ticks.into_iter().chain(always_yes.then(|| pair("yes", "")))
+}
+
+fn naming_start(seed: &Seed, history: &History) -> Option<Pairs> {
+    let start =
+        history.follows_from_seed().then(|| history.world_at(history.first_tick(), Stop::NEVER));
+    naming(&Seed { grid: start?.ok()?, ..seed.clone() })
+}
+
 /// The seed's name and settings, if a link with those opens the same world.
 fn naming(seed: &Seed) -> Option<Pairs> {
-    let mut pairs = vec![pair(SEED, &seed.source)];
-    pairs.extend(seed.settings().map(|(name, value)| pair(name, value)));
-    let opened = Link::open(&address::joined("", &pairs));
-    (opened.errors.is_empty() && opened.game.seed.grid.is_same_world(&seed.grid)).then_some(pairs)
+    // A change of size may have left it anywhere in its world.
+    let (size, own) = (seed.grid.size(), seed.options.clone());
+    let sized = WorldOptions { rows: Some(size.rows), cols: Some(size.cols), ..own.clone() };
+    let placed = WorldOptions { at: seed.grid.live_box().map(Rect::corner), ..sized.clone() };
+    [own, sized, placed].into_iter().find_map(|options| {
+        let mut pairs = vec![pair(SEED, &seed.source)];
+        let settings = Seed { options, ..seed.clone() }.settings();
+        pairs.extend(settings.map(|(name, value)| pair(name, value)));
+        let opened = Link::open(&address::joined("", &pairs));
+        (opened.errors.is_empty() && opened.game.seed.grid.is_same_world(&seed.grid))
+            .then_some(pairs)
+    })
 }
 
 fn pair(name: &str, value: impl ToString) -> (String, String) {

@@ -2,27 +2,31 @@
 
 use std::process::ExitCode;
 
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::{diagnostic::FrameCount, log::LogPlugin, prelude::*};
+use wasm_bindgen::{JsValue, closure::Closure};
 
 use super::{
+    lessons,
     link::Link,
+    resuming,
     share::{Shared, Shown, link_for_a_film},
 };
 use crate::{
+    error::Result,
     files::{Seed, WorldOptions},
     formats::printable,
     game::{Flow, Speed, Take, Timeline, WorldAction},
-    life::{Cell, Change, Edges, Edit, EditLog, Grid},
+    life::{Cell, Change, Edges, Edit, EditLog, Grid, Stop},
     platform::{self, page},
-    scene::{Purpose, Theme},
-    window::{self, Folders, Notice, PageCommand, PlayerPlugin, WayToPlay},
+    scene::{Extras, Purpose, Theme},
+    window::{self, Command, Folders, Notice, PageCommand, PlayerPlugin, ViewCommand, WayToPlay},
 };
 
 /// Starts `cgol` on the page's canvas. The game goes on after this has returned.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|cause| page::fail(&cause.to_string())));
     fastrand::seed(page::random_number());
-    let Link { game, scenes, theme, is_embedded, is_verbose, errors } =
+    let Link { game, scenes, theme, is_bare, explains, is_embedded, is_verbose, errors } =
         Link::open(&page::address());
     if is_verbose {
         App::new().add_plugins(LogPlugin::default());
@@ -36,6 +40,15 @@ pub fn main() -> ExitCode {
     match window::in_page(player) {
         Ok(mut app) => {
             app.insert_resource(WayToPlay(|seed| Some(link_for_a_film(seed, &page::address()))));
+            if is_bare && page::kept().is_none() {
+                window::welcome(app.world_mut());
+            }
+            let explain = |mut commands: Commands| {
+                commands.trigger(Command::View(ViewCommand::ToggleExplaining))
+            };
+            // Once the board has been laid out, so that the camera knows how far to close in.
+            let is_laid_out = move |frames: Res<FrameCount>| explains && frames.0 == 2;
+            app.add_plugins(resuming::plugin).add_systems(PreUpdate, explain.run_if(is_laid_out));
             app.add_systems(Startup, (tell_errors, bring_back_work)).add_observer(obey).run();
         }
         Err(error) => page::fail(&error.to_string()),
@@ -77,18 +90,31 @@ fn obey(
     speed: Res<Speed>,
     theme: Res<Theme>,
     take: Res<Take>,
+    extras: Res<Extras>,
     mut commands: Commands,
 ) {
     let shown = Shown {
         seed: &seed,
         grid: &grid,
         history: timeline.history(),
-        ticks_per_set: flow.settings.ticks_per_set,
+        settings: flow.settings,
+        explains: extras.explain,
         speed: *speed,
         theme: &theme,
     };
     let shared = match *command {
         PageCommand::ListKeptDrawings => return page::show_list(),
+        PageCommand::Check => {
+            let start = timeline.history().world_at(timeline.history().first_tick(), Stop::NEVER);
+            let seed = Seed { grid: start.unwrap_or_else(|_| seed.grid.clone()), ..seed.clone() };
+            return page::offer_check(answering(move |form| lessons::check(form, &seed)));
+        }
+        PageCommand::Handout => {
+            let (seed, grid) = (seed.clone(), grid.clone());
+            return page::offer_handout(answering(move |form| {
+                lessons::handout(form, &seed, &grid)
+            }));
+        }
         PageCommand::Share => shown.share(&page::address()),
         PageCommand::ShareTake => Shared::take(&take, &page::address()),
     };
@@ -96,4 +122,12 @@ fn obey(
         Ok(shared) => page::share(&shared.link, &shared.frame),
         Err(error) => commands.trigger(Notice::warn(&error)),
     }
+}
+
+/// A function for the page to call with its form.
+fn answering<Form: serde::de::DeserializeOwned>(
+    work: impl Fn(Form) -> Result<lessons::Answer> + 'static,
+) -> JsValue {
+    Closure::<dyn Fn(String) -> String>::new(move |form: String| lessons::answer(&form, &work))
+        .into_js_value()
 }

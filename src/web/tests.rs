@@ -1,6 +1,7 @@
 //! Links, read and written, without a browser.
 
 use super::{
+    lessons,
     link::Link,
     share::{Shared, Shown, link_for_a_film},
 };
@@ -36,9 +37,16 @@ fn share(
     seed: &Seed,
     (timeline, grid): &(Timeline, Grid),
 ) -> crate::error::Result<(String, String)> {
-    let (ticks_per_set, speed) = (link.game.settings.ticks_per_set, link.game.speed);
-    let shown =
-        Shown { seed, grid, history: timeline.history(), ticks_per_set, speed, theme: &link.theme };
+    let (settings, speed) = (link.game.settings, link.game.speed);
+    let shown = Shown {
+        seed,
+        grid,
+        history: timeline.history(),
+        settings,
+        explains: link.explains,
+        speed,
+        theme: &link.theme,
+    };
     shown.share(&format!("{PAGE}?old=1#old")).map(|shared| (shared.link, shared.frame))
 }
 
@@ -55,12 +63,24 @@ fn a_link_takes_the_command_lines_settings() {
     assert!(game.settings.always_yes && game.settings.at_end == AtEnd::Stay && !link.is_embedded);
 
     let link = open(
-        "?Seed=Gosper+gun&RULE=Star%20Wars&ticks=1&ticks=2&yes=0&embed=1&utm_source=x&s=20&fbclid=y&ref=z",
+        "?Seed=Gosper+gun&RULE=Star%20Wars&ticks=1&ticks=2&yes=0&embed=1&utm_source=x&s=20&fbclid=y&ref=z&authuser=1&feature=share&si=a&type=b&t=9&source=c",
     );
     assert_eq!(errors(&link), [""; 0]);
     assert_eq!((link.game.seed.grid.rule().states(), link.game.settings.ticks_per_set), (4, 2));
     assert!(!link.game.settings.always_yes && link.is_embedded && !link.is_verbose);
-    assert!(open("").game.seed.name().starts_with("soup:"));
+}
+
+#[test]
+fn a_bare_address_opens_on_a_soup_that_is_still_lively_after_two_sets() {
+    for address in ["", "?authuser=1", "#"] {
+        let Link { game, is_bare, .. } = open(address);
+        let mut world = game.seed.grid.clone();
+        assert!(is_bare && game.seed.name().starts_with("soup:") && !world.advance(100));
+        assert!(world.population() >= 40);
+    }
+    assert!(
+        ["?seed=soup", "?rows=9", "?embed", "?tour"].iter().all(|address| !open(address).is_bare)
+    );
 }
 
 #[test]
@@ -69,6 +89,7 @@ fn a_bad_setting_is_named_and_the_rest_still_counts() {
         ("rows=0", "rows cannot be `0`\nhelp: a side of the world"),
         ("edges=klein", "give one of dead, wrap, none"),
         ("rule=B0/S8", "rule cannot be `B0/S8`"),
+        ("ticks=0", "ticks cannot be `0`"),
         ("speed=", "speed cannot be ``"),
         ("tikcs=3", "did you mean `ticks`?"),
         ("yes=maybe", "give `yes` alone"),
@@ -92,7 +113,6 @@ fn a_seed_that_cannot_open_leaves_a_working_board() {
         ("?seed=diehrad", "did you mean `diehard`?"),
         ("?seed=--embed", "`--embed` is not"),
         ("?seed=pulsar&rows=3", "does not fit"),
-        ("?ticks=0", "nothing would play"),
         ("#cells=***", "damaged"),
         ("#cells=H4sIAAAAAAAA_w", "cut short"),
     ] {
@@ -140,6 +160,61 @@ fn a_shared_link_gives_the_world_on_show() {
     let timeline = run_of(&link.game.seed);
     let short = share(&link, &link.game.seed, &timeline).unwrap().0;
     assert_eq!(short, format!("{PAGE}?seed=soup:5&edges=dead&rule=B36/S23"));
+}
+
+#[test]
+fn a_link_keeps_yes_explain_mode_a_title_and_the_name_of_a_seed_in_a_new_size() {
+    for seed in ["diehard", "soup:5", "pulsar", "glider"] {
+        let link = open(&format!("?seed={seed}&yes&explain"));
+        let mut run = run_of(&link.game.seed);
+        let larger =
+            Change::World { size: Size::new(33, 47), rule: Rule::CONWAY, edges: Edges::Dead };
+        run.0.edit(&mut run.1, larger, false);
+        run.1.advance(9);
+        let address = share(&link, &link.game.seed, &run).unwrap().0;
+        let again = Link::open(&address);
+        assert!(
+            again.game.seed.grid.tick() == 0 && shown_by(&again).is_same_world(&run.1),
+            "{address}"
+        );
+        assert!(again.explains && again.game.settings.always_yes, "{address}");
+    }
+    let file = "#N -Mine / yours & theirs\nx = 3, y = 1\n3o!";
+    let seed = Seed::from_bytes("a.rle", file.into(), &WorldOptions::default()).unwrap();
+    let again = Link::open(&share(&open(""), &seed, &run_of(&seed)).unwrap().0);
+    assert_eq!(again.game.seed.heading(), "-Mine / yours & theirs");
+}
+
+#[test]
+fn a_page_checks_an_output_and_draws_a_handout_with_no_word_of_options() {
+    let on_show = open("?seed=blinker").game.seed;
+    let check = |seed: &str, output: &str| {
+        let form = serde_json::json!({"seed": seed, "output": output, "edges": null});
+        lessons::answer(&form.to_string(), |form| lessons::check(form, &on_show))
+    };
+    let (seed, first) = ("0 0 0 0\n1 1 1 0\n0 0 0 0\n0 0 0 0", "....\nXXX.\n....\n....\n\n");
+    let answers = [
+        (check(seed, &format!("{first}.X..\n.X..\n.X..\n....\n")), "right"),
+        (check(seed, &format!("{first}.X..\n....\n.X..\n....\n")), "ick 1"),
+        (check(seed, "hello"), "holds no frame"),
+        (check("0 1 0\n0 l 0\n0 1 0", first), "line 2, column 3"),
+        (check("ab\nba", first), "it could be that"),
+        (check("", ""), "the output is empty"),
+    ];
+    for (answer, words) in answers {
+        assert!(
+            answer.contains(words) && !answer.contains(" --e") && !answer.contains("cgol "),
+            "{answer}"
+        );
+    }
+    let handout = |ticks: &str| {
+        let form = format!(
+            r#"{{"ticks": {ticks}, "every": 1, "is_blank": true, "explains": false, "is_letter": false}}"#
+        );
+        lessons::answer(&form, |form| lessons::handout(form, &on_show, &on_show.grid))
+    };
+    assert!(handout("3").contains("<svg") && handout("500").contains("up to 120 grids"));
+    assert!(handout("null").contains("no whole number"));
 }
 
 #[test]

@@ -147,6 +147,8 @@ pub static SECTIONS: &[Section] = {
             key("Shift+S", "Share a link", &[Shift('s')], Page(PageCommand::Share)).only_in(Host::Browser),
             key("w", "Size, edges and rule", &[Typed('w')], TogglePanel(Panel::World)),
             key("u", "Replay with no walls", &[Typed('u')], RemoveWalls),
+            key("Shift+C", "Check a program's output", &[Shift('c')], Page(PageCommand::Check)).only_in(Host::Browser),
+            key("Shift+H", "Print a handout", &[Shift('h')], Page(PageCommand::Handout)).only_in(Host::Browser),
             key("i", "About this pattern", &[Typed('i')], TogglePanel(Panel::About)),
         ] },
         Section { title: "Look", needs_piece: false, rows: &[

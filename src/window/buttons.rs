@@ -8,7 +8,10 @@ use bevy::{
 };
 
 use super::commands::Command;
-use crate::scene::{Fill, Ink, Layout, SceneSystems, Tone, bold, text};
+use crate::{
+    platform::has_keys,
+    scene::{Fill, Ink, Layout, SceneSystems, Tone, bold, text},
+};
 
 pub(super) fn plugin(app: &mut App) {
     // Only what is marked `Pickable` takes the pointer, so captions never get in the board's way.
@@ -104,6 +107,7 @@ fn size_for_fingers(layout: Res<Layout>, mut buttons: Query<(Ref<Style>, &mut No
     for (style, node) in &mut buttons {
         if layout.is_changed() || style.is_added() {
             let least = match *style {
+                Style::Entry if layout.is_low && !has_keys() => px(34),
                 _ if !layout.is_upright_phone => auto(),
                 Style::Entry | Style::Switch => px(38),
                 Style::Quiet | Style::Solid | Style::Primary => px(42),

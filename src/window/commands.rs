@@ -66,6 +66,8 @@ pub enum PageCommand {
     /// Asks for a link that plays the take so far.
     ShareTake,
     ListKeptDrawings,
+    Check,
+    Handout,
 }
 
 /// Places are in physical pixels, here and in the other commands.
@@ -129,6 +131,8 @@ pub enum PieceCommand {
     Nudge(Cell),
     Orient(Orientation),
     Advance,
+    /// A finger takes hold of it, or lets it go.
+    Hold(bool),
     PutDown,
     Cancel,
 }

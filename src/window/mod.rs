@@ -15,6 +15,8 @@ mod keeping;
 mod layers;
 mod leaving;
 mod lifetimes;
+#[cfg(target_family = "wasm")]
+mod mirror;
 mod notice;
 #[cfg(target_family = "wasm")]
 mod page;
@@ -31,6 +33,11 @@ mod wake;
 pub(crate) use self::desktop::{Options, play};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::{
-    commands::PageCommand, keeping::Folders, notice::Notice, page::in_page, player::PlayerPlugin,
+    commands::{Command, PageCommand, ViewCommand},
+    hud::welcome::welcome,
+    keeping::Folders,
+    notice::Notice,
+    page::in_page,
+    player::PlayerPlugin,
     tools::WayToPlay,
 };

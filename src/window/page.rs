@@ -3,6 +3,7 @@
 use bevy::{
     input_focus::InputFocus,
     prelude::*,
+    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
     text::{EditableText, TextEdit},
     window::{PrimaryWindow, WindowMode},
 };
@@ -11,6 +12,7 @@ use super::{
     commands::{Command, DocumentCommand},
     display,
     keeping::Keeper,
+    mirror,
     player::PlayerPlugin,
     wake::Wake,
 };
@@ -37,9 +39,16 @@ pub fn in_page(player: PlayerPlugin) -> Result<App> {
         focused: !is_embedded,
         ..default()
     }))?;
-    app.add_plugins((player, display::plugin))
+    app.add_plugins((player, display::plugin, mirror::plugin))
         .add_systems(PreUpdate, (take_arrivals, follow_full_screen).before(GameSystems))
-        .add_systems(Last, (tell_page, guard_work));
+        .add_systems(Last, (tell_page, guard_work))
+        .insert_resource(RenderErrorHandler(|error, _, _| {
+            // A lost context has a remedy of its own.
+            if !page::has_lost_graphics() {
+                page::fail(&error.description);
+            }
+            RenderErrorPolicy::StopRendering
+        }));
     Ok(app)
 }
 

@@ -84,6 +84,12 @@ impl Piece {
         self.reach = None;
     }
 
+    /// It follows the pointer again, from this cell on.
+    pub fn take_hold(&mut self, pointer: Option<Cell>) {
+        self.reach = self.reach.or(Some(Cell::default()));
+        self.follow(pointer, true);
+    }
+
     pub fn nudge(&mut self, by: Cell) {
         (self.middle, self.reach) = (self.middle + by, self.reach.map(|reach| reach + by));
         self.rest = self.middle;

@@ -42,6 +42,7 @@ fn the_classroom_game_plays_by_keys_and_can_start_again() {
     browser.press("n");
     browser.wait_for_title("tick 6 - Finished");
     browser.wait_until_idle();
+    assert!(browser.buttons().contains("Fresh soup"));
     let again = likely_button(&browser.picture());
     browser.drag(again, again);
     browser.wait_for_title("tick 0 - Start?");
@@ -293,7 +294,7 @@ fn a_bad_link_shows_its_error_as_text_and_a_working_board() {
     ] {
         browser.open(&format!("{settings}&speed=max"));
         browser.wait_for_note(words);
-        assert_eq!(browser.run("document.images.length"), 1, "only the icon");
+        assert_eq!(browser.run("document.images.length"), 2, "only the icon and the handout");
         browser.press("y");
         browser.wait_for_title("glider - tick 50 - Continue?");
     }

@@ -16,12 +16,16 @@ mod golly;
 #[cfg(target_os = "linux")]
 mod grading;
 mod hashlife;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod hosts;
 mod hunt;
 #[cfg(feature = "window")]
 mod journeys;
 mod library;
 #[cfg(unix)]
 mod outputs;
+#[cfg(all(feature = "window", unix))]
+mod page;
 mod rules;
 mod run;
 mod sheets;

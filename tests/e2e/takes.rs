@@ -147,10 +147,10 @@ fn a_flip_marks_just_the_cells_that_differ() {
     let folder = Folder::new();
     let start = folder.world("R-pentomino.seed");
     let mut flipped = start.clone();
-    flipped.0[9][22] = true;
+    flipped.0[9][20] = true;
     folder.write(
         "a.toml",
-        "seed = \"R-pentomino.seed\"\nflip = [9, 22]\nkey = [{ at = 1, tick = 4 }]",
+        "seed = \"R-pentomino.seed\"\nflip = [9, 20]\nkey = [{ at = 1, tick = 4 }]",
     );
     folder.cgol("film --script a.toml --bare --theme default --out a.png").ok();
     let (picture, _) = decode(&folder.path("a.png")).remove(0);

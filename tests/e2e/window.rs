@@ -323,3 +323,14 @@ fn d_directs_a_film_while_the_game_goes_on() {
     assert!(window.closes().ok().stderr.contains("glider.mp4: "));
     assert!(probe(&desktop.folder.path("glider.mp4")).starts_with("h264,1280,720,"));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn zooming_over_a_vast_world_keeps_within_a_small_devices_textures() {
+    let mut desktop = Desktop::new();
+    desktop.limits = "webgl2";
+    let mut window =
+        desktop.open_as_given("random:1 2 4096 4096 --edges none --resolution 2000x500");
+    window.point((600, 200), "click --repeat 16 --delay 150 4").press("y").wait_for("Continue");
+    assert!(window.is_open());
+}

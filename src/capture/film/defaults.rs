@@ -11,25 +11,22 @@ use crate::{
     },
     error::Result,
     files::{Output, file_stem},
-    platform::IS_BROWSER,
     scene::Theme,
 };
 
 pub const USUAL_SECONDS: f64 = 20.0;
 pub const USUAL_RESOLUTION: UVec2 = UVec2::new(1280, 720);
 
-/// An MP4 named after the seed; or, with a note, a GIF where none can be made.
+/// A video named after the seed; or, with a note, a GIF where none can be made.
 pub fn default_destination(
     seed_name: &str,
     create: impl Fn(&Path) -> Result<Output>,
 ) -> Result<(Destination, Option<String>)> {
-    // A browser's recorder works only in real time.
-    let (extension, medium, note) = match (!IS_BROWSER).then(Codec::for_mp4) {
-        Some(Ok(codec)) => ("mp4", Medium::Video(codec), None),
-        Some(Err(error)) => {
+    let (extension, medium, note) = match Codec::for_a_directed_film() {
+        Ok((codec, extension)) => (extension, Medium::Video(codec), None),
+        Err(error) => {
             ("gif", Medium::Gif, Some(format!("{}; making a GIF instead", error.problem)))
         }
-        None => ("gif", Medium::Gif, None),
     };
     let name = format!("{}.{extension}", file_stem(seed_name));
     Ok((Destination::of(create(Path::new(&name))?, medium), note))

@@ -13,6 +13,7 @@ use crate::{
     },
     files::{Seed, Source},
     life::{self, Cell, FateKind},
+    platform::IS_BROWSER,
     scene::{Fill, Ink, Stroke, Tone, sketch, thumbnail},
     words::{self, WallRemedy},
 };
@@ -47,7 +48,9 @@ impl Card {
         let is_column = zone.height() > 400.0;
         let entries = contents(seed, story, if is_column { 6 } else { 4 });
         let wall = story.wall_touch.filter(|_| !seed.walls_are_meant());
-        let wall = wall.map(|tick| words::wall_note(tick, WallRemedy::Option));
+        let wall = wall.map(|tick| {
+            words::wall_note(tick, if IS_BROWSER { WallRemedy::Menu } else { WallRemedy::Option })
+        });
 
         let stacked = |scale: f32| {
             let padding = scale * Vec2::new(24.0, if is_column { 24.0 } else { 15.0 });

@@ -81,8 +81,7 @@ impl Film {
             offscreen,
             medium,
             matte,
-            // Asked again here, so that a page, which has no sound, is built without the code for it.
-            has_sound: destination.has_sound && medium.can_have_sound(),
+            has_sound: destination.has_sound,
             destination: Some(destination),
             encoder: None,
             length: 0.0,

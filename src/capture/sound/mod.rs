@@ -3,11 +3,9 @@
 
 mod listener;
 mod score;
-#[cfg(not(target_family = "wasm"))]
 mod synth;
-#[cfg(all(test, not(target_family = "wasm")))]
+#[cfg(test)]
 mod tests;
 
-#[cfg(not(target_family = "wasm"))]
 pub use self::synth::{SAMPLE_RATE, Soundtrack};
 pub use self::{listener::Listener, score::Score};

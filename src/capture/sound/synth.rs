@@ -1,9 +1,6 @@
 //! Plays a score, and brings it to the loudness that video sites expect.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, BufWriter, Read, Seek, Write},
-};
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 
 use fundsp::prelude32::{
     AudioUnit, BufferRef, BufferVec, Fade, MAX_BUFFER_SIZE, ReplayMode, Sequencer, U2, db_amp,
@@ -11,6 +8,7 @@ use fundsp::prelude32::{
 };
 
 use super::score::{Note, Score, Voice};
+use crate::platform::{Scratch, scratch};
 
 pub const SAMPLE_RATE: usize = 48_000;
 /// In LUFS.
@@ -24,14 +22,14 @@ const FADES: (f64, f64) = (0.02, 0.8);
 
 /// Left and right samples in turn, as `f32le`. A long film's would not fit in memory.
 pub struct Soundtrack {
-    samples: File,
+    samples: Scratch,
     gain: f32,
 }
 
 impl Soundtrack {
     /// `go_on` is asked often, and its error ends the work.
     pub fn of(score: &Score, mut go_on: impl FnMut() -> io::Result<()>) -> io::Result<Self> {
-        let (mut out, mut meter) = (BufWriter::new(tempfile::tempfile()?), Meter::new());
+        let (mut out, mut meter) = (BufWriter::new(scratch()?), Meter::new());
         play(score, |frame| {
             meter.add(frame);
             if meter.frames % Meter::TENTH == 0 {

@@ -72,6 +72,11 @@ impl Codec {
         })
     }
 
+    /// With its extension.
+    pub fn for_a_directed_film() -> Result<(Self, &'static str)> {
+        Self::for_mp4().map(|codec| (codec, "mp4"))
+    }
+
     fn first_installed(codecs: &[Self]) -> Result<Option<Self>> {
         let listing = Command::new("ffmpeg")
             .args(["-hide_banner", "-encoders"])

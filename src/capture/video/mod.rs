@@ -1,4 +1,4 @@
-//! Video: by `ffmpeg` on a desktop, which also makes WebP, and by its own recorder in a browser.
+//! Video: by `ffmpeg` on a desktop, which also makes WebP, and by its own recorder and encoders in a browser.
 
 #[cfg(not(target_family = "wasm"))]
 mod ffmpeg;

@@ -134,7 +134,7 @@ impl Video {
     }
 
     /// Returns the second up to which the film now goes: `until`, unless Ctrl-C has cut that short.
-    pub fn add(&mut self, picture: &Picture, until: f64, stop: Stop) -> io::Result<f64> {
+    pub async fn add(&mut self, picture: &Picture, until: f64, stop: Stop<'_>) -> io::Result<f64> {
         let fps = f64::from(self.settings.fps);
         while self.frames < ((until * fps).round() as u64).max(1) {
             self.ffmpeg.send(picture.pixels.as_flattened())?;
@@ -148,7 +148,8 @@ impl Video {
         Ok(until)
     }
 
-    pub async fn finish(mut self, _: &Draft) -> io::Result<()> {
+    /// The sound is added to a copy.
+    pub async fn finish(mut self, _: &Draft, _: Option<&Score>) -> io::Result<()> {
         self.ffmpeg.finish()
     }
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod assessment;
+mod examination;
 mod feedback;
 mod fitting;
 mod layout;
@@ -15,6 +16,7 @@ mod transcript;
 
 pub use self::{
     assessment::{Assessment, Doubt},
+    examination::Printed,
     feedback::prose,
     mistakes::Mistake,
     picture::Picture,

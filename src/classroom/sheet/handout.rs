@@ -8,11 +8,14 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    files::Seed,
+    formats::printable,
     life::{
         Edges, Grid, Rect,
         explain::{Explainer, Fortune},
+        library::letters,
     },
-    words::{counted, grouped},
+    words::{self, counted, grouped},
 };
 
 const LARGEST_CELL: f64 = 12.0;
@@ -29,6 +32,22 @@ pub struct Handout {
     /// Whether all grids but the first are left to be filled in.
     pub is_blank: bool,
     pub explains: bool,
+}
+
+impl Heading {
+    pub fn of(seed: &Seed, title: Option<&str>) -> Self {
+        let title = title.map_or(seed.name(), printable);
+        let other_title =
+            seed.credits.title.clone().filter(|other| letters(other) != letters(&title));
+        let parts = [
+            other_title,
+            seed.credits.finder.clone(),
+            Some("Game of Life".to_owned()),
+            Some(words::world(&seed.grid)),
+        ];
+        let parts: Vec<_> = parts.into_iter().flatten().collect();
+        Self { title, subtitle: parts.join(" · ") }
+    }
 }
 
 impl Handout {

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     error::{Error, Result},
     formats::Format,
-    platform::page,
+    platform::{by_keys, page},
 };
 
 /// An entry is named by its text. So reopening one makes no second, and two tabs that go on from the
@@ -23,7 +23,7 @@ impl RecoveryFile {
     pub fn write(&mut self, name: &str, text: &str, _: Format) -> Result<()> {
         let key = format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(text));
         if !page::keep_in_list(&key, name, text, self.0.as_deref()) {
-            return Err(Error::new("this browser cannot keep your drawing", "save it with Ctrl+S"));
+            return Err(Error::new("this browser cannot keep your drawing", "save it as a file"));
         }
         self.0 = Some(key);
         Ok(())
@@ -34,7 +34,7 @@ impl RecoveryFile {
     }
 
     pub fn place(&self) -> Option<String> {
-        self.0.as_ref().map(|_| "in the list that Shift+O opens".to_owned())
+        self.0.as_ref().map(|_| "among the drawings that this browser keeps".to_owned())
     }
 
     pub fn discard(self) {
@@ -43,7 +43,10 @@ impl RecoveryFile {
 
     /// It is told once that the list has work from a tab that was closed.
     pub fn notes_on_lost(_: &Path) -> Vec<String> {
-        let note = "A drawing from earlier is kept here: Shift+O opens the list";
+        let note = by_keys(
+            "A drawing from earlier is kept here: Shift+O opens the list",
+            "A drawing from earlier is kept here: the menu has the list",
+        );
         page::has_news_in_list().then(|| note.to_owned()).into_iter().collect()
     }
 }

@@ -13,6 +13,6 @@ pub fn read(_: &mut Clipboard) -> Result<Option<String>> {
 
 pub fn write(_: &mut Clipboard, text: String) -> Result<()> {
     page::copy(&text).then_some(()).ok_or_else(|| {
-        Error::new("this browser does not let the page copy", "Ctrl+S saves the world as a file")
+        Error::new("this browser does not let the page copy", "save the world as a file")
     })
 }

@@ -14,6 +14,6 @@ pub fn choose_name(_: &str, _: &[&str]) -> impl Future<Output = Option<PathBuf>>
 }
 
 /// For a field that a finger has touched, since a phone shows no keyboard for a canvas.
-pub fn ask_text(first_text: &str) -> Option<String> {
-    page::ask_text(first_text)
+pub fn ask_text(label: &str, first_text: &str) -> Option<String> {
+    page::ask_text(label, first_text)
 }

@@ -12,6 +12,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use self::page::{has_keys, wants_less_motion};
+
+pub type Scratch = Cursor<Vec<u8>>;
+
+pub fn scratch() -> io::Result<Scratch> {
+    Ok(Scratch::default())
+}
+
 /// The most text that a pattern may be, in bytes and in words. Reading takes several times as much.
 pub const MOST_TEXT: (u64, &str) = (64 << 20, "64 MiB");
 

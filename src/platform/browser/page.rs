@@ -13,7 +13,30 @@ extern "C" {
     pub fn show_first_picture();
     pub fn note(text: &str);
     pub fn fail(cause: &str);
+    #[wasm_bindgen(js_name = showError)]
+    pub fn show_error(text: Option<&str>);
+    #[wasm_bindgen(js_name = hasKeys)]
+    pub fn has_keys() -> bool;
+    #[wasm_bindgen(js_name = wantsLessMotion)]
+    pub fn wants_less_motion() -> bool;
     pub fn share(link: &str, frame: &str);
+
+    #[wasm_bindgen(js_name = hasLostGraphics)]
+    pub fn has_lost_graphics() -> bool;
+    #[wasm_bindgen(js_name = startAgain)]
+    pub fn start_again(address: &str, state: &str);
+    #[wasm_bindgen(js_name = takeState)]
+    pub fn take_state() -> Option<String>;
+
+    pub fn mirror(controls: &str, keeps_tab: bool);
+    pub fn say(region: &str, words: &str);
+    #[wasm_bindgen(js_name = takeActivated)]
+    pub fn take_activated() -> Option<String>;
+
+    #[wasm_bindgen(js_name = offerCheck)]
+    pub fn offer_check(check: JsValue);
+    #[wasm_bindgen(js_name = offerHandout)]
+    pub fn offer_handout(draw: JsValue);
 
     #[wasm_bindgen(js_name = onAlarm)]
     pub fn on_alarm(wake: JsValue);
@@ -31,7 +54,7 @@ extern "C" {
     pub fn ask_clipboard();
     pub fn copy(text: &str) -> bool;
     #[wasm_bindgen(js_name = askText)]
-    pub fn ask_text(first_text: &str) -> Option<String>;
+    pub fn ask_text(label: &str, first_text: &str) -> Option<String>;
     #[wasm_bindgen(js_name = chooseFile)]
     pub async fn choose_file() -> JsValue;
     pub fn uploaded(name: &str) -> Option<Vec<u8>>;
@@ -61,4 +84,18 @@ extern "C" {
     pub fn add(this: &Recorder, pixels: &[u8], until: f64);
     #[wasm_bindgen(method, catch)]
     pub async fn finish(this: &Recorder) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = canEncode)]
+    pub fn can_encode() -> bool;
+    pub type Encoder;
+    #[wasm_bindgen(constructor, catch)]
+    pub fn new(width: u32, height: u32, fps: u32) -> Result<Encoder, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn add(this: &Encoder, pixels: &[u8], until: f64);
+    #[wasm_bindgen(method)]
+    pub async fn ready(this: &Encoder);
+    #[wasm_bindgen(method, js_name = addSound)]
+    pub fn add_sound(this: &Encoder, samples: &[u8]);
+    #[wasm_bindgen(method, catch)]
+    pub async fn finish(this: &Encoder) -> Result<JsValue, JsValue>;
 }

@@ -21,7 +21,7 @@ pub fn choose_name(
 }
 
 /// There is no need: a field takes the keyboard's letters.
-pub fn ask_text(_: &str) -> Option<String> {
+pub fn ask_text(_: &str, _: &str) -> Option<String> {
     None
 }
 

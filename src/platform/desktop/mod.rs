@@ -51,3 +51,21 @@ pub fn notes_width() -> usize {
     }
     crossterm::terminal::size().ok().filter(|size| size.0 > 0).map_or(80, |size| size.0.into())
 }
+
+pub fn has_keys() -> bool {
+    true
+}
+
+/// No desktop says so in a way that the others share.
+pub fn wants_less_motion() -> bool {
+    false
+}
+
+/// Room for what is too large to hold in memory.
+#[cfg(feature = "window")]
+pub fn scratch() -> std::io::Result<Scratch> {
+    tempfile::tempfile()
+}
+
+#[cfg(feature = "window")]
+pub type Scratch = std::fs::File;

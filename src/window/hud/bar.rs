@@ -66,6 +66,13 @@ pub(super) fn plugin(app: &mut App) {
                 ],
             ),
             (Group::Help, tool("Help", Command::TogglePanel(Panel::Help))),
+            (
+                group(Group::Compact),
+                children![
+                    tool("Draw", Command::ToggleTool(Tool::Pencil)),
+                    tool("Menu", Command::TogglePanel(Panel::Help)),
+                ],
+            ),
         ],
     ));
 }
@@ -82,6 +89,8 @@ enum Group {
     Recording,
     Share,
     Help,
+    /// In place of the menus and Help.
+    Compact,
 }
 
 /// Buttons whose label changes.
@@ -108,23 +117,28 @@ fn arrange(
         padding: UiRect::horizontal(px(8)),
         ..layout.node_at(layout.bar)
     });
-    // In a narrow window tools give way to the timeline. Help stays, and its rows can be clicked.
+    // In a narrow window tools give way to the timeline. Help then serves as the menu.
     let width = layout.bar.width() / layout.unit - if IS_BROWSER { 60.0 } else { 0.0 };
     let (has_mirror, is_phone) = (*tool == Tool::Pencil && width >= 750.0, layout.is_upright_phone);
     for (group, mut node) in &mut groups {
         let is_shown = match group {
             Group::Speed if is_phone => !recorder.is_recording(),
-            Group::Speed => width >= 810.0 + if has_mirror { 110.0 } else { 0.0 },
+            Group::Speed => {
+                width
+                    >= if layout.has_menus { 810.0 } else { 520.0 }
+                        + if has_mirror { 110.0 } else { 0.0 }
+            }
             Group::Mirror => has_mirror,
-            Group::Menus => is_phone || width >= 600.0,
+            Group::Compact => !layout.has_menus,
+            Group::Menus => layout.has_menus,
             Group::Recording => recorder.is_recording(),
             Group::Share => IS_BROWSER,
             // It lists keys.
-            Group::Help => !is_phone,
+            Group::Help => layout.has_menus && !is_phone,
         };
         set_shown(&mut node, is_shown);
         // On a phone the menus have a row of their own.
-        if matches!(group, Group::Menus) && layout.is_changed() {
+        if matches!(group, Group::Menus | Group::Compact) && layout.is_changed() {
             node.width = if is_phone { percent(100) } else { auto() };
             node.justify_content = JustifyContent::SpaceBetween;
         }

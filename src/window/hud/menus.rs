@@ -9,6 +9,7 @@ use bevy::{
 use super::tooltips::popup;
 use crate::{
     game::GameAction,
+    platform::by_keys,
     scene::{Extras, SceneSystems, Tone, text},
     window::{
         bindings::Binding,
@@ -60,6 +61,8 @@ pub static EDIT: Menu = Menu {
         Command::Document(DocumentCommand::Paste),
         Command::Selection(SelectionCommand::Clear),
         Command::Pencil(PencilCommand::NextMirror),
+        Command::Page(PageCommand::Check),
+        Command::Page(PageCommand::Handout),
     ],
 };
 pub static VIEW: Menu = Menu {
@@ -138,7 +141,7 @@ fn entry(command: &Command) -> Option<impl Bundle + use<>> {
     };
     let words = children![
         (Face, text(binding.does, 15.0, Tone::Text)),
-        text(binding.keys, 14.5, Tone::Muted)
+        text(by_keys(binding.keys, ""), 14.5, Tone::Muted)
     ];
     Some((MenuItem, TabIndex(0), Style::Entry, Gives(command.clone()), node, words))
 }

@@ -10,6 +10,8 @@ mod prompt;
 mod timeline;
 mod title;
 mod tooltips;
+#[cfg(any(target_family = "wasm", test))]
+pub mod welcome;
 mod workbench;
 
 use bevy::prelude::*;

@@ -6,8 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     capture::LiveRecorder,
+    error::for_a_page,
     files::Seed,
     game::{GameNews, SeekRefused},
+    platform::IS_BROWSER,
     scene::{
         Fill, HAIRLINE, Layout, NameCaption, Row, SceneSystems, SpareWidth, Stroke, Tone,
         set_shown, text,
@@ -42,7 +44,7 @@ struct Card {
 fn show_notes_on_seed(seed: Res<Seed>, mut commands: Commands) {
     // A generator's note only repeats the name above the board.
     for note in seed.notes.iter().filter(|_| !seed.source.is_generated()) {
-        commands.trigger(Notice::Show(note.clone()));
+        commands.trigger(Notice::Show(if IS_BROWSER { for_a_page(note) } else { note.clone() }));
     }
 }
 
@@ -77,6 +79,7 @@ fn show(
     let (words, is_status) = match notice.event() {
         Notice::Show(words) => (words, false),
         Notice::Status(words) => (words, true),
+        Notice::Fault(_) => return,
         Notice::DismissAll => {
             commands.entity(stack).despawn_children();
             return;

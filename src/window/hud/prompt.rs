@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use crate::{
     game::{AtEnd, Ending, Flow, GameAction, Phase, Timeline},
     life::Grid,
+    platform::by_keys,
     scene::{FirstThatFits, Row, SceneSystems, Tone, set_shown, text},
     window::{
         buttons::{Gives, Style, button},
-        commands::{Command, Tool},
+        commands::{Command, DocumentCommand, Tool},
         guide::Guide,
         leaving::Leaving,
         notice::Notice,
@@ -74,11 +75,17 @@ fn offer_to_start_again(world: &mut World) {
         )));
     }
     let row = Row::Prompt.entity(world);
-    let again =
-        (button(Style::Primary, "Start again (r)"), Gives(Command::Game(GameAction::Restart)));
+    let again = by_keys("Start again (r)", "Start again");
     world.spawn((
         (Question, DespawnOnExit(Phase::Finished), filling_the_row(), ChildOf(row)),
-        children![text("Finished", 21.0, Tone::Text), again],
+        children![
+            text("Finished", 21.0, Tone::Text),
+            (button(Style::Primary, again), Gives(Command::Game(GameAction::Restart))),
+            (
+                button(Style::Solid, "Fresh soup"),
+                Gives(Command::Document(DocumentCommand::FreshSoup))
+            ),
+        ],
     ));
 }
 
@@ -110,19 +117,21 @@ fn write_status(
             ]
         });
         let plain = [format!("{going}. Esc cancels"), going, format!("{share:.0}%")];
-        hints.into_iter().flatten().chain(plain).collect()
+        let all = hints.into_iter().flatten().chain(plain.clone());
+        by_keys(all.collect(), plain[1..].to_vec())
     } else if let Some(left) = leaving.time_left() {
         let closing = format!("Closing in {}", left.as_secs_f32().ceil().max(1.0));
         vec![format!("Nothing changes any more. {closing}; any key stays"), closing]
     } else if flow.ending() == Some(Ending::Stasis) && flow.settings.at_end == AtEnd::Exit {
         vec!["Finished. r replays, s grows a fresh soup, q quits".to_owned(), "Finished".to_owned()]
     } else if flow.is_paused() {
-        let hint = match **tool {
-            Tool::Pan => "Paused. Space resumes",
-            Tool::Pencil => "Paused. Drag to draw or erase; Space resumes",
-            Tool::Select => "Paused. Drag to select, or to move the selection; Space resumes",
+        let paused = match **tool {
+            Tool::Pan => "Paused",
+            Tool::Pencil => "Paused. Drag to draw or erase",
+            Tool::Select => "Paused. Drag to select, or to move the selection",
         };
-        vec![hint.to_owned(), "Paused".to_owned()]
+        let resumes = if *tool == Tool::Pan { ". Space resumes" } else { "; Space resumes" };
+        vec![paused.to_owned() + by_keys(resumes, ""), "Paused".to_owned()]
     } else {
         Vec::new()
     };

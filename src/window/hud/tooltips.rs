@@ -8,6 +8,7 @@ use bevy::{
 
 use crate::{
     capture::LiveRecorder,
+    platform::has_keys,
     scene::{Fill, HAIRLINE, SceneSystems, Stroke, Tone, bold, text},
     window::{bindings::Binding, buttons::Gives, layers},
 };
@@ -43,8 +44,8 @@ fn show(
     recorder: Res<LiveRecorder>,
     mut commands: Commands,
 ) {
-    // It would stand in the picture, over a bar that does not.
-    let is_allowed = !recorder.is_capturing();
+    // It would stand in a film's picture, and it names a key.
+    let is_allowed = !recorder.is_capturing() && has_keys();
     if is_allowed
         && !buttons.iter().any(|(_, hovered, gives)| hovered.is_changed() || gives.is_changed())
     {

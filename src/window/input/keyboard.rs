@@ -97,7 +97,8 @@ fn named(key: &Key, place: KeyCode) -> KeyCode {
         Key::ArrowLeft => KeyCode::ArrowLeft,
         Key::ArrowRight => KeyCode::ArrowRight,
         Key::Home => KeyCode::Home,
-        Key::Delete => KeyCode::Delete,
+        // A Mac and a Chromebook have no other.
+        Key::Delete | Key::Backspace => KeyCode::Delete,
         Key::Escape => KeyCode::Escape,
         _ => place,
     }

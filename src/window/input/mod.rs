@@ -23,7 +23,10 @@ use super::{
     notice::Notice,
     piece::{Floating, Selection},
 };
-use crate::game::{GameAction, GameSystems, Timeline, WorldAction};
+use crate::{
+    game::{GameAction, GameSystems, Timeline, WorldAction},
+    platform::by_keys,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((TabNavigationPlugin, pacing::plugin, keyboard::plugin, pointer::plugin))
@@ -62,7 +65,11 @@ fn dispatch(
     match command.event().clone() {
         // A floating piece hides the prompt.
         answer if answer.is_answer() && floating.is_some() => commands.trigger(Notice::Status(
-            "Put the piece down with Enter, or drop it with Esc".to_owned(),
+            by_keys(
+                "Put the piece down with Enter, or drop it with Esc",
+                "Put the piece down first, or cancel it",
+            )
+            .to_owned(),
         )),
         Command::Game(action) => drop(game.write(action)),
         Command::RemoveWalls => drop(world.write(WorldAction::RemoveWalls)),

@@ -77,8 +77,14 @@ enum Gesture {
 fn point<E: std::fmt::Debug + Clone + Reflect>(
     pointer: On<Pointer<E>>,
     canvas: Res<Canvas>,
+    floating: Res<Floating>,
+    gesture: Single<&Gesture>,
     mut pointing: ResMut<Pointing>,
 ) {
+    // A finger moves a piece only once it is known not to be half of a pinch.
+    if pointer.pointer_id.is_touch() && floating.is_some() && **gesture != Gesture::Select {
+        return;
+    }
     pointing.set_if_neq(Pointing(Some(pointer.pointer_location.position * canvas.scale_factor)));
 }
 
@@ -114,7 +120,9 @@ fn press(
         Tool::Pan | Tool::Pencil | Tool::Select => Gesture::Pan,
     };
     let command = match *gesture {
-        Gesture::Pan | Gesture::Carry | Gesture::Pinch => return,
+        Gesture::Pan if !is_finger => return,
+        Gesture::Pan | Gesture::Pinch => return commands.trigger(PieceCommand::Hold(false)),
+        Gesture::Carry => Command::Piece(PieceCommand::Hold(true)),
         Gesture::Draw => Command::Pencil(PencilCommand::BeginStroke(at)),
         Gesture::Select => Command::Selection(SelectionCommand::BeginDrag(at)),
         Gesture::PutDown => Command::Piece(PieceCommand::PutDown),
@@ -130,6 +138,7 @@ fn drag(
     drag: On<Pointer<Drag>>,
     canvas: Res<Canvas>,
     surface: Single<(&Gesture, &mut Fingers)>,
+    mut pointing: ResMut<Pointing>,
     mut commands: Commands,
 ) {
     let (gesture, mut fingers) = surface.into_inner();
@@ -148,7 +157,8 @@ fn drag(
         Gesture::Pinch => Command::Camera(pinch),
         Gesture::Draw => Command::Pencil(PencilCommand::ContinueStroke(at)),
         Gesture::Select => Command::Selection(SelectionCommand::ContinueDrag(at)),
-        Gesture::PutDown | Gesture::Carry => return,
+        Gesture::Carry => return pointing.0 = Some(at),
+        Gesture::PutDown => return,
     });
 }
 
@@ -156,11 +166,15 @@ fn drag(
 fn release<E: std::fmt::Debug + Clone + Reflect>(
     release: On<Pointer<E>>,
     surface: Single<(&Gesture, &mut Fingers)>,
+    canvas: Res<Canvas>,
     mut pointing: ResMut<Pointing>,
     mut commands: Commands,
 ) {
     let (gesture, mut fingers) = surface.into_inner();
     fingers.lift(release.pointer_id);
+    if *gesture == Gesture::Carry {
+        pointing.0 = Some(release.pointer_location.position * canvas.scale_factor);
+    }
     let has_moved_camera =
         *gesture == Gesture::Pinch || *gesture == Gesture::Pan && fingers.has_dragged;
     if release.pointer_id.is_touch() && has_moved_camera {
@@ -193,6 +207,12 @@ fn hear_from_window(
         match event {
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 commands.trigger(Command::Document(DocumentCommand::Open(path_buf.clone())))
+            }
+            // A Mac's touchpad. A browser turns a pinch into a wheel.
+            WindowEvent::PinchGesture(pinch) => {
+                let factor = f64::from(1.0 + pinch.0).max(0.1);
+                let zoom = pointing.0.map(|at| Command::Camera(CameraCommand::Zoom { at, factor }));
+                zoom.into_iter().for_each(|zoom| commands.trigger(zoom));
             }
             // Picking keeps the pointer where it last saw it.
             WindowEvent::CursorLeft(_) => pointing.0 = None,

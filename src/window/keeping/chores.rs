@@ -199,7 +199,7 @@ impl Desk {
                 format!("Saved {}", shown(&path))
             }
             tick => format!(
-                "Saved tick {} as {}. To save the start, press r first",
+                "Saved tick {} as {}. To save the start, go back to it first",
                 words::number(tick),
                 shown(&path)
             ),
@@ -242,7 +242,7 @@ fn text_of(work: &Work, stop: Stop) -> Result<(String, Format)> {
         Ok(text) => Ok((text, Format::holding(shown))),
         Err(error) => Err(Error::new(
             format!("cannot keep a copy of your drawing: {error}"),
-            "save it with Ctrl+S",
+            "save it as a file",
         )),
     }
 }

@@ -10,6 +10,7 @@ use bevy::{
 };
 
 use crate::{
+    platform::by_keys,
     scene::{Fill, HAIRLINE, Layout, SceneSystems, Stroke, Tone, bold},
     window::{
         buttons::{Gives, Style, button},
@@ -131,15 +132,16 @@ fn scroll_by_finger(
 pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityWorldMut<'w> {
     let overlay = world.query_filtered::<Entity, With<Overlay>>().single(world);
     let panel = **world.resource::<State<Panel>>();
-    let is_phone = world.resource::<Layout>().is_upright_phone;
+    let &Layout { is_upright_phone: is_phone, is_low, .. } = world.resource();
+    let above = if is_low { 5.0 } else { PADDING };
     let node = Node {
         flex_direction: FlexDirection::Column,
         // Its height is measured at this width, and not at the one that the limit leaves.
         width: if is_phone { percent(100) } else { auto() },
         max_width: percent(100),
         min_height: px(0),
-        padding: UiRect { right: px(PADDING - SCROLLBAR), ..px(PADDING).all() },
-        row_gap: px(10),
+        padding: UiRect::new(px(PADDING), px(PADDING - SCROLLBAR), px(above), px(above)),
+        row_gap: px(if is_low { 4 } else { 10 }),
         border: HAIRLINE,
         border_radius: BorderRadius::all(px(14)),
         ..default()
@@ -152,7 +154,7 @@ pub fn spawn<'w>(world: &'w mut World, title: &str, parts: &[Entity]) -> EntityW
         flex_shrink: 0.0,
         ..default()
     };
-    let close = if is_phone { "Close" } else { "Esc closes" };
+    let close = if is_phone { "Close" } else { by_keys("Esc closes", "Close") };
     let close = (button(Style::Quiet, close), Gives(Command::Dismiss));
     let name = Node { min_width: px(0), overflow: Overflow::clip_x(), ..default() };
     let words = children![(name, children![bold(title, 22.0, Tone::Text)]), close];
@@ -180,7 +182,7 @@ fn cover_the_board(
         align_items: AlignItems::Center,
         justify_content: JustifyContent::Center,
         row_gap: px(8),
-        padding: px(14).all(),
+        padding: UiRect::axes(px(14), px(if layout.is_low { 3 } else { 14 })),
         ..layout.node_at(Rect { max: layout.canvas.max.with_y(layout.bar.min.y), ..layout.canvas })
     };
     fill.0 = if is_open { Tone::Veil } else { Tone::Clear };

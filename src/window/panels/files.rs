@@ -72,8 +72,10 @@ fn open(world: &mut World) {
         let hint = form::remark("Choose one in the dialog. A file can also be dropped or pasted");
         world.spawn((card::column(560.0), children![hint])).id()
     } else {
-        let controls =
-            (card::row(), children![form::field("", 440.0), form::submit_button("Open")]);
+        let controls = (
+            card::row(),
+            children![form::field("The file to open", "", 440.0), form::submit_button("Open")],
+        );
         let hint = form::remark(&format!("A file in {}, or a whole path", folder()));
         world.spawn((card::column(560.0), children![controls, hint])).id()
     };
@@ -84,7 +86,10 @@ fn open(world: &mut World) {
 fn save_as(world: &mut World) {
     world.write_message(GameAction::Pause);
     let name = format!("{}.rle", file_stem(&world.resource::<Seed>().name()));
-    let controls = (card::row(), children![form::field(&name, 440.0), form::submit_button("Save")]);
+    let controls = (
+        card::row(),
+        children![form::field("The name to save it as", &name, 440.0), form::submit_button("Save")],
+    );
     let extensions = Format::EXTENSIONS.map(|(extension, _)| extension);
     let switch =
         |extension| (Extension(extension), form::switch(extension), observe(set_extension));
@@ -187,9 +192,18 @@ fn tell_of_refusal(
 ) {
     let Refused(error) = refused.event();
     let stays = !asking.is_empty() && matches!(*next_panel, NextState::Unchanged);
+    // A page can show the row and its caret.
+    let stays = stays && !(IS_BROWSER && error.excerpt.is_some());
     match remarks.single_mut().ok().filter(|_| stays) {
         Some((mut text, mut ink)) => {
-            (text.0, ink.0) = (format!("{}: {}", error.problem, error.remedy), Tone::Accent)
+            (text.0, ink.0) = (
+                format!(
+                    "{}: {}",
+                    error.problem,
+                    if IS_BROWSER { error.help() } else { error.remedy.clone() }
+                ),
+                Tone::Accent,
+            )
         }
         None => commands.trigger(Notice::warn(error)),
     }

@@ -39,7 +39,8 @@ pub struct Submit {
 #[derive(Component)]
 pub struct Remark;
 
-pub fn field(first_text: &str, width: f32) -> impl Bundle + use<> {
+/// `name` says what it is for, where it is typed out of sight of its panel.
+pub fn field(name: &'static str, first_text: &str, width: f32) -> impl Bundle + use<> {
     /// A field must hold the longest path.
     const MOST_LETTERS: usize = 4096;
     let editable = EditableText {
@@ -59,7 +60,14 @@ pub fn field(first_text: &str, width: f32) -> impl Bundle + use<> {
     };
     let (_, font, layout, ink) = text("", 17.0, Tone::Text);
     let look = (node, font, layout, ink, Fill(Tone::Ground), Stroke(Tone::Border));
-    (editable, TextCursorStyle::default(), SelectAllOnFocus, TabIndex(0), Pickable::default(), look)
+    (
+        (editable, Name::new(name)),
+        TextCursorStyle::default(),
+        SelectAllOnFocus,
+        TabIndex(0),
+        Pickable::default(),
+        look,
+    )
 }
 
 pub fn typed(field: &EditableText) -> String {
@@ -93,16 +101,19 @@ pub fn remark(words: &str) -> impl Bundle + use<> {
 }
 
 /// A finger that has scrolled the panel has not tapped.
-fn ask_after_a_tap(
-    tap: On<Pointer<Release>>,
-    touches: Res<Touches>,
-    mut fields: Query<&mut EditableText>,
-) {
+fn ask_after_a_tap(tap: On<Pointer<Release>>, touches: Res<Touches>, mut commands: Commands) {
     if let Some(id) = tap.pointer_id.get_touch_id()
         && let Some(touch) = touches.get_released(id).or(touches.get_pressed(id))
         && touch.distance().length() < LEAST_DRAG
-        && let Ok(mut field) = fields.get_mut(tap.entity)
-        && let Some(words) = dialogs::ask_text(&typed(&field))
+    {
+        commands.run_system_cached_with(ask_for_text, tap.entity);
+    }
+}
+
+/// Does nothing unless the entity is a field.
+pub fn ask_for_text(In(entity): In<Entity>, mut fields: Query<(&mut EditableText, &Name)>) {
+    if let Ok((mut field, name)) = fields.get_mut(entity)
+        && let Some(words) = dialogs::ask_text(name, &typed(&field))
     {
         retype(&mut field, &words);
     }

@@ -1,12 +1,15 @@
-//! The panel that lists every key. A row can be chosen, to do what its key does.
+//! The panel that lists every key. A row can be chosen, to do what its key does, so it is also the
+//! menu of a screen that has no room for others.
 
 use bevy::{ecs::spawn::SpawnWith, prelude::*};
 
 use super::card::{self, List};
 use crate::{
+    platform::has_keys,
     scene::{Tone, bold, text},
     window::{
         bindings::{Effect, SECTIONS, Section},
+        buttons::Face,
         commands::Panel,
     },
 };
@@ -22,7 +25,7 @@ fn open(world: &mut World) {
             list.spawn(column).with_children(|column| pair.iter().for_each(|one| add(column, one)));
         }
     });
-    let list = List { entry_width: 364.0, most_columns: 3 };
+    let list = List { entry_width: if has_keys() { 364.0 } else { 250.0 }, most_columns: 3 };
     let list = card::scrolling(world, (list, Children::spawn(columns)));
     card::spawn(world, "Controls", &[list]);
 }
@@ -37,13 +40,15 @@ fn add(column: &mut ChildSpawner, section: &Section) {
     };
     let heading = Node { align_items: AlignItems::End, ..node.clone() };
     column.spawn((heading, children![bold(section.title, 15.0, Tone::Muted)]));
-    for binding in section.bindings() {
-        let keys = Node { width: px(120), flex_shrink: 0.0, ..default() };
-        let words = children![
-            (bold(binding.keys, 16.0, Tone::Accent), keys),
-            text(binding.does, 16.0, Tone::Text),
-        ];
-        let mut row = column.spawn((node.clone(), words));
+    for binding in
+        section.bindings().filter(|it| has_keys() || matches!(it.effect, Effect::Gives(_)))
+    {
+        let mut row = column.spawn(node.clone());
+        if has_keys() {
+            let keys = Node { width: px(120), flex_shrink: 0.0, ..default() };
+            row.with_child((bold(binding.keys, 16.0, Tone::Accent), keys));
+        }
+        row.with_child((Face, text(binding.does, 16.0, Tone::Text)));
         if let Effect::Gives(command) = &binding.effect {
             row.insert(card::choice(command.clone()));
         }

@@ -22,7 +22,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn open(world: &mut World) {
-    let controls = (card::row(), children![form::field("", 270.0), form::submit_button("Go")]);
+    let controls = (
+        card::row(),
+        children![form::field("The tick to go to", "", 270.0), form::submit_button("Go")],
+    );
     let hint = form::remark("Ahead or back, such as 300, 12,345 or 1e9");
     let body = world.spawn((card::column(380.0), children![controls, hint])).id();
     card::spawn(world, "Go to tick", &[body]).observe(go);

@@ -17,6 +17,7 @@ use super::{
 use crate::{
     files::BundledSeed,
     life::{self, Rule, library::Kind},
+    platform::by_keys,
     scene::{
         Fill, FirstThatFits, Ink, Layout, SceneSystems, Tone, bold, paragraph, set_text, sketch,
         thumbnail,
@@ -70,7 +71,7 @@ fn open(world: &mut World) {
         (choice, form::switch(words), observe(choose))
     };
     let controls = children![
-        form::field("", 300.0),
+        form::field("Search for a name, a kind, a finder or a year", "", 300.0),
         switch("Open it", Choice::Open),
         switch("Float it over this world", Choice::Float),
     ];
@@ -217,7 +218,10 @@ fn describe(
         None if is_searching => {
             "Nothing matches. Try a name, a kind, a finder or a year.".to_owned()
         }
-        None => "Type a name, kind, finder or year. Shift+Enter swaps open and float.".to_owned(),
+        None => {
+            "Type a name, kind, finder or year.".to_owned()
+                + by_keys(" Shift+Enter swaps open and float.", "")
+        }
     };
     set_text(&mut description, &words);
 }

@@ -15,6 +15,9 @@ use bevy::prelude::*;
 
 pub use self::{card::Overlay, files::SystemDialog};
 
+#[cfg(target_family = "wasm")]
+pub use self::form::ask_for_text;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((card::plugin, navigation::plugin, form::plugin, help::plugin)).add_plugins((
         library::plugin,

@@ -68,9 +68,9 @@ fn open(world: &mut World) {
         if is_phone { (76.0, ["×", ""]) } else { (96.0, ["rows by", "columns"]) };
     let size = children![
         form::label("Size"),
-        (Field::Rows, form::field(&grid.rows().to_string(), width)),
+        (Field::Rows, form::field("Rows", &grid.rows().to_string(), width)),
         word(by),
-        (Field::Cols, form::field(&grid.cols().to_string(), width)),
+        (Field::Cols, form::field("Columns", &grid.cols().to_string(), width)),
         word(unit),
     ];
     let switch = |words: &str, switch: Switch| (switch, form::switch(words), observe(choose));
@@ -80,8 +80,10 @@ fn open(world: &mut World) {
         switch("Torus", Switch::Edges(Edges::Wrap)),
         switch("Endless plane", Switch::Edges(Edges::None)),
     ];
-    let rule =
-        children![form::label("Rule"), (Field::Rule, form::field(&grid.rule().to_string(), 380.0))];
+    let rule = children![
+        form::label("Rule"),
+        (Field::Rule, form::field("The rule, such as B3/S23", &grid.rule().to_string(), 380.0))
+    ];
     let named = Rule::NAMED.iter().filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
     let named: Vec<_> = named.map(|(name, rule)| switch(name, Switch::Rule(rule))).collect();
     let indent = if is_phone { 0 } else { 60 };

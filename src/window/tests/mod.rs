@@ -3,6 +3,7 @@
 mod keeping;
 mod panels;
 mod player;
+mod small;
 mod takes;
 mod workbench;
 

@@ -14,7 +14,7 @@ use bevy::{
     render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
     ui::CalculatedClip,
-    window::{PrimaryWindow, WindowEvent},
+    window::{PrimaryWindow, WindowEvent, WindowResized},
     winit::WinitPlugin,
 };
 
@@ -28,7 +28,7 @@ use crate::{
     files::{Seed, WorldOptions},
     game::{GamePlugin, Phase},
     life::{self, Cell, Grid},
-    scene::{self, Purpose, Theme, Viewport},
+    scene::{self, Canvas, Purpose, Theme, Viewport},
 };
 
 const FRAME: Duration = Duration::from_millis(20);
@@ -76,6 +76,17 @@ impl Player {
         let mut player = Self { app, window, folder };
         player.wait(0.1);
         player
+    }
+
+    /// In a phone's own pixels, each of which is two of the screen's.
+    pub fn resize_to_phone(&mut self, width: u32, height: u32) -> &mut Self {
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set_scale_factor(2.0);
+        window.resolution.set_physical_resolution(2 * width, 2 * height);
+        let resized =
+            WindowResized { window: self.window, width: width as f32, height: height as f32 };
+        self.app.world_mut().write_message(resized);
+        self.wait(0.1)
     }
 
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
@@ -160,6 +171,7 @@ impl Player {
     pub fn click(&mut self, words: &str) -> &mut Self {
         let middle =
             self.place_of(words).unwrap_or_else(|| panic!("no `{words}` on show")).center();
+        let middle = middle / self.get::<Canvas>().scale_factor;
         self.drag(middle, middle)
     }
 

@@ -6,6 +6,7 @@ use crate::{
     files::Seed,
     game::{Flow, Look, Timeline},
     life::{self, Edges, Grid, colony},
+    platform::wants_less_motion,
     scene::{Framing, Layout, SceneSystems, View, Viewport, followed, holding},
     window::{
         commands::{CameraCommand, Tool},
@@ -262,7 +263,7 @@ fn ease(
 
     let pixels_to_go = (view.centre - target.centre).length() * target.pitch
         + (target.pitch / view.pitch - 1.0).abs() * f64::from(room.max_element()) / 2.0;
-    if pixels_to_go < 0.5 {
+    if pixels_to_go < 0.5 || wants_less_motion() {
         (control.halfway, *framing) = (None, control.at_rest());
     } else {
         (control.halfway, *framing) = (Some(halfway), Framing::Moving(view));

@@ -16,7 +16,7 @@ use crate::{
     files::{Output, Seed, SettingsFile, file_stem},
     game::{Take, Timeline},
     life::Progress,
-    platform::{IS_BROWSER, Job},
+    platform::{IS_BROWSER, Job, by_keys},
     scene::Theme,
     window::{
         commands::{CancelFilm, FilmCommand, Tool},
@@ -88,8 +88,9 @@ pub fn start_or_cancel(
     let is_wanted = Arc::new(AtomicBool::new(true));
     let still_wanted = Arc::clone(&is_wanted);
     let job = Arc::new(Job::spawn(async move |stop| {
-        // In a page the film shares one thread with the game, and grows in memory.
-        let resolution = capture::USUAL_RESOLUTION / if IS_BROWSER { 2 } else { 1 };
+        // In a page a GIF is made on the game's own thread, and grows in memory.
+        let is_small = IS_BROWSER && destination.medium.is_animation();
+        let resolution = capture::USUAL_RESOLUTION / if is_small { 2 } else { 1 };
         let scenes = if let Some(file) = script {
             let mut scenes = Script::read(file)?.scenes(None)?;
             let Ok(()) = scenes[0].tighten(stop) else { return Ok(None) };
@@ -131,5 +132,5 @@ fn report_progress(directing: If<Res<Directing>>, tool: Res<State<Tool>>, mut co
     };
     // Esc would put the tool away first.
     let key = if *tool == Tool::Pan { "Esc" } else { "d" };
-    commands.trigger(Notice::Status(format!("{words} ({key} cancels)")));
+    commands.trigger(Notice::Status(by_keys(format!("{words} ({key} cancels)"), words)));
 }

@@ -13,7 +13,7 @@ use crate::{
     formats::Format,
     game::{GameSystems, WorldAction},
     life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
-    platform::{Job, clipboard},
+    platform::{Job, by_keys, clipboard},
     window::{
         commands::{Command, DocumentCommand, Panel, PlayScenes, Tool},
         keeping::Keeper,
@@ -101,7 +101,7 @@ fn open_what_was_read(
     let Some((name, job)) = &documents.opening.0 else { return };
     wake.within(Wake::FRAME);
     if !job.has_ended() {
-        let words = format!("Reading {name}… Esc cancels");
+        let words = format!("Reading {name}…{}", by_keys(" Esc cancels", ""));
         return documents.commands.trigger(Notice::Status(words));
     }
     let read = documents.opening.0.take().and_then(|(_, job)| job.result());
@@ -137,8 +137,10 @@ fn obey(
                 commands.trigger(Float(cells.reshaped(cells.size(), rule, Edges::None)));
                 if seed.rule != rule {
                     let (name, own) = (seed.name, seed.rule);
-                    let words =
-                        format!("{name} was made for {own}, not {rule}; w changes the rule");
+                    let words = format!(
+                        "{name} was made for {own}, not {rule}{}",
+                        by_keys("; w changes the rule", "")
+                    );
                     commands.trigger(Notice::Show(words));
                 }
             }
@@ -184,7 +186,7 @@ fn fresh_soup(grid: &Grid, options: &WorldOptions) -> Result<Seed> {
 pub fn as_rle(grid: &Grid) -> Result<String> {
     let mut text = Vec::new();
     if grid.population() > MOST_CELLS_TO_COPY || Format::Rle.write(grid, &mut text).is_err() {
-        return Err(Error::new("this world is too large to copy", "Ctrl+S saves it as a file"));
+        return Err(Error::new("this world is too large to copy", "save it as a file"));
     }
     Ok(String::from_utf8_lossy(&text).into_owned())
 }

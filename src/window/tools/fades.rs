@@ -8,6 +8,7 @@ use crate::{
     capture::LiveRecorder,
     game::Speed,
     life::Grid,
+    platform::wants_less_motion,
     scene::{Easing, SceneSystems},
     window::wake::Wake,
 };
@@ -27,7 +28,7 @@ fn fade(
     mut began: Local<Option<Duration>>,
 ) {
     if let Some(before) = shown_tick.replace(grid.tick()).filter(|&before| before != grid.tick()) {
-        *began = (before + 1 == grid.tick()).then(|| time.elapsed());
+        *began = (before + 1 == grid.tick() && !wants_less_motion()).then(|| time.elapsed());
     }
     // The frame will be on screen a moment from now, and should already show some change.
     let progress = began.map_or(1.0, |began| {

@@ -8,6 +8,7 @@ use crate::{
     files::Seed,
     game::{GameAction, Timeline, WorldAction},
     life::{Cell, Grid},
+    platform::by_keys,
     scene::{SceneSystems, Viewport},
     window::{
         commands::{PieceCommand, Tool},
@@ -50,6 +51,8 @@ fn obey(
     command: On<PieceCommand>,
     grid: Res<Grid>,
     tool: Res<State<Tool>>,
+    pointing: Res<Pointing>,
+    viewport: Res<Viewport>,
     mut floating: ResMut<Floating>,
     mut selection: ResMut<Selection>,
     mut commands: Commands,
@@ -59,14 +62,16 @@ fn obey(
         PieceCommand::Nudge(by) => piece.nudge(by),
         PieceCommand::Orient(orientation) => piece.orient(orientation),
         PieceCommand::Advance => piece.advance(),
+        PieceCommand::Hold(true) => piece.take_hold(pointing.cell(&viewport)),
+        PieceCommand::Hold(false) => piece.let_go(),
         PieceCommand::Cancel => return,
         PieceCommand::PutDown if piece.is_as_lifted(&grid) => return,
         PieceCommand::PutDown => {
             if let lost @ 1.. = piece.trim(&grid) {
                 let cells = words::counted(lost, "cell");
-                commands.trigger(Notice::Show(format!(
-                    "{cells} fell outside the world. Ctrl+Z takes it back, and w makes more room"
-                )));
+                let remedy =
+                    by_keys("Ctrl+Z takes it back, and w makes more room", "Undo takes it back");
+                commands.trigger(Notice::Show(format!("{cells} fell outside the world. {remedy}")));
             }
             // It stays selected, to be moved again.
             let place = piece.kept(&grid);

@@ -7,6 +7,7 @@ use crate::{
     files::Seed,
     game::{GameAction, WorldAction},
     life::{self, Cell, Change, Grid, Size},
+    platform::by_keys,
     platform::clipboard,
     scene::Viewport,
     window::{
@@ -128,7 +129,10 @@ fn use_cells(
     };
     let is_whole_world = floating.is_none() && selection.is_none();
     if is_whole_world && copies && clears {
-        let advice = "Nothing is selected: m selects, and Ctrl+A selects all";
+        let advice = by_keys(
+            "Nothing is selected: m selects, and Ctrl+A selects all",
+            "Nothing is selected",
+        );
         return commands.trigger(Notice::Status(advice.to_owned()));
     }
     if copies {

@@ -8,7 +8,10 @@ use std::{
     os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Stdio},
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{
+        LazyLock, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
 };
 
@@ -33,6 +36,17 @@ pub static SITE: LazyLock<String> = LazyLock::new(|| {
     address
 });
 
+/// While it is set, the server hangs up on everyone. Only who has the [`turn`] may set it.
+pub static IS_OFFLINE: AtomicBool = AtomicBool::new(false);
+
+/// Drawing in software, one browser takes all the processor that there is.
+pub fn turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    IS_OFFLINE.store(false, Relaxed);
+    turn
+}
+
 /// What `web/build` has written.
 pub fn site_folder() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("web");
@@ -44,9 +58,13 @@ fn answer(mut stream: TcpStream) -> Option<()> {
     let lines = BufReader::new(&stream).lines().map_while(Result::ok);
     let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
     let path = head.first()?.split([' ', '?']).nth(1)?;
-    let name = path
-        .strip_prefix("/some/folder/")
-        .map(|name| if name.is_empty() { "index.html" } else { name });
+    if IS_OFFLINE.load(Relaxed) {
+        return None;
+    }
+    // This folder's host says of a gzipped file that it is encoded.
+    let encoded = path.strip_prefix("/encoded/");
+    let name = encoded.or(path.strip_prefix("/some/folder/"));
+    let name = name.map(|name| if name.is_empty() { "index.html" } else { name });
     let (status, body) = match name.and_then(|name| fs::read(site_folder().join(name)).ok()) {
         Some(body) => ("200 OK", body),
         // Someone else's page, to embed the game in.
@@ -62,7 +80,9 @@ fn answer(mut stream: TcpStream) -> Option<()> {
         Some((_, "svg")) => "image/svg+xml",
         Some(_) => "application/octet-stream",
     };
-    write!(stream, "HTTP/1.0 {status}\r\nContent-Type: {kind}\r\n\r\n").ok()?;
+    let is_encoded = encoded.is_some() && body.starts_with(&[0x1f, 0x8b]);
+    let encoding = if is_encoded { "Content-Encoding: gzip\r\n" } else { "" };
+    write!(stream, "HTTP/1.0 {status}\r\nContent-Type: {kind}\r\n{encoding}\r\n").ok()?;
     stream.write_all(&body).ok()
 }
 
@@ -91,9 +111,7 @@ const COUNT_FRAMES: &str =
 
 impl Browser {
     pub fn new(device: Device) -> Self {
-        // Drawing in software, one browser takes all the processor that there is.
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = turn();
         let folder = Folder::new();
         let mut command = folder.command("sh", "-c");
         command
@@ -160,7 +178,8 @@ impl Browser {
                     let address = reply["params"]["request"]["url"].as_str().unwrap();
                     let own = SITE.trim_end_matches("some/folder/");
                     assert!(
-                        address.trim_start_matches("blob:").starts_with(own),
+                        address.trim_start_matches("blob:").starts_with(own)
+                            || address.starts_with("data:"),
                         "it asked for {address}"
                     );
                 }
@@ -195,8 +214,13 @@ impl Browser {
     }
 
     pub fn reload(&self) {
+        self.loads_after("Page.reload", json!({}));
+    }
+
+    /// Gives a command, and waits until the page has loaded anew.
+    pub fn loads_after(&self, method: &str, params: Value) {
         self.events.borrow_mut().clear();
-        self.call("Page.reload", json!({}));
+        self.call(method, params);
         eventually(|| {
             // Unlike a script, this can be asked of a page that is going away.
             self.call("Browser.getVersion", json!({}));
@@ -223,6 +247,23 @@ impl Browser {
         wait_for_text(words, || self.text("document.getElementById('notes')?.textContent"));
     }
 
+    /// The names of the buttons that a screen reader finds, parted by commas.
+    pub fn buttons(&self) -> String {
+        let tree = self.call("Accessibility.getFullAXTree", json!({}));
+        let nodes = tree["nodes"].as_array().unwrap().iter();
+        let buttons = nodes.filter(|node| node["role"]["value"] == "button");
+        buttons.filter_map(|node| node["name"]["value"].as_str()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Works a button as a screen reader does.
+    #[track_caller]
+    pub fn activate(&self, label: &str) {
+        let find =
+            format!("[...controls.children].find((it) => it.textContent === {})", json!(label));
+        self.wait_until(&format!("Boolean({find})"));
+        self.run(&format!("{find}.focus(), {find}.click()"));
+    }
+
     /// Waits until the page has stopped drawing, and returns its count of frames.
     #[track_caller]
     pub fn wait_until_idle(&self) -> Value {
@@ -244,10 +285,17 @@ impl Browser {
             let (code, number) = match key {
                 "Enter" => (key.to_owned(), 13),
                 "Escape" => (key.to_owned(), 27),
+                "Tab" => (key.to_owned(), 9),
+                "Space" => (key.to_owned(), 32),
                 _ => (format!("Key{capital}"), capital.as_bytes()[0]),
             };
-            for kind in ["rawKeyDown", "keyUp"] {
-                let event = json!({"type": kind, "key": key, "code": code, "modifiers": modifiers, "windowsVirtualKeyCode": number});
+            let (key, text) = match key {
+                "Space" => (" ", " "),
+                "Enter" => (key, "\r"),
+                _ => (key, ""),
+            };
+            for kind in [if text.is_empty() { "rawKeyDown" } else { "keyDown" }, "keyUp"] {
+                let event = json!({"type": kind, "key": key, "text": text, "code": code, "modifiers": modifiers, "windowsVirtualKeyCode": number});
                 self.call("Input.dispatchKeyEvent", event);
             }
         }

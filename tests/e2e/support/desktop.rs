@@ -21,6 +21,8 @@ pub struct Desktop {
     pub server: Child,
     display: String,
     pub scale_factor: &'static str,
+    /// Which of wgpu's sets of limits the graphics device has.
+    pub limits: &'static str,
 }
 
 pub struct Window<'a> {
@@ -50,13 +52,14 @@ impl Desktop {
             server,
             display: format!(":{}", number.trim()),
             scale_factor: "1",
+            limits: "functionality",
         }
     }
 
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = self.folder.command(program, line);
         command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", self.scale_factor);
-        command.env("XDG_STATE_HOME", self.state.path(""));
+        command.env("XDG_STATE_HOME", self.state.path("")).env("WGPU_SETTINGS_PRIO", self.limits);
         let path =
             format!("{}:{}", self.programs.path("").display(), std::env::var("PATH").unwrap());
         command.env("PATH", path).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
@@ -95,17 +98,13 @@ impl Desktop {
 
     pub fn open_as_given(&self, line: &str) -> Window<'_> {
         let child = self.command(CGOL, line).spawn().unwrap();
-        let search = format!("search --all --onlyvisible --pid {} --name tick", child.id());
-        let mut window = Window { desktop: self, child: Some(child), id: String::new() };
-        window.id = eventually(|| {
-            self.output("xdotool", &search)
-                .lines()
-                .next()
-                .map(str::to_owned)
-                .ok_or("no window".to_owned())
-        });
-        window.xdotool("windowfocus --sync WINDOW");
-        window
+        let search = format!("--pid {} --name tick", child.id());
+        Window { desktop: self, child: Some(child), id: String::new() }.found_by(&search)
+    }
+
+    /// The window of another program, by xdotool's options for a search.
+    pub fn window_of(&self, search: &str) -> Window<'_> {
+        Window { desktop: self, child: None, id: String::new() }.found_by(search)
     }
 }
 
@@ -118,6 +117,15 @@ impl Drop for Desktop {
 }
 
 impl Window<'_> {
+    fn found_by(mut self, search: &str) -> Self {
+        self.id = eventually(|| {
+            let found = self.xdotool(&format!("search --all --onlyvisible {search}"));
+            found.lines().next().map(str::to_owned).ok_or("no window".to_owned())
+        });
+        self.xdotool("windowfocus --sync WINDOW");
+        self
+    }
+
     pub fn xdotool(&self, line: &str) -> String {
         self.desktop.output("xdotool", &line.replace("WINDOW", &self.id))
     }

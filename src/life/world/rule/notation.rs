@@ -15,7 +15,7 @@ pub enum RuleError {
     #[error("{0} rules are not supported")]
     Family(&'static str),
     #[error(
-        "no rule has that name (`cgol list --rules` has them), and rule tables are not supported"
+        "no rule has that name, and rule tables are not supported; `cgol list --rules` has the names"
     )]
     Name,
     #[error("no rule has that name; did you mean {0}?")]
