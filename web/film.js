@@ -57,6 +57,8 @@ const SECONDS_A_KEY_FRAME = 2;
 
 // They are asked at once, since the program cannot wait for an answer.
 let codec, hasSound;
+// WebKitGTK's encoders crash the page unless its player has started GStreamer first.
+document.createElement("video").canPlayType("video/webm");
 const supports = (coder, settings) => coder?.isConfigSupported(settings).then((it) => it.supported, () => false);
 Promise.all(CODECS.map(([codec]) => supports(window.VideoEncoder, { codec, width: 1280, height: 720 }))).then(
   (answers) => (codec = CODECS[answers.indexOf(true)]),

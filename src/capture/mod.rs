@@ -21,7 +21,7 @@ mod storyboard;
 mod video;
 
 pub(crate) use self::{
-    destination::Destination,
+    destination::{Destination, Medium},
     director::PlanOptions,
     encoder::Encoding,
     film::{

@@ -19,6 +19,7 @@ Examples:
   cgol film diehard --plan plan.toml               # Edit it, and then:
   cgol film diehard --script plan.toml
   cgol film diehard --flip 4,22                    # What one cell changes
+  cgol film soup:5490683 --tower --shape tall      # Time as height
   cgol film --script play.toml --tighten --fps 60  # A take, from `cgol --record play.toml`";
 
 const SHAPES: Choices<[u32; 2]> = &[
@@ -92,6 +93,9 @@ pub struct Args {
     /// Film the seed side by side with a copy in which this cell is changed
     #[arg(long, value_name = "ROW,COL", value_parser = arguments::place, allow_hyphen_values = true, conflicts_with_all = ["script", "is_loop", "card"])]
     flip: Option<Cell>,
+    /// Stack the ticks in a tower, and circle it as it rises
+    #[arg(long, conflicts_with_all = ["script", "is_loop", "card", "flip"])]
+    tower: bool,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -125,9 +129,15 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
     let mut scenes = match (&script, &seed, args.flip) {
         (Some(script), ..) => script.scenes(seed.as_ref())?,
         (None, Some(seed), Some(cell)) => {
-            let (flip, version) = (Some([cell.row, cell.col]), Some(capture::Version::Second));
-            let board = Storyboard { version, flip, seconds: Some(seconds), ..Default::default() };
+            let board =
+                Storyboard { flip: Some([cell.row, cell.col]), ..Storyboard::lasting(seconds) };
             vec![Scene { beside: Some(seed.flipped(cell)?), ..Scene::of(seed.clone(), board) }]
+        }
+        (None, Some(seed), None) if args.tower => {
+            vec![Scene::of(
+                seed.clone(),
+                Storyboard { tower: true, ..Storyboard::lasting(seconds) },
+            )]
         }
         _ => Vec::new(),
     };

@@ -26,6 +26,9 @@ pub struct Args {
     /// Keep the window open when nothing changes any more
     #[arg(long)]
     stay: bool,
+    /// Stack the ticks in a tower, as z does
+    #[arg(long, conflicts_with = "terminal")]
+    tower: bool,
     /// End the program after this many ticks
     #[arg(long, value_name = "N", value_parser = arguments::ticks)]
     max_ticks: Option<u64>,
@@ -155,6 +158,7 @@ fn play_in_window(
         resolution: args.look.resolution.map(Into::into),
         fullscreen: args.fullscreen,
         stay: args.stay,
+        tower: args.tower,
         take: output.take_if(|file| is_storyboard(file.target())).map(Output::or_next_name),
         film: output.map(Destination::live).transpose()?,
         scenes,

@@ -16,7 +16,8 @@ Examples:
   cgol record soup:3362741 --labels --graph --out pulsar.webm
   cgol record pulsar --loop --crop --resolution 480x480 --out loop.gif
   cgol record glider --explain --crop --ticks 4 --speed 0.5 --out lesson.gif
-  cgol record acorn --from end --ticks 0 --out ash.png";
+  cgol record acorn --from end --ticks 0 --out ash.png
+  cgol record diehard --tower --out poster.png          # The whole life in one picture";
 
 /// Film a seed as GIF, APNG, WebP, WebM, MP4 or PNG, with no display
 #[derive(clap::Args)]
@@ -54,6 +55,9 @@ pub struct Args {
     /// Show each cell's count of neighbours, and who will live or die
     #[arg(long, conflicts_with = "bare")]
     explain: bool,
+    /// Stack the ticks in a tower, in neon; a .png is then a poster of the whole life, of 1600x2400
+    #[arg(long, conflicts_with_all = ["is_loop", "crop", "explain"])]
+    tower: bool,
     /// Add a soundtrack to an MP4 or a WebM
     #[arg(long)]
     sound: bool,
@@ -91,7 +95,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         Some(Start::Tick(tick)) => capture::Start::Tick(tick),
         Some(Start::End) => capture::Start::End,
     };
-    let (seed, theme) = (args.seed.open()?, Theme::open(args.picture.look.theme.as_deref())?);
+    let theme = args.picture.look.theme.as_deref().or(args.tower.then(|| "neon".as_ref()));
+    let (seed, theme) = (args.seed.open()?, Theme::open(theme)?);
     crate::platform::interrupt::defer();
     let destination = Destination::new(crate::files::Output::create(&args.out, overwrite)?)?;
     if args.sound && !destination.medium.can_have_sound() {
@@ -101,6 +106,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         ));
     }
     let destination = if args.sound { destination.with_sound() } else { destination };
+    let is_poster = args.tower && destination.medium == capture::Medium::Still;
+    let usual = if is_poster { [1600, 2400].into() } else { capture::USUAL_RESOLUTION };
     let request = Request {
         from,
         span: if args.is_loop {
@@ -112,7 +119,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         medium: destination.medium,
         fps: args.fps,
         theme,
-        resolution: args.picture.resolution().map_or(capture::USUAL_RESOLUTION, Into::into),
+        resolution: args.picture.resolution().map_or(usual, Into::into),
         title: args.picture.title,
         // Counts need large cells, and there are none far from the live ones.
         crop: args.crop || args.explain && (seed.grid.rows() > 24 || seed.grid.cols() > 48),
@@ -120,6 +127,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
             labels: args.labels,
             graph: args.graph,
             explain: args.explain,
+            tower: args.tower,
             counters: !args.is_loop,
             is_bare: args.picture.bare,
             narration: false,

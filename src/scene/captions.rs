@@ -7,10 +7,11 @@ use super::{
     fitting::FirstThatFits,
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems},
     style::{Tone, bold, set_shown, set_text, text},
+    tower::Raised,
     viewport::Framing,
 };
 use crate::{
-    life::{Grid, Rule, symmetries},
+    life::{Grid, Origin, Rule, symmetries},
     platform::by_keys,
     words::{self, WallRemedy},
 };
@@ -180,10 +181,14 @@ fn write_outcome(
     grid: Res<Grid>,
     facts: Res<RunFacts>,
     canvas: Res<Canvas>,
+    raised: Res<Raised>,
     mut outcome: Single<&mut FirstThatFits, With<OutcomeCaption>>,
 ) {
-    if !facts.is_changed() {
+    if !facts.is_changed() && !raised.is_changed() {
         return;
+    }
+    if let Some(lit) = raised.0.as_ref().and_then(|tower| tower.lit.as_ref()) {
+        return FirstThatFits::set(&mut outcome, vec![descent(lit.origin)]);
     }
     let verdict = facts.verdict.iter();
     let sentences = verdict.flat_map(|verdict| verdict.sentences(KINDS_IN_A_CAPTION));
@@ -203,4 +208,24 @@ fn write_outcome(
         wordings = both.chain(notes.clone()).collect();
     }
     FirstThatFits::set(&mut outcome, wordings);
+}
+
+fn descent(origin: Origin) -> String {
+    match origin {
+        Origin::Seed(cells, all) => {
+            format!(
+                "It descends from {} of the seed's {}",
+                words::grouped(cells),
+                words::counted(all, "cell")
+            )
+        }
+        Origin::Drawing => "It descends only from cells that were drawn".to_owned(),
+        Origin::Unknown { cells, tick } => {
+            format!(
+                "Traced back to {} of tick {}",
+                words::counted(cells, "cell"),
+                words::number(tick)
+            )
+        }
+    }
 }

@@ -5,8 +5,9 @@ use bevy::prelude::*;
 use super::{
     facts::RunFacts,
     images::thumbnail,
-    layout::{Extras, Layout, Row, SceneSystems},
+    layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems},
     style::{Fill, Ink, Tone, text, width_in_ems},
+    tower::Raised,
     viewport::Viewport,
 };
 use crate::{
@@ -55,30 +56,37 @@ fn write(
     viewport: Res<Viewport>,
     grid: Res<Grid>,
     facts: Res<RunFacts>,
+    raised: Res<Raised>,
+    canvas: Res<Canvas>,
     parts: Query<Entity, With<Part>>,
     rows: Query<(Entity, &Row)>,
     mut images: ResMut<Assets<Image>>,
     mut commands: Commands,
 ) {
-    if !extras.is_changed() && !layout.is_changed() && !viewport.is_changed() && !facts.is_changed()
-    {
+    let has_moved = layout.is_changed() || viewport.is_changed() || raised.is_changed();
+    if !has_moved && !extras.is_changed() && !facts.is_changed() {
         return;
     }
     parts.iter().for_each(|part| commands.entity(part).despawn());
     let Some(verdict) = facts.verdict.as_deref().filter(|_| extras.labels) else { return };
+    let tower = raised.0.as_ref();
+    let (board, crowd) = tower.map_or((viewport.board, CROWD), |tower| (tower.room, CROWD / 4));
+    // A film may be seen on a phone.
+    let scale = if matches!(canvas.purpose, Purpose::Film(_)) { 1.5 } else { 1.0 };
     let on_show = verdict.objects_at(grid.tick()).filter_map(|(place, object)| {
-        let pixels = viewport.pixels_of(place).intersect(viewport.board);
+        let pixels = tower.map_or(viewport.pixels_of(place), |tower| tower.pixels_of(place));
+        let pixels = pixels.intersect(board);
         (!pixels.is_empty()).then_some((pixels, object.species()))
     });
     let mut objects: Vec<_> = on_show.collect();
     objects.sort_by_cached_key(|(_, species)| verdict.counts.count(species));
 
-    let all = (objects.len() <= CROWD).then(|| place(&objects, false, viewport.board, layout.unit));
+    let all = (objects.len() <= crowd).then(|| place(&objects, false, board, scale * layout.unit));
     let labels = all.filter(|labels| labels.len() == objects.len()).unwrap_or_else(|| {
         if let Some((row, _)) = rows.iter().find(|&(_, &row)| row == Row::Legend) {
             commands.spawn((Part, ChildOf(row), legend(verdict, &grid, &mut images, layout.unit)));
         }
-        place(&objects, true, viewport.board, layout.unit)
+        place(&objects, true, board, scale * layout.unit)
     });
     for Label { name, spot, object } in labels {
         let from =
@@ -96,7 +104,7 @@ fn write(
             border_radius: BorderRadius::MAX,
             ..layout.node_at(spot)
         };
-        let words = children![text(name, SIZE, Tone::Accent)];
+        let words = children![text(name, scale * SIZE, Tone::Accent)];
         commands.spawn((Part, pill, Fill(Tone::Raised(0.1)), GlobalZIndex(-1), words));
     }
 }

@@ -78,6 +78,8 @@ pub struct Extras {
     pub labels: bool,
     pub graph: bool,
     pub explain: bool,
+    /// Whether the tower is wanted in place of the flat board.
+    pub tower: bool,
     /// The tick and the population.
     pub counters: bool,
     /// Whether a storyboard that plays in the window has something to say.
@@ -92,6 +94,7 @@ impl Extras {
             Aid::Explain => &mut self.explain,
             Aid::Labels => &mut self.labels,
             Aid::Graph => &mut self.graph,
+            Aid::Tower => &mut self.tower,
         }
     }
 
@@ -284,7 +287,7 @@ pub fn arranged(
     let stage = if has_walls { Stage::Walled(stage) } else { Stage::Open(stage) };
     let viewport = Viewport::new(stage, framing, grid);
 
-    let frame = viewport.board.inflate(rim);
+    let frame = if extras.tower { stage.pixels() } else { viewport.board }.inflate(rim);
     let mut top = frame.min.y - above;
     let rows = Row::ALL.map(|row| {
         let (height, least_width) = height_and_least_width(row);

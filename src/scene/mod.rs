@@ -24,10 +24,11 @@ mod staging;
 mod startup;
 mod style;
 mod theme;
+mod tower;
 mod viewport;
 
 use bevy::{
-    camera::{CameraOutputMode, RenderTarget, ScalingMode},
+    camera::{CameraOutputMode, RenderTarget, ScalingMode, visibility::RenderLayers},
     prelude::*,
 };
 
@@ -54,6 +55,7 @@ pub(crate) use self::{
         text, width_in_ems,
     },
     theme::Theme,
+    tower::{Angles, Lens, Raised, Rig, Stack, Tower, in_both_views},
     viewport::{Framing, View, Viewport, corners},
 };
 
@@ -78,6 +80,7 @@ impl Plugin for ScenePlugin {
                 sprites::plugin,
                 labels::plugin,
                 explain::plugin,
+                tower::plugin,
             ))
             .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
         match self.canvas.purpose {
@@ -99,6 +102,7 @@ impl Plugin for ScenePlugin {
                 ..default()
             },
             Msaa::Off,
+            RenderLayers::default(),
             IsDefaultUiCamera,
             UiPickingCamera,
             self.target.clone(),

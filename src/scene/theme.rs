@@ -126,6 +126,15 @@ impl Theme {
         along(if self.dying.is_empty() { &faded } else { &self.dying }, share)
     }
 
+    /// Of a tower's layer that is this share of the way from its top to its bottom.
+    pub fn sunk(&self, share: f32) -> Srgba {
+        let first_dying = (self.cells.len() == 1).then(|| self.dying(0.0));
+        let last = [0.35, 0.62].map(|share| self.dying(share));
+        // Of several colours, the first is the top's own.
+        let cells = self.cells.iter().copied().skip(usize::from(self.cells.len() > 1));
+        along(&cells.chain(first_dying).chain(last).collect::<Vec<_>>(), share)
+    }
+
     fn parse(file: SettingsFile) -> Result<Self> {
         let remedy = "a theme sets ground, board, grid, border, text, muted and accent as in `grid = \"#2c3752\"`, and `cells = [\"#5eead4\"]`";
         let theme: Self = file.parse(remedy)?;

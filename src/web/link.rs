@@ -36,6 +36,8 @@ struct Args {
     embed: bool,
     #[arg(long)]
     explain: bool,
+    #[arg(long)]
+    tower: bool,
     /// What the file of the link's cells called its pattern.
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
@@ -53,6 +55,7 @@ pub struct Link {
     /// Whether it asks for nothing at all.
     pub is_bare: bool,
     pub explains: bool,
+    pub is_tower: bool,
     pub is_embedded: bool,
     pub is_verbose: bool,
     /// What was wrong with the parts of it that were left out.
@@ -103,6 +106,7 @@ impl Link {
             theme,
             is_bare,
             explains: args.explain,
+            is_tower: args.tower,
             is_embedded: args.embed,
             is_verbose: args.verbose,
             errors,

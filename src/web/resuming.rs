@@ -30,6 +30,7 @@ struct State {
     speed: Speed,
     theme: String,
     explains: bool,
+    is_tower: bool,
 }
 
 fn start_again(
@@ -42,7 +43,14 @@ fn start_again(
     extras: Res<Extras>,
 ) {
     let (tick, stage, theme) = (grid.tick(), flow.stage(), theme.name.clone());
-    let state = State { tick, stage, speed: *speed, theme, explains: extras.explain };
+    let state = State {
+        tick,
+        stage,
+        speed: *speed,
+        theme,
+        explains: extras.explain,
+        is_tower: extras.tower,
+    };
     let address = link_to_start(&seed, timeline.history(), flow.settings, &page::address());
     page::start_again(
         &address.unwrap_or_else(page::address),
@@ -61,7 +69,7 @@ fn go_on(
     mut commands: Commands,
 ) {
     flow.set_stage(state.stage);
-    extras.explain = state.explains;
+    (extras.explain, extras.tower) = (state.explains, state.is_tower);
     commands.insert_resource(state.speed);
     Theme::built_in()
         .filter(|theme| theme.name == state.theme)

@@ -16,7 +16,7 @@ use crate::{
     formats::Format,
     game::{History, Settings, Speed, Take},
     life::{Grid, Rect, Stop},
-    scene::Theme,
+    scene::{Extras, Theme},
 };
 
 /// In bytes. Browsers open a link of 1 MB, which this stays under as base64.
@@ -27,7 +27,7 @@ pub struct Shown<'a> {
     pub grid: &'a Grid,
     pub history: &'a History,
     pub settings: Settings,
-    pub explains: bool,
+    pub extras: Extras,
     pub speed: Speed,
     pub theme: &'a Theme,
 }
@@ -74,7 +74,8 @@ impl Shown<'_> {
         };
         pairs.extend(asking(self.settings));
         let settings = [
-            self.explains.then(|| pair("explain", "")),
+            self.extras.explain.then(|| pair("explain", "")),
+            self.extras.tower.then(|| pair("tower", "")),
             (self.speed != Speed::NORMAL).then(|| pair("speed", speed)),
             (*self.theme != Theme::usual()).then(|| pair("theme", &self.theme.name)),
         ];

@@ -26,7 +26,7 @@ use crate::{
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|cause| page::fail(&cause.to_string())));
     fastrand::seed(page::random_number());
-    let Link { game, scenes, theme, is_bare, explains, is_embedded, is_verbose, errors } =
+    let Link { game, scenes, theme, is_bare, explains, is_tower, is_embedded, is_verbose, errors } =
         Link::open(&page::address());
     if is_verbose {
         App::new().add_plugins(LogPlugin::default());
@@ -43,6 +43,7 @@ pub fn main() -> ExitCode {
             if is_bare && page::kept().is_none() {
                 window::welcome(app.world_mut());
             }
+            app.world_mut().resource_mut::<Extras>().tower |= is_tower;
             let explain = |mut commands: Commands| {
                 commands.trigger(Command::View(ViewCommand::ToggleExplaining))
             };
@@ -98,7 +99,7 @@ fn obey(
         grid: &grid,
         history: timeline.history(),
         settings: flow.settings,
-        explains: extras.explain,
+        extras: *extras,
         speed: *speed,
         theme: &theme,
     };

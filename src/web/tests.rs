@@ -43,7 +43,11 @@ fn share(
         grid,
         history: timeline.history(),
         settings,
-        explains: link.explains,
+        extras: crate::scene::Extras {
+            explain: link.explains,
+            tower: link.is_tower,
+            ..Default::default()
+        },
         speed,
         theme: &link.theme,
     };

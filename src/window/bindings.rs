@@ -157,6 +157,7 @@ pub static SECTIONS: &[Section] = {
             key("f", "Fit the world, then its cells", &[Typed('f')], Camera(Fit)),
             key("c", "Follow the colony", &[Typed('c')], Camera(ToggleFollowing)),
             key("x", "Explain the next tick", &[Typed('x')], View(ToggleExplaining)),
+            key("z", "Stack the ticks in a tower", &[Typed('z')], View(ToggleTower)),
             key("g", "Population graph", &[Typed('g')], View(ToggleGraph)),
             key("l", "Label the objects", &[Typed('l')], View(ToggleLabels)),
             key("t", "Next theme", &[Typed('t')], View(NextTheme)),

@@ -85,6 +85,8 @@ pub enum CameraCommand {
         factor: f64,
     },
     Fit,
+    /// A click that did not drag.
+    Tap(Vec2),
     /// Comes near enough for a cell to hold a figure that a class can read.
     CloseIn,
     /// Takes back `CloseIn`, unless the user has moved the camera since.
@@ -100,6 +102,7 @@ pub enum ViewCommand {
     ToggleGraph,
     ToggleLabels,
     ToggleExplaining,
+    ToggleTower,
     NextTheme,
 }
 

@@ -14,7 +14,7 @@ use crate::{
     files::Output,
     game::GamePlugin,
     platform,
-    scene::{self, Purpose, Readiness, Theme},
+    scene::{self, Extras, Purpose, Readiness, Theme},
 };
 
 const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -24,6 +24,7 @@ pub(crate) struct Options {
     pub resolution: Option<UVec2>,
     pub fullscreen: bool,
     pub stay: bool,
+    pub tower: bool,
     pub film: Option<Destination>,
     /// Where the take is saved at the end.
     pub take: Option<Output>,
@@ -36,7 +37,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
         Ok(app) => app,
         Err(obstacle) => return Ok(Some(obstacle)),
     };
-    let Options { theme, resolution, fullscreen, stay, film, take, scenes } = options;
+    let Options { theme, resolution, fullscreen, stay, tower, film, take, scenes } = options;
     app.insert_resource(match resolution {
         Some(size) if film.is_some() => FirstSize::Physical(size),
         Some(_) => FirstSize::AsAsked,
@@ -52,6 +53,7 @@ pub(crate) fn play(game: GamePlugin, options: Options) -> Result<Option<Error>> 
     };
     app.add_plugins((player, display::plugin))
         .add_systems(Update, size_window.run_if(on_message::<WindowCreated>));
+    app.world_mut().resource_mut::<Extras>().tower |= tower;
     let mut recorder = app.world_mut().resource_mut::<LiveRecorder>();
     if let Some(film) = film {
         recorder.start(film, resolution.or((!fullscreen).then_some(USUAL_SIZE)));

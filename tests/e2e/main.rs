@@ -40,6 +40,8 @@ mod survival;
 mod takes;
 mod terminal;
 #[cfg(feature = "window")]
+mod tower;
+#[cfg(feature = "window")]
 mod window;
 #[cfg(feature = "window")]
 mod workbench;

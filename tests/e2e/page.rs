@@ -53,15 +53,27 @@ fn with_reduced_motion_each_tick_is_drawn_at_once() {
     let browser = Browser::new(Device::Laptop);
     let still = json!({"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]});
     browser.call("Emulation.setEmulatedMedia", still);
-    let start = browser.folder.world("R-pentomino.seed");
-    browser.open("?seed=R-pentomino&edges=dead&speed=1&yes");
-    // In a fade, cells have colours between their own and the board's.
-    for tick in 1..4 {
-        browser.wait_for_title(&format!("tick {tick}"));
-        let picture = browser.picture();
-        let (exact, near) = (picture.count(CELL, 2), picture.count(CELL, 90));
-        assert!(exact * 10 > near * 8 && exact > start.live().len() * 99, "{exact} of {near}");
-    }
+    browser.open("?seed=R-pentomino&edges=dead");
+    // The frame that changes the title is the tick's first, in which a fade would have only begun.
+    browser.run(&format!(
+        "new MutationObserver(() => {{
+            if (!document.title.includes('tick 1')) return;
+            const copy = new OffscreenCanvas(board.width, board.height).getContext('2d');
+            copy.drawImage(board, 0, 0);
+            const {{ data }} = copy.getImageData(0, 0, board.width, board.height);
+            const isCell = (at) => {CELL:?}.every((level, part) => Math.abs(data[at + part] - level) <= 2);
+            window.firstDrawn ??= data.filter((_, at) => at % 4 == 0 && isCell(at)).length;
+        }}).observe(document.querySelector('title'), {{ childList: true }})"
+    ));
+    browser.press("ArrowRight");
+    browser.wait_for_title("tick 1");
+    browser.wait_until_idle();
+    let at_rest = browser.picture().count(CELL, 2);
+    assert!(
+        at_rest > 1000 && browser.run("firstDrawn") == at_rest,
+        "{}",
+        browser.run("firstDrawn")
+    );
 }
 
 #[test]
@@ -113,9 +125,9 @@ fn a_student_checks_an_output_a_teacher_prints_and_an_error_stays_with_its_caret
 #[ignore = "needs Chromium, ffmpeg and web/build"]
 fn a_take_comes_out_as_a_webm_with_sound_and_a_duration_and_travels_in_a_link() {
     let browser = Browser::new(Device::Laptop);
-    browser.open("?seed=blinker&ticks=2");
+    browser.open("?seed=blinker&ticks=8");
     browser.press("y");
-    browser.wait_for_title("tick 2 - Continue?");
+    browser.wait_for_title("tick 8 - Continue?");
     browser.press("D");
     browser.download("blinker-take.toml");
     // Drawing in software, it takes longer than one wait allows.
@@ -152,7 +164,7 @@ fn a_take_comes_out_as_a_webm_with_sound_and_a_duration_and_travels_in_a_link() 
     browser.press("L");
     browser.wait_until("share.open");
     browser.visit(&browser.text("link.value"));
-    browser.wait_for_title("blinker - tick 2 - Continue?");
+    browser.wait_for_title("blinker - tick 8 - Continue?");
 }
 
 #[test]

@@ -172,7 +172,8 @@ fn a_flip_marks_just_the_cells_that_differ() {
 #[ignore = "needs a Vulkan driver"]
 fn the_manuals_take_and_storyboards_film() {
     let folder = Folder::new();
-    let examples = include_str!("../../docs/storyboards.md").split("```toml\n").skip(1);
+    let pages = [include_str!("../../docs/storyboards.md"), include_str!("../../docs/tower.md")];
+    let examples = pages.into_iter().flat_map(|page| page.split("```toml\n").skip(1));
     let examples = examples.map(|rest| rest.split("```").next().unwrap());
     for text in examples.chain([include_str!("../../docs/take.toml")]) {
         folder.write("a.toml", text);

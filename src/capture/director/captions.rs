@@ -26,7 +26,7 @@ pub const RULES: [&str; 3] = [
 pub fn captions(seed: &Seed, story: &RunSummary, pace: &Pace, until: f64) -> Vec<(f64, String)> {
     // Each comes a little before its tick, so that it has been read by then.
     let before = |tick: u64| (pace.second(tick) - 0.6).max(0.0);
-    let opening = (0.0, format!("It starts with {}", counted(story.start.population(), "cell")));
+    let opening = (0.0, opening(story));
     let fate = fate(story).map(|words| {
         let second = match story.sighting {
             Some(ship) if story.volley.is_some() && ship.tick >= story.settled() => {
@@ -115,7 +115,11 @@ pub fn fired(Volley { name, count }: Volley) -> String {
     if count == 1 { format!("a {name}") } else { counted(count, name) }
 }
 
-fn fate(story: &RunSummary) -> Option<String> {
+pub fn opening(story: &RunSummary) -> String {
+    format!("It starts with {}", counted(story.start.population(), "cell"))
+}
+
+pub fn fate(story: &RunSummary) -> Option<String> {
     let fate = story.fate()?;
     let (since, every) = (number(fate.since), counted(fate.period, "tick"));
     let is_from_the_start = fate.since == story.start.tick();

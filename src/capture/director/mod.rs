@@ -16,6 +16,7 @@ mod take;
 mod tests;
 mod thinning;
 mod title;
+mod tower;
 
 pub use self::{
     camera::{Area, Interest, Track},
@@ -24,4 +25,5 @@ pub use self::{
     scenes::complete,
     summary::RunSummary,
     title::{any_name, objects},
+    tower::crown,
 };

@@ -11,6 +11,7 @@ use super::{
     take,
     thinning::few_keys,
     title::{titles, titles_of_pair, titles_of_take},
+    tower,
 };
 use crate::{
     capture::storyboard::{Key, Label, Scene},
@@ -60,7 +61,8 @@ fn fill_in(
     // Side by side, they are at the same tick.
     beside.iter_mut().for_each(|other| other.grid.set_tick(seed.grid.tick()));
     let is_aimed = !board.keys.is_empty() && board.keys.iter().all(Key::has_camera);
-    let needs_story = has_sound || !is_aimed || board.end_card.is_some() || beside.is_some();
+    let needs_story =
+        has_sound || !is_aimed || board.end_card.is_some() || beside.is_some() || board.tower;
     let seeds = [seed].into_iter().chain(&*beside).filter(|_| needs_story);
     let stories = seeds.map(|seed| RunSummary::of(&seed.grid, board.ticks, stop));
     let stories = stories.collect::<Result<Vec<_>, _>>()?;
@@ -68,7 +70,9 @@ fn fill_in(
     stop.begin("planning the camera");
     let is_planned = board.keys.is_empty();
     if let Some(story) = stories.iter().max_by_key(|story| story.told()).filter(|_| is_planned) {
-        board.keys = if board.explain {
+        board.keys = if board.tower {
+            tower::keys(story, board)
+        } else if board.explain {
             let (first, length) = (seed.grid.tick(), board.length());
             vec![
                 Key::timing(0.0, first),
@@ -78,7 +82,7 @@ fn fill_in(
             few_keys(&Pace::of(story, board.length()), Vec::new())
         };
         board.seconds = None;
-        if beside.is_none() && !board.explain {
+        if beside.is_none() && !board.explain && !board.tower {
             board.is_turned |= is_turned(story, zones.frame);
             board.is_tiled |= seed.grid.topology().torus().is_some();
         }

@@ -9,6 +9,7 @@ mod pointers;
 pub mod prepare;
 mod render;
 mod replay;
+mod sculpture;
 mod stage;
 mod status;
 #[cfg(test)]

@@ -112,8 +112,7 @@ impl Film {
         let ((scene, dressing), Shooting { offscreen, medium, .. }) =
             (&self.scenes[index], &mut *shooting);
         let (board, medium) = (&scene.board, *medium);
-        let frame = matches!(medium, Medium::Video(_)).then(|| f64::from(self.fps).recip());
-        let mut stage = Stage::set(scene, dressing, frame, offscreen.app.world_mut());
+        let mut stage = Stage::set(scene, dressing, (medium, self.fps), offscreen.app.world_mut());
         offscreen.warm_up().await?;
         let pixels = offscreen.app.world().resource::<Viewport>().stage.pixels().size();
         let mut cues =
@@ -142,6 +141,7 @@ impl Film {
             is_too_small |=
                 viewport.view.pitch < LEAST_PITCH_TO_EXPLAIN && drawn.resource::<Extras>().explain;
             has_seen_life = has_seen_life
+                || board.tower
                 || world
                     .topology()
                     .parts_of(visible)

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     hand::ShownHand,
+    sculpture::TakenTower,
     status::{Status, places},
     typeset::node_at,
     words::{self, Now},
@@ -12,7 +13,7 @@ use crate::{
     capture::storyboard::{Cue, Hand, Moment, Scene, Zones},
     game::{Aid, Rehearsal},
     life::{Grid, Stop, Stopped},
-    scene::{Easing, Extras, Layout, Recent, RunFacts, Theme, legend},
+    scene::{Easing, Extras, Layout, Raised, Recent, RunFacts, Theme, Viewport, legend},
 };
 
 pub struct Replay<'a> {
@@ -26,6 +27,7 @@ pub struct Replay<'a> {
     /// The last prompt, which stays for a moment with its answer.
     prompt: &'static str,
     status: Option<((Status, Option<String>), Entity)>,
+    tower: TakenTower,
 }
 
 impl<'a> Replay<'a> {
@@ -33,7 +35,7 @@ impl<'a> Replay<'a> {
         stage.insert_resource(ShownHand { hand: Hand::of(scene.moves()), buttons: default() });
         let game = Rehearsal::new(&scene.game, scene.moves());
         let prompt = game.flow().phase().prompt().unwrap_or_default();
-        Self { scene, zones, game, frame, stepped_at: None, prompt, status: None }
+        Self { scene, zones, game, frame, stepped_at: None, prompt, status: None, tower: default() }
     }
 
     pub fn show(&mut self, stage: &mut World, cue: Cue, stop: Stop) -> Result<(), Stopped> {
@@ -52,10 +54,17 @@ impl<'a> Replay<'a> {
         stage.resource_mut::<Easing>().set_if_neq(Easing { progress });
         stage.insert_resource(Now(Moment { tick, part: 0.5, ..cue.moment }, tick));
 
-        let [explain, labels] =
-            [Aid::Explain, Aid::Labels].map(|aid| self.scene.shows(aid, second));
+        let [explain, labels, tower] =
+            [Aid::Explain, Aid::Labels, Aid::Tower].map(|aid| self.scene.shows(aid, second));
         let labels = labels && !self.scene.board.bare;
         stage.resource_mut::<Extras>().set_if_neq(Extras { explain, labels, ..default() });
+        let (flat, size) = (
+            stage.resource::<Viewport>().reframed(&cue.framing, world),
+            stage.resource::<Layout>().canvas.size(),
+        );
+        let room = Rect { min: self.zones.cells.min * size, max: self.zones.cells.max * size };
+        let tower = self.tower.at(second, tower, &self.game, (&flat, room), stop)?;
+        stage.insert_resource(Raised(tower));
         stage.resource_mut::<RunFacts>().verdict = self.game.timeline().verdict(world).cloned();
         if !self.scene.board.bare {
             self.write_status(stage, second);

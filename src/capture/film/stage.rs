@@ -10,10 +10,12 @@ use super::{
     panes::Panes,
     pointers,
     replay::{self, Replay},
+    sculpture::Sculpture,
     words::{self, Difference, Now, OfScene},
 };
 use crate::{
     capture::{
+        destination::Medium,
         director::RunSummary,
         offscreen::Offscreen,
         picture::Picture,
@@ -22,7 +24,10 @@ use crate::{
     error::Result,
     game::{Graph, Verdict},
     life::{Grid, Stop, Stopped},
-    scene::{Canvas, Easing, Explained, Extras, Framing, Marked, Purpose, Recent, RunFacts},
+    scene::{
+        Canvas, Easing, Explained, Extras, Framing, Marked, Purpose, Raised, Recent, RunFacts,
+        Viewport,
+    },
 };
 
 /// What stands around the cells.
@@ -54,18 +59,23 @@ enum Cast<'a> {
 }
 
 pub struct Stage<'a> {
+    scene: &'a Scene,
     dressing: &'a Dressing,
     cast: Cast<'a>,
+    medium: Medium,
+    /// Once it has been built, if the scene is of one.
+    sculpture: Option<Sculpture>,
+    had_tower: bool,
 }
 
 impl<'a> Stage<'a> {
-    /// `frame` is the seconds between pictures, if births and deaths are to be eased in.
     pub fn set(
         scene: &'a Scene,
         dressing: &'a Dressing,
-        frame: Option<f64>,
+        (medium, fps): (Medium, u32),
         stage: &mut World,
     ) -> Self {
+        let frame = matches!(medium, Medium::Video(_)).then(|| f64::from(fps).recip());
         let old: Vec<_> = stage.query_filtered::<Entity, With<OfScene>>().iter(stage).collect();
         old.into_iter().for_each(|entity| _ = stage.despawn(entity));
         stage.remove_resource::<ShownHand>();
@@ -75,6 +85,7 @@ impl<'a> Stage<'a> {
         stage.insert_resource(start.clone());
         stage.insert_resource(Recent::since(start.tick()));
         stage.insert_resource(Marked(None));
+        stage.insert_resource(Raised(None));
         stage.insert_resource(Now(board.at(0.0), 0));
         let mut facts = RunFacts { graph: Graph::new(start), ..default() };
         let lead = |start: &'a Grid| Lead {
@@ -91,7 +102,11 @@ impl<'a> Stage<'a> {
             }
             Dressing::Directed { stories, way_to_play } => {
                 stage.resource_mut::<Canvas>().purpose = Purpose::Film(board.staging());
-                stage.insert_resource(Extras { explain: board.explain, ..default() });
+                stage.insert_resource(Extras {
+                    explain: board.explain,
+                    tower: board.tower,
+                    ..default()
+                });
                 stage.insert_resource(Explained(None));
                 let zones = scene.zones(resolution);
                 stage.insert_resource(pointers::Setting(zones, board.staging()));
@@ -117,7 +132,7 @@ impl<'a> Stage<'a> {
         };
         stage.insert_resource(facts);
         dressing.tell_facts(stage, start.tick());
-        Self { dressing, cast }
+        Self { scene, dressing, cast, medium, sculpture: None, had_tower: false }
     }
 
     /// The first of those on show.
@@ -147,7 +162,14 @@ impl<'a> Stage<'a> {
     /// Brings the worlds to a picture.
     pub fn advance(&mut self, stage: &mut World, cue: Cue, stop: Stop) -> Result<(), Stopped> {
         match &mut self.cast {
-            Cast::One(lead) => lead.advance(stage, cue, stop),
+            Cast::One(lead) => {
+                if self.scene.board.tower && self.sculpture.is_none() {
+                    let is_still = self.medium == Medium::Still;
+                    self.sculpture =
+                        Some(Sculpture::of(lead.start, &self.scene.board, is_still, stop)?);
+                }
+                lead.advance(stage, cue, stop)
+            }
             Cast::Pair(leads, _) => {
                 leads.iter_mut().try_for_each(|lead| lead.advance(stage, cue, stop))
             }
@@ -165,6 +187,7 @@ impl<'a> Stage<'a> {
                     self.dressing.tell_facts(stage, cue.tick);
                 }
                 show_moment(stage, cue);
+                self.show_tower(stage, cue);
             }
             Cast::Pair([one, other], panes) => {
                 // The words are the same in both pictures, so the two join with no seam.
@@ -184,10 +207,34 @@ impl<'a> Stage<'a> {
             }
             Cast::Take(_) => _ = stage.resource_mut::<Framing>().set_if_neq(cue.framing),
         }
+        let has_tower = offscreen.app.world().resource::<Raised>().0.is_some();
+        if std::mem::replace(&mut self.had_tower, has_tower) != has_tower {
+            // The other view has shaders of its own.
+            offscreen.warm_up().await?;
+        }
         offscreen.app.update();
         let mut picture = offscreen.take_picture().await?;
         second_pane.iter().for_each(|(other, corner)| picture.take_from(other, *corner));
         Ok(picture)
+    }
+
+    fn show_tower(&self, stage: &mut World, cue: Cue) {
+        let (Some(sculpture), board) = (&self.sculpture, &self.scene.board) else { return };
+        let mut room = stage.resource::<Viewport>().stage.pixels();
+        if let Dressing::Directed { stories, .. } = self.dressing {
+            let size = stage.resource::<Canvas>().size;
+            let Rect { min, max } = self.scene.zones(size).tower(board.bare);
+            room = Rect { min: min * size.as_vec2(), max: max * size.as_vec2() };
+            // Its objects are named once it is whole.
+            let is_named = cue.moment.tick == board.last_tick() && !board.bare;
+            if stage.resource::<Extras>().labels != is_named {
+                stage.resource_mut::<Extras>().labels = is_named;
+                let verdict = stories.first().and_then(|story| story.verdict.clone());
+                stage.resource_mut::<RunFacts>().verdict =
+                    verdict.filter(|verdict| verdict.fate.since <= cue.tick).map(Arc::new);
+            }
+        }
+        stage.insert_resource(Raised(Some(sculpture.at(cue, board, room))));
     }
 }
 

@@ -6,7 +6,10 @@ use super::typeset::{self, LEADING, Line, node_at};
 use crate::{
     capture::storyboard::{Caption, Label, Moment, Scene, Storyboard, Zones},
     life::Grid,
-    scene::{Opacity, SceneSystems, Theme, Tone, bold, image_of, placed, set_text, text},
+    scene::{
+        Extras, Opacity, SceneSystems, Theme, Tone, bold, image_of, in_both_views, placed,
+        set_text, text,
+    },
     words,
 };
 
@@ -126,14 +129,15 @@ pub fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + u
         Srgba::WHITE.with_alpha(hiding(depth)).to_u8_array()
     };
     let image = image_of(UVec2::new(1, height as u32), (0..height as u32).map(pixel).collect());
-    let color = world.resource::<Theme>().board.into();
+    let theme = world.resource::<Theme>();
+    let color = if world.resource::<Extras>().tower { theme.ground } else { theme.board }.into();
     let sprite = Sprite {
         image: world.add_asset(image),
         color,
         custom_size: Some(band.size()),
         ..default()
     };
-    (OfScene, sprite, placed(band, 5.0))
+    (OfScene, sprite, placed(band, 5.0), in_both_views())
 }
 
 /// The alpha that looks this opaque. Blending is in linear light, where the little that shows through looks like much.

@@ -4,6 +4,7 @@ use super::request::{Request, Span, Start};
 use crate::{
     capture::{
         destination::Medium,
+        director::crown,
         looping::{Frame, Loop},
         storyboard::EvenPace,
     },
@@ -103,8 +104,10 @@ impl Excerpt {
         };
         let no_repeat = format!("nothing repeats by tick {}", run.end.tick());
         let cycle = run.fate.and_then(|fate| fate.cycle());
-        let stasis =
-            cycle.filter(|cycle| cycle.period == 1).map_or(u64::MAX, |cycle| cycle.first_repeat());
+        // In a tower, what is still goes on rising.
+        let stasis = cycle
+            .filter(|cycle| cycle.period == 1 && !request.extras.tower)
+            .map_or(u64::MAX, |cycle| cycle.first_repeat());
         if asked > stasis {
             console::note(format!(
                 "nothing changes after tick {stasis}, so the film shows that tick"
@@ -131,6 +134,7 @@ impl Excerpt {
                 })?;
                 return Ok(excerpt.looped(&found, request));
             }
+            (_, fate) if request.extras.tower => crown(first, fate),
             (_, Some(fate)) => excerpt.end_of_story(fate),
             (_, None) => {
                 if matches!(run.halt, None | Some(Halt::Population)) {

@@ -35,7 +35,8 @@ pub async fn record(
     let (first, last) = (excerpt.pace.first, excerpt.pace.last);
     let first_shown = if request.medium == Medium::Still { last } else { first };
     let run_up = first_shown.saturating_sub(Easing::ticks_needed(&request.theme));
-    let skipped = run_up.min(first).saturating_sub(seed.grid.tick());
+    let skipped = if request.extras.tower { first } else { run_up.min(first) }
+        .saturating_sub(seed.grid.tick());
     seed.grid = Run::of_ticks(seed.grid, skipped, stop).end;
 
     let Ok(board) = excerpt.storyboard(&seed.grid, &request, stop) else { return Ok(None) };

@@ -75,7 +75,8 @@ impl Excerpt {
         let fixed =
             has_walls.then(|| frame.map_or(Framing::Whole, |frame| Framing::Crop(frame.rect)));
         stop.check()?;
-        Ok(Storyboard { keys, is_loop, even: Some(self.pace), fixed, ..Storyboard::default() })
+        let (even, tower) = (Some(self.pace), request.extras.tower);
+        Ok(Storyboard { keys, is_loop, even, fixed, tower, ..Storyboard::default() })
     }
 
     /// What to frame, or `None` for the whole of a world with edges and the colony on the plane.

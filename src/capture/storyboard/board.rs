@@ -56,6 +56,9 @@ pub struct Storyboard {
     pub captions: Vec<String>,
     #[serde(default, skip_serializing_if = "Not::not")]
     pub explain: bool,
+    /// Whether its ticks are stacked in a tower.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub tower: bool,
     pub wait: Option<Wait>,
     /// Whether to leave out all words.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -131,6 +134,11 @@ pub struct Wait {
 }
 
 impl Storyboard {
+    /// One that leaves all else to the director.
+    pub fn lasting(seconds: f64) -> Self {
+        Self { version: Some(Version::Second), seconds: Some(seconds), ..Self::default() }
+    }
+
     pub fn length(&self) -> f64 {
         self.keys.last().map(|key| key.at).or(self.seconds).unwrap_or_default()
     }

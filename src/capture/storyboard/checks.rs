@@ -82,6 +82,17 @@ impl Storyboard {
             self.beside.is_some(),
             "cannot go with `beside`",
         )?;
+        let of_the_flat_board = [
+            (self.explain, "explain"),
+            (self.beside.is_some(), "beside"),
+            (self.flip.is_some(), "flip"),
+            (self.end_card.is_some(), "end_card"),
+            (self.is_loop, "loop"),
+            (self.is_turned, "turn"),
+            (!self.labels.is_empty(), "label"),
+            (self.wait.is_some(), "wait"),
+        ];
+        refuse_any(&of_the_flat_board, self.tower, "cannot go with a tower")?;
         let is_keyed = !self.keys.is_empty();
         refuse_any(&[(self.seconds.is_some(), "seconds")], is_keyed, "is given by the last key")?;
 
@@ -157,6 +168,16 @@ impl Key {
         require_place(self.centre, "centre")?;
         let is_span = self.span.is_none_or(|span| (1.0..=FURTHEST).contains(&span));
         require(is_span, "span", "is from 1 to 10^15 cells")?;
+        require(
+            self.orbit.is_none_or(|orbit| orbit.abs() <= 1e5),
+            "orbit",
+            "is from -100000 to 100000 degrees",
+        )?;
+        require(
+            self.tilt.is_none_or(|tilt| (0.0..=90.0).contains(&tilt)),
+            "tilt",
+            "is from 0 to 90 degrees",
+        )?;
         let lasts = self.caption_seconds.is_none_or(|seconds| seconds > 0.0);
         require(lasts, "caption_seconds", "must be more than 0")
     }

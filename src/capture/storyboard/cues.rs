@@ -80,9 +80,9 @@ impl Storyboard {
                 last.advance_until(self.last_tick(), stop).is_ok() && last.advance(1)
             };
             let moment = self.at(second);
-            let fading = self
-                .fading_on(second)
-                .filter(|_| theme.has_memory() && *ends_static.get_or_insert_with(is_static));
+            let fading = self.fading_on(second).filter(|_| {
+                theme.has_memory() && !self.tower && *ends_static.get_or_insert_with(is_static)
+            });
             let tick = fading.unwrap_or_else(|| self.in_step(moment, first_tick, rate));
             // A longer step may round to before the last picture's tick, but only a cut goes back.
             let has_gone_back = moment.tick < std::mem::replace(&mut reached, moment.tick);

@@ -70,7 +70,9 @@ impl EvenPace {
                 let mut last = None;
                 Box::new(std::iter::from_fn(move || {
                     cues.find(|&Cue { tick, easing, framing, .. }| {
-                        last.replace((tick, easing, framing)) != Some((tick, easing, framing))
+                        board.tower
+                            || last.replace((tick, easing, framing))
+                                != Some((tick, easing, framing))
                     })
                 }))
             }

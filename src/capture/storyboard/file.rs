@@ -83,7 +83,8 @@ impl Script {
         let usual = own.keys.is_empty().then(|| moves.as_ref().map_or(USUAL_SCENE, to_last));
         let is_empty = usual.is_some() && own.seconds.is_none() && moves.is_none();
         require(!is_empty || !is_top || table.has_seed(), "key", "needs at least one entry")?;
-        let mut board = Storyboard { seconds: own.seconds.or(usual), ..own.clone() };
+        let (seconds, tower) = (own.seconds.or(usual), own.tower || top.tower);
+        let mut board = Storyboard { seconds, tower, ..own.clone() };
         board.check_scene(is_top, seed.grid.tick())?;
 
         let beside = match (&own.beside, own.flip) {

@@ -1,10 +1,10 @@
 //! A storyboard's keys, and the pure function from a time to a tick and a camera.
 
-use bevy::math::{DVec2, Vec2};
+use bevy::math::{Curve, DVec2, Vec2, curve::EaseFunction};
 use serde::{Deserialize, Serialize};
 
 use super::board::Storyboard;
-use crate::scene::View;
+use crate::scene::{Angles, View};
 
 const FADE: f64 = 0.25;
 
@@ -18,6 +18,9 @@ pub struct Key {
     pub centre: Option<[f64; 2]>,
     /// Cells across the frame's shorter side.
     pub span: Option<f64>,
+    /// For a tower: the parts of its [`Angles`].
+    pub orbit: Option<f64>,
+    pub tilt: Option<f64>,
     /// Whether the film jumps to this key, from a hold on the one before.
     #[serde(default, rename = "cut", skip_serializing_if = "std::ops::Not::not")]
     pub is_cut: bool,
@@ -91,6 +94,29 @@ impl Storyboard {
             ticks_per_second,
             camera: camera_at(if self.path.is_empty() { &self.keys } else { &self.path }, second),
             end_card: self.end_card.map_or(0.0, |at| faded_in((second - at) / 2.0)),
+        }
+    }
+
+    /// From where a tower is seen. Unless keys say otherwise, it is tilted up from flat and circled once, to its `best` side.
+    pub fn angles(&self, second: f64, best: Angles) -> Angles {
+        const DEGREES_A_SECOND: f32 = 6.0;
+        let Angles { orbit, tilt } = best;
+        if self.even.is_some() {
+            return Angles { orbit: orbit + DEGREES_A_SECOND * second as f32, tilt };
+        }
+        let angle = |of: fn(&Key) -> Option<f64>, until: f64, last: f32| {
+            let keys: Vec<_> = self.keys.iter().filter(|key| of(key).is_some()).cloned().collect();
+            if keys.is_empty() {
+                let share = ((second / self.length() - 0.1) / (until - 0.1)) as f32;
+                return last * EaseFunction::SmoothStep.sample_clamped(share);
+            }
+            curve(&keys, second, |key| of(key).unwrap_or_default()).0 as f32
+        };
+        // A short scene has no time to go all the way round.
+        let round = if self.length() >= 12.0 { 360.0 } else { 0.0 };
+        Angles {
+            orbit: angle(|key| key.orbit, 0.83, orbit + round),
+            tilt: angle(|key| key.tilt, 0.32, tilt),
         }
     }
 }

@@ -48,7 +48,9 @@ impl Scene {
             Deed::Show(its, is_shown) if its == aid => Some(is_shown),
             _ => None,
         });
-        last.unwrap_or(aid == Aid::Explain && self.board.explain)
+        last.unwrap_or(
+            aid == Aid::Explain && self.board.explain || aid == Aid::Tower && self.board.tower,
+        )
     }
 
     pub fn zones(&self, resolution: UVec2) -> Zones {

@@ -150,6 +150,15 @@ impl Zones {
         Self { frame: Vec2::new(self.frame.y, self.frame.x), cells, cells_at_end, ..self }
     }
 
+    /// For a tower. It is narrow at the foot, so it may stand lower than cells do.
+    pub fn tower(&self, is_bare: bool) -> Rect {
+        let is_tall = !is_bare && self.frame.y >= 1.3;
+        Rect {
+            max: self.cells.max.with_y(if is_tall { 0.96 } else { self.cells.max.y }),
+            ..self.cells
+        }
+    }
+
     /// A zone in the UI's `px`, of which the frame's shorter side has 720.
     pub fn in_px(&self, zone: Rect) -> Rect {
         Rect { min: zone.min * self.frame * 720.0, max: zone.max * self.frame * 720.0 }

@@ -137,4 +137,5 @@ pub enum Aid {
     Explain,
     Labels,
     Graph,
+    Tower,
 }

@@ -23,6 +23,10 @@ impl History {
         &self.edits
     }
 
+    pub fn run(&self) -> &RunLog {
+        &self.log
+    }
+
     pub fn first_tick(&self) -> u64 {
         self.log.first_tick()
     }

@@ -1,5 +1,6 @@
 //! What a world becomes and what it holds: fates, objects and symmetry.
 
+mod ancestry;
 mod census;
 mod checkpoints;
 mod colony;
@@ -19,6 +20,7 @@ mod velocity;
 mod watcher;
 
 pub use self::{
+    ancestry::{Ancestry, Origin},
     census::{
         Census, Object, ObjectCounts, Species, apgcode_of, known_names, name_for, read_apgcode,
     },

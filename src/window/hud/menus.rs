@@ -71,6 +71,7 @@ pub static VIEW: Menu = Menu {
         Command::Camera(CameraCommand::Fit),
         Command::Camera(CameraCommand::ToggleFollowing),
         Command::View(ViewCommand::ToggleExplaining),
+        Command::View(ViewCommand::ToggleTower),
         Command::View(ViewCommand::ToggleGraph),
         Command::View(ViewCommand::ToggleLabels),
         Command::View(ViewCommand::NextTheme),
@@ -156,6 +157,7 @@ fn light_switches(
     mut buttons: Query<(&Gives, &mut IsOn)>,
 ) {
     let switches = [
+        (Command::View(ViewCommand::ToggleTower), extras.tower),
         (Command::View(ViewCommand::ToggleGraph), extras.graph),
         (Command::View(ViewCommand::ToggleLabels), extras.labels),
         (Command::Camera(CameraCommand::ToggleFollowing), camera.is_following()),

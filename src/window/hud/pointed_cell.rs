@@ -72,7 +72,9 @@ fn find(
     // A take has a pointer of its own, unless it has handed the viewer a pencil.
     let is_wanted = *tool != Tool::Pan
         || hand.is_none() && (extras.explain || unseen.has_moved && !recorder.is_capturing());
-    let cell = pointing.cell(&viewport).filter(|_| is_wanted && canvas.purpose == Purpose::Window);
+    let cell = pointing
+        .cell(&viewport)
+        .filter(|_| is_wanted && !extras.tower && canvas.purpose == Purpose::Window);
     let outlined = cell.filter(|_| !recorder.is_taking_still());
     pointed.map_unchanged(|pointed| &mut pointed.cell).set_if_neq(outlined);
     if hand.is_none() {

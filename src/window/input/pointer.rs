@@ -13,7 +13,7 @@ use crate::{
     game::GameSystems,
     life::Cell,
     platform::IS_BROWSER,
-    scene::{Canvas, Viewport},
+    scene::{Canvas, Extras, Viewport},
     window::{
         commands::{
             CameraCommand, Command, DocumentCommand, PencilCommand, PieceCommand, SelectionCommand,
@@ -102,6 +102,7 @@ fn press(
     menus: Query<(), With<MenuPopup>>,
     canvas: Res<Canvas>,
     viewport: Res<Viewport>,
+    extras: Res<Extras>,
     surface: Single<(&mut Gesture, &mut Fingers)>,
     mut commands: Commands,
 ) {
@@ -120,8 +121,14 @@ fn press(
         Tool::Pan | Tool::Pencil | Tool::Select => Gesture::Pan,
     };
     let command = match *gesture {
-        Gesture::Pan if !is_finger => return,
-        Gesture::Pan | Gesture::Pinch => return commands.trigger(PieceCommand::Hold(false)),
+        Gesture::Pan | Gesture::Pinch => {
+            if is_finger {
+                commands.trigger(PieceCommand::Hold(false));
+            }
+            let is_click = *gesture == Gesture::Pan && press.button == PointerButton::Primary;
+            let is_tap = is_click && extras.tower && menus.is_empty();
+            return fingers.held_back = is_tap.then_some(Command::Camera(CameraCommand::Tap(at)));
+        }
         Gesture::Carry => Command::Piece(PieceCommand::Hold(true)),
         Gesture::Draw => Command::Pencil(PencilCommand::BeginStroke(at)),
         Gesture::Select => Command::Selection(SelectionCommand::BeginDrag(at)),
@@ -143,6 +150,9 @@ fn drag(
 ) {
     let (gesture, mut fingers) = surface.into_inner();
     let (at, mut by) = (drag.pointer_location.position * canvas.scale_factor, drag.delta);
+    if *gesture == Gesture::Pan && drag.distance.length() >= LEAST_DRAG {
+        fingers.held_back = None;
+    }
     if drag.pointer_id.is_touch() && *gesture != Gesture::Pinch && !fingers.has_dragged {
         if drag.distance.length() < LEAST_DRAG {
             return;

@@ -185,6 +185,7 @@ fn begin(show: &Show, world: &mut World) -> OnShow {
         counters,
         narration,
         explain: scene.board.explain,
+        tower: scene.board.tower,
         ..default()
     });
     let (performer, captions) = (Performer::new(take.moves()), scene.captions());

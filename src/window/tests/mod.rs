@@ -5,6 +5,7 @@ mod panels;
 mod player;
 mod small;
 mod takes;
+mod tower;
 mod workbench;
 
 use bevy::{input::keyboard::Key, prelude::*};
@@ -46,7 +47,7 @@ fn after_stasis_it_counts_down_unless_the_user_wants_to_stay() {
     assert!(!player.wait(2.7).has_left() && player.shows("Closing in 1"));
     assert!(player.wait(0.3).has_left());
 
-    for (seed, before, after) in [("block", "y", "z"), ("block", "ty", ""), ("soup:0", "y", "")] {
+    for (seed, before, after) in [("block", "y", "a"), ("block", "ty", ""), ("soup:0", "y", "")] {
         let mut player = Player::new(seed);
         player.type_in(before).wait(1.0).type_in(after).wait(4.0);
         assert!(!player.has_left() && player.shows("Finished. r replays"), "{seed} {before}");

@@ -7,7 +7,7 @@ use crate::{
     game::{Flow, Look, Timeline},
     life::{self, Edges, Grid, colony},
     platform::wants_less_motion,
-    scene::{Framing, Layout, SceneSystems, View, Viewport, followed, holding},
+    scene::{Extras, Framing, Layout, SceneSystems, View, Viewport, followed, holding},
     window::{
         commands::{CameraCommand, Tool},
         notice::Notice,
@@ -80,10 +80,18 @@ fn obey(
     layout: Res<Layout>,
     viewport: Res<Viewport>,
     grid: Res<Grid>,
+    extras: Res<Extras>,
     mut control: ResMut<CameraControl>,
     mut framing: ResMut<Framing>,
     mut commands: Commands,
 ) {
+    use CameraCommand::{Fit, Pan, Pinch, Tap, Zoom};
+    // The tower has a camera of its own.
+    if matches!(*command, Tap(_))
+        || extras.tower && matches!(*command, Zoom { .. } | Pan(_) | Pinch { .. } | Fit)
+    {
+        return;
+    }
     let has_fitted_world = std::mem::take(&mut control.has_fitted_world);
     let before_closing_in = control.before_closing_in.take();
     control.is_prompt = true;
@@ -160,6 +168,7 @@ fn obey(
             };
             control.is_prompt = false;
         }
+        CameraCommand::Tap(_) => {}
         CameraCommand::ToggleFollowing => {
             control.following = (!control.is_following()).then(Following::default);
             let state =

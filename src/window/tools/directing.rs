@@ -9,15 +9,15 @@ use bevy::prelude::*;
 
 use crate::{
     capture::{
-        self, Encoding, Film, LiveRecorder, Offscreen, PlanOptions, Script, prepare, save_take,
-        text_of_take,
+        self, Encoding, Film, LiveRecorder, Offscreen, PlanOptions, Scene, Script, Storyboard,
+        prepare, save_take, text_of_take,
     },
     error::Result,
     files::{Output, Seed, SettingsFile, file_stem},
     game::{Take, Timeline},
     life::Progress,
     platform::{IS_BROWSER, Job, by_keys},
-    scene::Theme,
+    scene::{Extras, Theme},
     window::{
         commands::{CancelFilm, FilmCommand, Tool},
         notice::Notice,
@@ -57,6 +57,7 @@ pub fn start_or_cancel(
     timeline: Res<Timeline>,
     take: Res<Take>,
     theme: Res<Theme>,
+    extras: Res<Extras>,
     recorder: Res<LiveRecorder>,
     directing: Option<Res<Directing>>,
     way_to_play: Res<WayToPlay>,
@@ -85,6 +86,7 @@ pub fn start_or_cancel(
     let theme = Some(theme.clone()).filter(|theme| script.is_some() && *theme != Theme::usual());
     let (history, mut seed, WayToPlay(way_to_play)) =
         (timeline.history().clone(), seed.clone(), *way_to_play);
+    let is_tower = extras.tower;
     let is_wanted = Arc::new(AtomicBool::new(true));
     let still_wanted = Arc::clone(&is_wanted);
     let job = Arc::new(Job::spawn(async move |stop| {
@@ -108,7 +110,12 @@ pub fn start_or_cancel(
                 bare: false,
                 is_loop: false,
             };
-            prepare::of_seed(seed, way_to_play, None, &wanted, stop)?
+            if is_tower {
+                let board = Storyboard { tower: true, ..Storyboard::lasting(wanted.seconds) };
+                prepare::of_scenes(vec![Scene::of(seed, board)], resolution, true, stop)?
+            } else {
+                prepare::of_seed(seed, way_to_play, None, &wanted, stop)?
+            }
         };
         let Some(scenes) = scenes else { return Ok(None) };
         let film = Film::directed(scenes, resolution, destination.medium, theme, None)?;

@@ -10,6 +10,7 @@ mod floating;
 mod pencil;
 mod selection;
 mod taking;
+mod tower;
 mod view;
 
 use bevy::prelude::*;
@@ -23,7 +24,7 @@ pub use self::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((camera::plugin, view::plugin, facts::plugin, fades::plugin))
+    app.add_plugins((camera::plugin, view::plugin, facts::plugin, fades::plugin, tower::plugin))
         .add_plugins((pencil::plugin, selection::plugin, floating::plugin))
         .add_plugins((directing::plugin, documents::plugin, filming::plugin, taking::plugin));
 }

@@ -49,7 +49,7 @@ fn note_view(
     if noted.0.replace(look) != Some(look) {
         take.note_view(Deed::Look(look));
     }
-    for aid in [Aid::Explain, Aid::Labels, Aid::Graph] {
+    for aid in [Aid::Explain, Aid::Labels, Aid::Graph, Aid::Tower] {
         let is_shown = *{ *extras }.aid(aid);
         if std::mem::replace(noted.1.aid(aid), is_shown) != is_shown {
             take.note_view(Deed::Show(aid, is_shown));

@@ -58,6 +58,7 @@ fn switch(
                 CameraCommand::BackOut
             });
         }
+        ViewCommand::ToggleTower => {}
         ViewCommand::NextTheme => {
             let place = themes.0.iter().position(|other| *other == *theme).unwrap_or(0);
             *theme = themes.0[(place + 1) % themes.0.len()].clone();
