@@ -75,7 +75,7 @@ fn vertex(@location(0) point: vec3<f32>, @location(1) normal: vec4<f32>, @locati
     let pixels = tower.amounts.y / position.w;
     let is_level = abs(normal.z) > 0.5;
     let gap = is_top * f32(is_level);
-    let strength = mix(0.22, 1.0 - 0.45 * share, gap) * detail * (1.0 - is_border);
+    let strength = mix(mix(0.06, 0.22, tower.amounts.w), 1.0 - 0.45 * share, gap) * detail * (1.0 - is_border);
     let place = select(vec2(point.x + point.y, point.z), point.xy, is_level);
     return Corner(position, colour, place, vec4(ground, pixels), strength);
 #endif

@@ -106,7 +106,9 @@ fn best_side(stack: &Stack, halfway: &Grid) -> Angles {
         let across = Vec2::from_angle(-orbit.to_radians());
         let places = || cubes.iter().map(|cube| f64::from(across.dot(cube.middle.xy())));
         let mean = places().sum::<f64>() / cubes.len() as f64;
-        places().map(|place| (place - mean).powi(2)).sum::<f64>() as u64
+        // All else being equal, cubes look better from a corner.
+        let favour = if orbit % 90.0 == 0.0 { 1.0 } else { 1.05 };
+        (favour * places().map(|place| (place - mean).powi(2)).sum::<f64>()) as u64
     };
     Angles { orbit: orbits.into_iter().max_by_key(spread).unwrap_or_default(), ..Angles::USUAL }
 }

@@ -3,7 +3,7 @@
 use bevy::{math::Affine3A, prelude::*};
 
 /// A layer's height in cells. A tall tower is pressed down, so that its cubes stay large.
-const RISES: [f32; 2] = [0.4, 1.0];
+const RISES: [f32; 2] = [0.33, 1.0];
 /// How much more slender than its room a tower is left.
 const SLENDERNESS: f32 = 1.8;
 /// The eye's distance, in lengths of the tower.
