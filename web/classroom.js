@@ -1,5 +1,7 @@
 // The forms that check a program's output and make a handout. src/web/lessons.rs answers them.
 
+import { setOut } from "./mirror.js";
+
 const element = (id) => document.getElementById(id);
 const ask = (answer, form) => JSON.parse(answer(JSON.stringify(form)));
 
@@ -10,8 +12,10 @@ export function offerCheck(answer) {
   const form = element("check-form");
   form.onsubmit = (event) => {
     event.preventDefault();
-    const { seed, output, edges } = form.elements;
-    element("verdict").textContent = ask(answer, { seed: seed.value, output: output.value, edges: edges.value || null }).words;
+    const { seed, output, edges, rows, cols, at } = form.elements;
+    const world = { edges: edges.value || null, rows: rows.valueAsNumber, cols: cols.valueAsNumber, at: at.value || null };
+    const { words } = ask(answer, { seed: seed.value, output: output.value, ...world });
+    setOut(element("verdict"), words, (line) => /^ |\S {2}|^[^a-z]+$/.test(line));
     element("verdict").scrollIntoView({ block: "nearest" });
   };
   open("check");
@@ -30,7 +34,10 @@ export function offerHandout(answer) {
     if (svg) sheet.src = element("save-sheet").href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   };
   form.onchange = draw;
-  form.onsubmit = (event) => print(event.preventDefault());
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    sheet.decode().then(() => print());
+  };
   setTimeout(draw);
   open("handout");
 }

@@ -15,7 +15,7 @@ export function connectMirror(wakeProgram) {
   // Every key but those that work a button is still the game's.
   for (const kind of ["keydown", "keyup"]) {
     element("controls").addEventListener(kind, (event) => {
-      if (["Tab", " ", "Enter", "Shift"].includes(event.key)) return;
+      if (["Tab", " ", "Enter", "Shift", "Control", "Alt", "Meta", "CapsLock", "Insert"].includes(event.key)) return;
       element("board").focus();
       if (!element("board").dispatchEvent(new KeyboardEvent(kind, event))) event.preventDefault();
     });
@@ -24,6 +24,17 @@ export function connectMirror(wakeProgram) {
 
 export function say(region, words) {
   if (element(region).textContent !== words) element(region).textContent = words;
+}
+
+// Sentences wrap, and lines that are drawn in columns keep their shape.
+export function setOut(block, text, isDrawn) {
+  const runs = [];
+  for (const line of text.match(/.*\n|.+/g) ?? []) {
+    const className = isDrawn(line) ? "drawn" : "";
+    if (runs.at(-1)?.className !== className) runs.push(Object.assign(document.createElement("span"), { className }));
+    runs.at(-1).append(line);
+  }
+  block.replaceChildren(...runs);
 }
 
 // Each lies unseen over the control that it stands for. Those that stay keep their elements, and so the focus.

@@ -1,7 +1,7 @@
 // All that the program asks of the page; src/platform/browser/page.rs is the other half.
 // Text from a link or a file only ever goes into `textContent`, `value` or the title.
 
-import { connectMirror, keepsTab } from "./mirror.js";
+import { connectMirror, setOut, keepsTab } from "./mirror.js";
 
 export * from "./classroom.js";
 export * from "./film.js";
@@ -38,8 +38,14 @@ export function fail(cause) {
 
 // It stays until it is closed, or is taken away with no text.
 export function showError(text) {
-  element("error-text").textContent = text ?? "";
+  setOut(element("error-text"), text ?? "", (line) => /^[ \d]+\|/.test(line));
   element("error").hidden = text === undefined;
+  const row = element("error").querySelector(".drawn");
+  if (!row) return;
+  // An alert is read out by itself.
+  element("notes").textContent = "";
+  const lines = row.textContent.trimEnd().split("\n");
+  row.scrollLeft = (row.scrollWidth * lines.at(-1).length) / Math.max(...lines.map((line) => line.length)) - row.clientWidth / 2;
 }
 
 export function show(title, ground, text, accent) {
@@ -48,6 +54,7 @@ export function show(title, ground, text, accent) {
   for (const [name, colour] of Object.entries({ ground, text, accent })) {
     document.documentElement.style.setProperty(`--${name}`, colour);
   }
+  document.documentElement.style.colorScheme = ground < text ? "dark" : "light";
 }
 
 export function showFirstPicture() {

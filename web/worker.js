@@ -7,7 +7,10 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const [home, address] = [registration.scope, request.url.split(/[?#]/)[0]];
   if ([home, `${home}index.html`].includes(address)) {
-    event.respondWith(fetch(request.url, { cache: "no-cache" }).catch(async () => (await caches.match(home)) ?? Response.error()));
+    const kept = async (failure) => (await caches.match(home)) ?? failure;
+    // Only the browser itself may follow a page's redirect.
+    const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" });
+    event.respondWith(fresh.then((page) => (page.status < 500 ? page : kept(page)), () => kept(Response.error())));
   } else if (address.startsWith(`${home}cgol-`) || address === `${home}manifest.json`) {
     event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
   }

@@ -22,6 +22,8 @@ jobs:
       CARGO_TARGET_DIR: ${{ github.workspace }}/target
     steps:
       - uses: actions/checkout@v4
+      - name: The tag is the version
+        run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup update stable && rustup default stable
       - run: .ci/release ${{ matrix.part }}
       - uses: actions/upload-artifact@v4

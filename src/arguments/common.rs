@@ -164,6 +164,10 @@ impl SeedArgs {
         ))
     }
 
+    pub fn names_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     pub fn reads_standard_input(&self) -> bool {
         self.seed.as_ref().is_some_and(|seed| seed == "-")
     }

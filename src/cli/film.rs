@@ -120,7 +120,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         platform::interrupt,
         scene::Theme,
     };
-    let script = args.script.as_deref().map(Script::open).transpose()?;
+    let mut script = args.script.as_deref().map(Script::open).transpose()?;
+    script.iter_mut().filter(|_| args.seed.names_seed()).for_each(Script::give_up_seed);
     let seed = match &script {
         Some(script) if !script.needs_seed() => args.seed.refuse().map(|()| None)?,
         _ => Some(args.seed.open()?),
@@ -136,7 +137,7 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
         (None, Some(seed), None) if args.tower => {
             vec![Scene::of(
                 seed.clone(),
-                Storyboard { tower: true, ..Storyboard::lasting(seconds) },
+                Storyboard { tower: Some(true), ..Storyboard::lasting(seconds) },
             )]
         }
         _ => Vec::new(),
@@ -211,8 +212,8 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
                 .and_then(|command| command.strip_prefix("cgol "))
                 .unwrap_or("SEED");
             let theme = theme_name.map(|name| name.to_string_lossy().into_owned());
-            let board =
-                Storyboard { resolution: Some(resolution.into()), fps, theme, ..scene.board };
+            let board = scene.board.naming(&scene.game.seed);
+            let board = Storyboard { resolution: Some(resolution.into()), fps, theme, ..board };
             board.save(output, &format!("Film it with: cgol film {seed} --script FILE"))?;
             console::print(format!("{path}: {:.2} s in {} keys", board.length(), board.keys.len()))
         }

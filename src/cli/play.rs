@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     record: Option<PathBuf>,
     /// Play this take or storyboard, until a key is pressed
-    #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with_all = ["terminal", "from", "yes", "speed", "max_ticks"])]
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, conflicts_with_all = ["terminal", "from", "yes", "speed", "max_ticks", "tower"])]
     script: Option<PathBuf>,
     #[arg(skip)]
     is_tour: bool,
@@ -120,7 +120,10 @@ pub fn execute(args: Args, overwrite: Overwrite) -> Result<()> {
 #[cfg(feature = "window")]
 fn play_script(args: &Args, settings: Settings, overwrite: Overwrite) -> Result<()> {
     use crate::{capture::Script, files::Seed};
-    let script = args.script.as_deref().map_or_else(|| Ok(Script::tour()), Script::open)?;
+    let mut script = args.script.as_deref().map_or_else(|| Ok(Script::tour()), Script::open)?;
+    if args.game.seed.names_seed() {
+        script.give_up_seed();
+    }
     // A tour leaves the viewer with a soup.
     let seed = if script.needs_seed() {
         args.game.seed.open()?

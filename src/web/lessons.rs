@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    arguments,
     classroom::{Handout, Heading, Paper, Printed},
     error::{Error, Result, for_a_page},
     files::{Seed, WorldOptions},
@@ -16,6 +17,9 @@ pub struct CheckForm {
     seed: String,
     output: String,
     edges: Option<Edges>,
+    rows: Option<u16>,
+    cols: Option<u16>,
+    at: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -51,24 +55,42 @@ pub fn answer<Form: for<'a> Deserialize<'a>>(
     serde_json::to_string(&answer).unwrap_or_default()
 }
 
-pub fn check(CheckForm { seed, output, edges }: CheckForm, on_show: &Seed) -> Result<Answer> {
-    let options = WorldOptions { edges, prefers_walls: true, ..WorldOptions::default() };
+pub fn check(
+    CheckForm { seed, output, edges, rows, cols, at }: CheckForm,
+    on_show: &Seed,
+) -> Result<Answer> {
+    let at = at.as_deref().map(arguments::place).transpose();
+    let at = at.map_err(|why| Error::new("the seed's place cannot be read", why))?;
+    let [rows, cols] = [rows, cols].map(|side| side.map(|side| side.max(1).into()));
+    let options =
+        WorldOptions { edges, rows, cols, at, prefers_walls: true, ..WorldOptions::default() };
     let seed = match Seed::built_in(seed.trim().as_ref(), &options) {
+        _ if seed.trim().is_empty() && (rows.or(cols).is_some() || at.is_some()) => {
+            return Err(Error::new(
+                "the seed on show has its own size and place",
+                "paste or name a seed",
+            ));
+        }
         _ if seed.trim().is_empty() => {
             let usual = Some(on_show.grid.edges()).filter(|&own| own != Edges::None);
             let grid = on_show.grid.with_edges(edges.or(usual).unwrap_or_default());
             Seed { grid, ..on_show.clone() }
         }
         Ok(named) => named,
-        Err(_) => Seed::from_bytes("the seed", seed.into_bytes(), &options)?,
+        Err(no_such_name) => {
+            let is_word = !seed.trim().contains(char::is_whitespace);
+            let read = Seed::from_bytes("the seed", seed.into_bytes(), &options);
+            read.map_err(|no_file| if is_word { no_such_name } else { no_file })?
+        }
     };
     Printed::can_show(&seed)?;
     let (printed, mut notes) =
         (Printed::new("the output".to_owned(), output.as_bytes(), false), seed.notes.clone());
     let assessment = printed.assess(printed.frames(&seed)?, seed, |note| notes.push(note))?;
-    let verdict = anstream::adapter::strip_str(&assessment.to_string())
-        .to_string()
-        .replace("--edges", "edges");
+    let verdict = anstream::adapter::strip_str(&assessment.to_string()).to_string();
+    let fields = ["edges", "rows", "cols", "at"].into_iter();
+    let verdict = fields
+        .fold(verdict, |text, field| text.replace(&format!("--{field} "), &format!("{field} ")));
     let notes = notes.iter().map(|note| format!("\nNote: {}", for_a_page(note)));
     Ok(Answer { words: verdict + &notes.collect::<String>(), svg: None })
 }

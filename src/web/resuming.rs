@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::share::link_to_start;
 use crate::{
     files::Seed,
-    game::{Flow, GameAction, GameSystems, Speed, Stage, Timeline},
+    game::{Ending, Flow, GameAction, GameSystems, Speed, Stage, Timeline},
     life::Grid,
     platform::page,
     scene::{Extras, Theme},
@@ -42,7 +42,12 @@ fn start_again(
     theme: Res<Theme>,
     extras: Res<Extras>,
 ) {
-    let (tick, stage, theme) = (grid.tick(), flow.stage(), theme.name.clone());
+    let (tick, theme) = (grid.tick(), theme.name.clone());
+    let stage = match flow.stage() {
+        // The game finds its limit again at the next step.
+        Stage::Finished(Ending::OutOfRoom(_)) => Stage::Reopened(tick),
+        stage => stage,
+    };
     let state = State {
         tick,
         stage,

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use bevy::prelude::*;
 
-use super::keeping::Keeper;
+use super::{commands::PlayScenes, keeping::Keeper, notice::Notice};
 use crate::{
     capture::{LiveRecorder, PendingFiles, save_take, text_of_take},
     console,
@@ -48,8 +48,27 @@ pub fn arrange(app: &mut App, take: Option<Output>) -> Receiver<Result<()>> {
         unsaved_work,
         outcome,
     })
+    .add_observer(save_interrupted_take)
     .add_systems(Last, follow_game);
     told
+}
+
+/// A storyboard starts a take of its own, and only a tour gives the old one back.
+fn save_interrupted_take(
+    scenes: On<PlayScenes>,
+    farewell: NonSend<Farewell>,
+    mut commands: Commands,
+) {
+    let is_tour = scenes.0.iter().any(|scene| scene.board.wait.is_some());
+    let played = farewell.take.as_ref().filter(|(_, take)| !is_tour && take.length() > 0.0);
+    let Some((output, take)) = played else { return };
+    let name = output.target().with_extension("before.toml");
+    commands.trigger(
+        match text_of_take(take).and_then(|text| save_take(&text, Output::create_free(&name)?)) {
+            Ok(path) => Notice::announce(format!("Saved the take so far as {path}")),
+            Err(error) => Notice::warn(&error),
+        },
+    );
 }
 
 fn follow_game(

@@ -2,6 +2,7 @@
 //! reader and for the Tab key.
 
 use bevy::{
+    input_focus::InputFocus,
     prelude::*,
     text::EditableText,
     ui::UiStack,
@@ -28,7 +29,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(pass_on)
         .add_systems(PreUpdate, activate.before(GameSystems))
-        .add_systems(Last, (list_controls, tell_standing, read_narration));
+        .add_systems(Last, (list_controls, tell_standing, read_narration, read_panel));
 }
 
 #[derive(Serialize)]
@@ -62,6 +63,7 @@ fn list_controls(
     texts: Query<(&Text, Has<Face>)>,
     popups: Query<(), Or<(With<MenuPopup>, With<Overlay>)>>,
     (parents, children): (Query<&ChildOf>, Query<&Children>),
+    focus: Res<InputFocus>,
     mut told: Local<String>,
 ) {
     let control = |&entity: &Entity| {
@@ -90,6 +92,10 @@ fn list_controls(
         } else {
             Kind::Button
         };
+        // Arrow keys move the canvas's own focus, which the page knows nothing of.
+        if is_entry && focus.is_changed() && focus.get() == Some(entity) {
+            page::say("hints", &label);
+        }
         let (id, is_on) = (entity.to_bits().to_string(), is_on.is_some_and(|it| it.0));
         (!node.is_empty() && (is_entry || *panel == Panel::None)).then_some(Control {
             id,
@@ -155,4 +161,19 @@ fn read_narration(
         .iter_many(children.iter_descendants(row))
         .filter(|(_, visible)| visible.get() && !node.is_empty());
     page::say("narration", &shown.map(|(text, _)| text.replace('\n', " ")).collect::<String>());
+}
+
+/// All of the open panel but its controls: its title, its text and any complaint about a field.
+fn read_panel(
+    overlays: Query<Entity, With<Overlay>>,
+    controls: Query<(), With<Style>>,
+    (parents, children): (Query<&ChildOf>, Query<&Children>),
+    texts: Query<(&Text, &InheritedVisibility, &ComputedNode)>,
+) {
+    let parts = overlays.iter().flat_map(|overlay| children.iter_descendants_depth_first(overlay));
+    let plain =
+        parts.filter(|&part| !parents.iter_ancestors(part).any(|above| controls.contains(above)));
+    let shown =
+        texts.iter_many(plain).filter(|(_, visible, node)| visible.get() && !node.is_empty());
+    page::say("panel", &shown.map(|(text, ..)| text.as_str()).collect::<Vec<_>>().join("\n"));
 }

@@ -31,6 +31,7 @@ fn a_newcomer_is_told_what_this_is_and_can_play_it_all_with_a_screen_reader() {
     }
     browser.activate("World");
     browser.activate("The library");
+    browser.wait_to_hear("panel", "ibrary");
     browser.activate("blinker");
     browser.wait_to_hear("standing", "Tick 0, 3 live cells. Start? (y or n):");
 
@@ -92,7 +93,7 @@ fn a_student_checks_an_output_a_teacher_prints_and_an_error_stays_with_its_caret
         browser.call("Input.insertText", json!({"text": text}));
         browser.press("Tab");
     }
-    browser.press("Tab Enter");
+    browser.press("Tab Tab Tab Tab Enter");
     folder.write("a.seed", seed);
     let native = folder.cgol_with_input("check a.seed -", output).stdout;
     assert_eq!(browser.wait_to_hear("verdict", "ick 1").trim(), native.trim());

@@ -36,7 +36,7 @@ pub fn complete(
     match scene.board.labels.iter().find(|label| label.follow) {
         Some(Label { text, at, .. }) => Err(Error::new(
             format!("at {at} s there is no ship for the label `{text}` to follow"),
-            "give it a later `at`, or a `cell` within 3 cells of the ship",
+            "give it an `at` when a ship is there, or a `cell` within 3 cells of the ship",
         )),
         None => Ok(Some(stories)),
     }
@@ -62,7 +62,7 @@ fn fill_in(
     beside.iter_mut().for_each(|other| other.grid.set_tick(seed.grid.tick()));
     let is_aimed = !board.keys.is_empty() && board.keys.iter().all(Key::has_camera);
     let needs_story =
-        has_sound || !is_aimed || board.end_card.is_some() || beside.is_some() || board.tower;
+        has_sound || !is_aimed || board.end_card.is_some() || beside.is_some() || board.is_tower();
     let seeds = [seed].into_iter().chain(&*beside).filter(|_| needs_story);
     let stories = seeds.map(|seed| RunSummary::of(&seed.grid, board.ticks, stop));
     let stories = stories.collect::<Result<Vec<_>, _>>()?;
@@ -70,9 +70,9 @@ fn fill_in(
     stop.begin("planning the camera");
     let is_planned = board.keys.is_empty();
     if let Some(story) = stories.iter().max_by_key(|story| story.told()).filter(|_| is_planned) {
-        board.keys = if board.tower {
+        board.keys = if board.is_tower() {
             tower::keys(story, board)
-        } else if board.explain {
+        } else if board.explains() {
             let (first, length) = (seed.grid.tick(), board.length());
             vec![
                 Key::timing(0.0, first),
@@ -82,7 +82,7 @@ fn fill_in(
             few_keys(&Pace::of(story, board.length()), Vec::new())
         };
         board.seconds = None;
-        if beside.is_none() && !board.explain && !board.tower {
+        if beside.is_none() && !board.explains() && !board.is_tower() {
             board.is_turned |= is_turned(story, zones.frame);
             board.is_tiled |= seed.grid.topology().torus().is_some();
         }
@@ -99,13 +99,13 @@ fn fill_in(
     match &stories[..] {
         _ if is_aimed => {}
         [one, other] => aim(board, |shot| comparing([one, other], shot, &zones, stop))?,
-        [story, ..] if board.explain => {
+        [story, ..] if board.explains() => {
             aim(board, |shot| Ok(with_neighbours(following(story, shot, &zones, stop)?, &zones)))?
         }
         [story, ..] => aim(board, |shot| following(story, shot, &zones, stop))?,
         [] => {}
     }
-    if let ([story], true) = (&stories[..], is_planned && !board.explain) {
+    if let ([story], true) = (&stories[..], is_planned && !board.explains()) {
         board.marks = board.marks.or(marks(story, board.at(board.length()).camera.span, None));
     }
     for index in 0..board.labels.len() {

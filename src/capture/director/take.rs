@@ -50,6 +50,12 @@ pub fn frame(scene: &mut Scene, zones: &Zones, stop: Stop) -> Result<(), Stopped
             "the answer at {second} s comes when no prompt is on show, so it does nothing"
         ));
     }
+    if let Some(late) = moves.iter().find(|one| one.at > length) {
+        console::note(format!(
+            "the move at {} s comes after the end; raise `seconds` to see it",
+            late.at
+        ));
+    }
     let track = Track::through(&areas, INTERVAL, (zones.cells, zones.frame));
     let seconds = (0..areas.len()).step_by(LOOKS_A_KEY).map(|look| look as f64 * INTERVAL);
     let seconds = seconds.filter(|&second| second < length - INTERVAL / 2.0).chain([length]);

@@ -8,6 +8,7 @@ const MOST_KEYS: usize = 12;
 /// In seconds: a tick that comes this near its time is on time, and a shorter stop is no hold.
 const ON_TIME: f64 = 0.1;
 const SHORTEST_HOLD: f64 = 0.45;
+const SLOW_SPELL: f64 = 0.2;
 
 /// Three decimals are finer than a picture can show, and keep a plan fit to read.
 pub fn rounded(value: f64) -> f64 {
@@ -25,7 +26,10 @@ pub fn few_keys(pace: &Pace, captions: Vec<(f64, String)>) -> Vec<Key> {
         key_near(&mut board.keys, mark, 0.01);
     }
     for &tick in &pace.slowest {
-        key_near(&mut board.keys, (pace.second(tick), tick), 0.01);
+        // It takes two keys to hold a curve to a slow pace.
+        let (second, later) = (pace.second(tick), (pace.second(tick) + SLOW_SPELL).min(length));
+        key_near(&mut board.keys, (second, tick), 0.01);
+        key_near(&mut board.keys, (later, pace.tick(later)), 0.01);
     }
     for (second, words) in captions {
         let away = |mark: &(f64, u64)| (mark.0 - second).abs();

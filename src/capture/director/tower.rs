@@ -14,11 +14,11 @@ const SHORTEST_WITH_CAPTIONS: f64 = 10.0;
 
 /// The tick on top of a whole life that starts at `first`. Its ash stands clear, as pillars and braids.
 pub fn crown(first: u64, fate: Option<Fate>) -> u64 {
-    let Some(fate @ Fate { kind, since, period, .. }) = fate else {
+    let Some(Fate { kind, since, period, .. }) = fate else {
         return first + TALLEST_ENDLESS;
     };
     let rounds = match kind {
-        FateKind::Extinct => return fate.tick().max(first),
+        FateKind::Extinct => return since.max(first),
         FateKind::Growing => {
             return (since + 4 * period).clamp(first + LOWEST, first + TALLEST_ENDLESS);
         }

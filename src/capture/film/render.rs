@@ -141,7 +141,7 @@ impl Film {
             is_too_small |=
                 viewport.view.pitch < LEAST_PITCH_TO_EXPLAIN && drawn.resource::<Extras>().explain;
             has_seen_life = has_seen_life
-                || board.tower
+                || board.is_tower()
                 || world
                     .topology()
                     .parts_of(visible)

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     capture::storyboard::{Cue, Hand, Moment, Scene, Zones},
     game::{Aid, Rehearsal},
-    life::{Grid, Stop, Stopped},
+    life::{Grid, Rule, Stop, Stopped},
     scene::{Easing, Extras, Layout, Raised, Recent, RunFacts, Theme, Viewport, legend},
 };
 
@@ -63,7 +63,7 @@ impl<'a> Replay<'a> {
             stage.resource::<Layout>().canvas.size(),
         );
         let room = Rect { min: self.zones.cells.min * size, max: self.zones.cells.max * size };
-        let tower = self.tower.at(second, tower, &self.game, (&flat, room), stop)?;
+        let tower = self.tower.at(second, tower && !explain, &self.game, (&flat, room), stop)?;
         stage.insert_resource(Raised(tower));
         stage.resource_mut::<RunFacts>().verdict = self.game.timeline().verdict(world).cloned();
         if !self.scene.board.bare {
@@ -97,19 +97,16 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The legend of explain mode, which shows while that does.
+/// The legend of explain mode, which shows while that does and its rule holds.
 #[derive(Component)]
-pub struct Legend;
+pub struct Legend(Rule);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        |extras: Res<Extras>, mut legend: Single<&mut Visibility, With<Legend>>| {
-            legend.set_if_neq(if extras.explain {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            });
+        |extras: Res<Extras>, grid: Res<Grid>, mut legend: Single<(&Legend, &mut Visibility)>| {
+            let is_shown = extras.explain && legend.0.0 == grid.rule();
+            legend.1.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
         },
     );
 }
@@ -129,7 +126,9 @@ pub fn add_bands(stage: &mut World, scene: &Scene, zones: &Zones, resolution: UV
         );
         let legend =
             legend(scene.seed().grid.rule(), room, unit, &theme, &mut stage.resource_mut());
-        words::spawn(stage, &[], 1)
-            .insert((Legend, children![(node_at(place), children![legend])]));
+        words::spawn(stage, &[], 1).insert((
+            Legend(scene.seed().grid.rule()),
+            children![(node_at(place), children![legend])],
+        ));
     }
 }

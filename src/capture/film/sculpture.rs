@@ -6,8 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     capture::storyboard::{Cue, Storyboard},
+    console,
     game::Rehearsal,
-    life::{Grid, Orientation, Stop, Stopped, symmetries},
+    life::{self, Grid, Orientation, Stop, Stopped, colony, symmetries},
     scene::{Angles, Lens, Rig, Stack, Tower, Viewport},
 };
 
@@ -43,6 +44,16 @@ impl Sculpture {
         let (stack, stride) = Stack::of_life(start, last, cubes, stop)?;
         let mut halfway = start.clone();
         halfway.advance_until(start.tick().midpoint(last), stop)?;
+        if [start, &halfway]
+            .iter()
+            .filter_map(|world| colony(world, life::Rect::PLANE))
+            .any(|colony| colony.size().area() > 2 * colony.intersect(stack.part).size().area())
+        {
+            console::note(format!(
+                "the tower has room for only {} cells of this world",
+                stack.part.size()
+            ));
+        }
         let best_side = best_side(&stack, &halfway);
         Ok(Self { stack, first: start.tick(), stride, best_side, is_still })
     }

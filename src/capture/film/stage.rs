@@ -102,11 +102,7 @@ impl<'a> Stage<'a> {
             }
             Dressing::Directed { stories, way_to_play } => {
                 stage.resource_mut::<Canvas>().purpose = Purpose::Film(board.staging());
-                stage.insert_resource(Extras {
-                    explain: board.explain,
-                    tower: board.tower,
-                    ..default()
-                });
+                stage.insert_resource(Extras { explain: board.explains(), ..default() });
                 stage.insert_resource(Explained(None));
                 let zones = scene.zones(resolution);
                 stage.insert_resource(pointers::Setting(zones, board.staging()));
@@ -163,7 +159,7 @@ impl<'a> Stage<'a> {
     pub fn advance(&mut self, stage: &mut World, cue: Cue, stop: Stop) -> Result<(), Stopped> {
         match &mut self.cast {
             Cast::One(lead) => {
-                if self.scene.board.tower && self.sculpture.is_none() {
+                if self.scene.board.is_tower() && self.sculpture.is_none() {
                     let is_still = self.medium == Medium::Still;
                     self.sculpture =
                         Some(Sculpture::of(lead.start, &self.scene.board, is_still, stop)?);

@@ -7,7 +7,7 @@ use crate::{
     capture::storyboard::{Caption, Label, Moment, Scene, Storyboard, Zones},
     life::Grid,
     scene::{
-        Extras, Opacity, SceneSystems, Theme, Tone, bold, image_of, in_both_views, placed,
+        Opacity, Raised, SceneSystems, Theme, Tone, bold, image_of, in_both_views, placed,
         set_text, text,
     },
     words,
@@ -20,7 +20,7 @@ const SMALL: f32 = 21.0;
 const COUNTERS: f32 = 250.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (count, fade).run_if(resource_exists::<Now>);
+    let systems = (count, fade, match_veils).run_if(resource_exists::<Now>);
     app.add_systems(Update, systems.in_set(SceneSystems::Draw));
 }
 
@@ -49,6 +49,9 @@ enum Counter {
     Population,
     Tick,
 }
+
+#[derive(Component)]
+struct Veil;
 
 #[derive(Component)]
 struct CaptionVeil;
@@ -129,20 +132,25 @@ pub fn veil(world: &mut World, zone: Rect, resolution: UVec2) -> impl Bundle + u
         Srgba::WHITE.with_alpha(hiding(depth)).to_u8_array()
     };
     let image = image_of(UVec2::new(1, height as u32), (0..height as u32).map(pixel).collect());
-    let theme = world.resource::<Theme>();
-    let color = if world.resource::<Extras>().tower { theme.ground } else { theme.board }.into();
+    let color = world.resource::<Theme>().board.into();
     let sprite = Sprite {
         image: world.add_asset(image),
         color,
         custom_size: Some(band.size()),
         ..default()
     };
-    (OfScene, sprite, placed(band, 5.0), in_both_views())
+    (OfScene, Veil, sprite, placed(band, 5.0), in_both_views())
 }
 
 /// The alpha that looks this opaque. Blending is in linear light, where the little that shows through looks like much.
 fn hiding(opacity: f32) -> f32 {
     1.0 - (1.0 - opacity).powi(2)
+}
+
+/// A tower stands on the ground, and not on the board.
+fn match_veils(raised: Res<Raised>, theme: Res<Theme>, mut veils: Query<&mut Sprite, With<Veil>>) {
+    let behind = if raised.0.is_some() { theme.ground } else { theme.board };
+    veils.iter_mut().for_each(|mut veil| veil.color = behind.with_alpha(veil.color.alpha()).into());
 }
 
 fn count(

@@ -192,8 +192,11 @@ impl Excerpt {
     /// A census is taken only if the film shows it.
     fn verdict_of(&self, run: &Run, request: &Request, stop: Stop) -> Option<Verdict> {
         let fate @ Fate { since, period, .. } = run.fate?;
-        let shown_from =
-            if self.pace.first >= since { since } else { fate.tick().min(since + period) };
+        let shown_from = if self.pace.first >= since || request.extras.tower {
+            since
+        } else {
+            fate.tick().min(since + period)
+        };
         let is_shown = shown_from <= self.pace.last
             && (request.extras.labels || request.extras.has_captions(request.resolution));
         let counted = is_shown.then(|| Verdict::of(run, stop).ok());

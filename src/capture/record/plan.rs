@@ -75,7 +75,7 @@ impl Excerpt {
         let fixed =
             has_walls.then(|| frame.map_or(Framing::Whole, |frame| Framing::Crop(frame.rect)));
         stop.check()?;
-        let (even, tower) = (Some(self.pace), request.extras.tower);
+        let (even, tower) = (Some(self.pace), Some(request.extras.tower));
         Ok(Storyboard { keys, is_loop, even, fixed, tower, ..Storyboard::default() })
     }
 

@@ -12,6 +12,7 @@ use super::{
     seeds::SeedTable,
 };
 use crate::{
+    files::Seed,
     life::Edges,
     scene::{Framing, Staging},
 };
@@ -54,11 +55,9 @@ pub struct Storyboard {
     /// They share its time evenly.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub captions: Vec<String>,
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub explain: bool,
+    pub explain: Option<bool>,
     /// Whether its ticks are stacked in a tower.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub tower: bool,
+    pub tower: Option<bool>,
     pub wait: Option<Wait>,
     /// Whether to leave out all words.
     #[serde(default, skip_serializing_if = "Not::not")]
@@ -137,6 +136,22 @@ impl Storyboard {
     /// One that leaves all else to the director.
     pub fn lasting(seconds: f64) -> Self {
         Self { version: Some(Version::Second), seconds: Some(seconds), ..Self::default() }
+    }
+
+    pub fn explains(&self) -> bool {
+        self.explain == Some(true)
+    }
+
+    pub fn is_tower(&self) -> bool {
+        self.tower == Some(true)
+    }
+
+    /// The same, naming its seed if a name gives that.
+    pub fn naming(self, seed: &Seed) -> Self {
+        match SeedTable::of(seed) {
+            Ok(table) if table.cells.is_none() => self.with_seed(table),
+            _ => self,
+        }
     }
 
     pub fn length(&self) -> f64 {

@@ -23,6 +23,7 @@ impl Storyboard {
         let is_size = self.resolution.iter().flatten().all(is_side);
         require(is_size, "resolution", "is a width and a height from 64 to 8192")?;
         require(self.fps.is_none_or(|fps| (1..=240).contains(&fps)), "fps", "is from 1 to 240")?;
+        self.check_inherited()?;
         let of_a_scene = [
             (!self.keys.is_empty(), "key"),
             (!self.labels.is_empty(), "label"),
@@ -46,6 +47,11 @@ impl Storyboard {
         )
     }
 
+    fn check_inherited(&self) -> Checked {
+        require_seconds(self.fade, "fade", 0.0..=LONGEST_FILM)?;
+        require(self.set != Some(0), "set", "is 1 tick or more")
+    }
+
     /// `first_tick` is that of its seed.
     pub(super) fn check_scene(&self, is_top: bool, first_tick: u64) -> Checked {
         let of_the_film = [
@@ -66,7 +72,7 @@ impl Storyboard {
             (self.is_loop, "loop"),
         ];
         refuse_any(&of_the_director, self.play.is_some(), "cannot go with `play`")?;
-        let is_upright = is_pair || self.explain || self.play.is_some();
+        let is_upright = is_pair || self.explains() || self.play.is_some();
         refuse_any(
             &[(self.is_turned, "turn")],
             is_upright,
@@ -83,7 +89,7 @@ impl Storyboard {
             "cannot go with `beside`",
         )?;
         let of_the_flat_board = [
-            (self.explain, "explain"),
+            (self.explains(), "explain"),
             (self.beside.is_some(), "beside"),
             (self.flip.is_some(), "flip"),
             (self.end_card.is_some(), "end_card"),
@@ -92,20 +98,21 @@ impl Storyboard {
             (!self.labels.is_empty(), "label"),
             (self.wait.is_some(), "wait"),
         ];
-        refuse_any(&of_the_flat_board, self.tower, "cannot go with a tower")?;
+        refuse_any(&of_the_flat_board, self.is_tower(), "cannot go with a tower")?;
         let is_keyed = !self.keys.is_empty();
         refuse_any(&[(self.seconds.is_some(), "seconds")], is_keyed, "is given by the last key")?;
 
         each(&self.keys, "key", |index, key| {
             let before = index.checked_sub(1).map(|before| &self.keys[before]);
+            let angles = [(key.orbit.is_some(), "orbit"), (key.tilt.is_some(), "tilt")];
+            refuse_any(&angles, !self.is_tower(), "needs `tower = true` before the keys")?;
             key.check(before, index + 1 == self.keys.len(), first_tick)
         })?;
         each(&self.labels, "label", |_, label| label.check())?;
         self.wait.iter().try_for_each(Wait::check).map_err(|mistake| mistake.within("wait"))?;
         let longest = if self.play.is_some() { LONGEST_TAKE } else { LONGEST_FILM };
         require_seconds(self.seconds, "seconds", 0.1..=longest)?;
-        require_seconds(self.fade, "fade", 0.0..=LONGEST_FILM)?;
-        require(self.set != Some(0), "set", "is 1 tick or more")?;
+        self.check_inherited()?;
         let is_from_start = self.from.is_none_or(|from| from >= first_tick);
         require(is_from_start, "from", &format!("is before this seed's first tick, {first_tick}"))?;
         let is_apart = self.marks.is_none_or(|apart| (1..=4096).contains(&apart));

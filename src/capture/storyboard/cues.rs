@@ -81,7 +81,7 @@ impl Storyboard {
             };
             let moment = self.at(second);
             let fading = self.fading_on(second).filter(|_| {
-                theme.has_memory() && !self.tower && *ends_static.get_or_insert_with(is_static)
+                theme.has_memory() && !self.is_tower() && *ends_static.get_or_insert_with(is_static)
             });
             let tick = fading.unwrap_or_else(|| self.in_step(moment, first_tick, rate));
             // A longer step may round to before the last picture's tick, but only a cut goes back.

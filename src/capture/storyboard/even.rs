@@ -70,7 +70,7 @@ impl EvenPace {
                 let mut last = None;
                 Box::new(std::iter::from_fn(move || {
                     cues.find(|&Cue { tick, easing, framing, .. }| {
-                        board.tower
+                        board.is_tower()
                             || last.replace((tick, easing, framing))
                                 != Some((tick, easing, framing))
                     })

@@ -57,6 +57,13 @@ impl Script {
         lacks(&self.top) && (self.top.scenes.is_empty() || self.top.scenes.iter().any(lacks))
     }
 
+    /// Lets another seed take the place of its own, if it is only keys and so would suit any.
+    pub fn give_up_seed(&mut self) {
+        if self.top.play.is_none() && self.top.scenes.is_empty() && self.top.seed.is_some() {
+            self.top = std::mem::take(&mut self.top).with_seed(SeedTable::default());
+        }
+    }
+
     /// `given` is for those that name no seed.
     pub fn scenes(&self, given: Option<&Seed>) -> Result<Vec<Scene>> {
         let scenes = match &self.top.scenes[..] {
@@ -71,7 +78,10 @@ impl Script {
         let table = own.seed_table().or(top.seed_table());
         let seed = match given.filter(|_| table == SeedTable::default()) {
             Some(seed) => seed.clone(),
-            None => table.open(folder)?,
+            None => {
+                require(table.has_seed(), "seed", "is missing, and a world's keys need it")?;
+                table.open(folder)?
+            }
         };
         let moves =
             own.play.as_ref().map(|lines| each(lines, "play", |_, line| line.moves(folder)));
@@ -83,8 +93,9 @@ impl Script {
         let usual = own.keys.is_empty().then(|| moves.as_ref().map_or(USUAL_SCENE, to_last));
         let is_empty = usual.is_some() && own.seconds.is_none() && moves.is_none();
         require(!is_empty || !is_top || table.has_seed(), "key", "needs at least one entry")?;
-        let (seconds, tower) = (own.seconds.or(usual), own.tower || top.tower);
-        let mut board = Storyboard { seconds, tower, ..own.clone() };
+        let (seconds, tower) = (own.seconds.or(usual), own.tower.or(top.tower));
+        let explain = own.explain.or(top.explain);
+        let mut board = Storyboard { seconds, tower, explain, ..own.clone() };
         board.check_scene(is_top, seed.grid.tick())?;
 
         let beside = match (&own.beside, own.flip) {
@@ -110,7 +121,7 @@ impl Script {
         // What is new has no older layout to keep.
         let is_old = is_top && !own.keys.is_empty() && own.keys.iter().all(|key| key.has_camera());
         board.version = top.version.or(Some(if is_old { Version::First } else { Version::Second }));
-        (board.bare, board.explain) = (own.bare || top.bare, own.explain || top.explain);
+        board.bare = own.bare || top.bare;
         (board.fade, board.ticks) = (own.fade.or(top.fade), own.ticks.or(top.ticks));
         let texts = [&mut board.title, &mut board.subtitle, &mut board.card];
         for (text, usual) in texts.into_iter().zip([&top.title, &top.subtitle, &top.card]) {

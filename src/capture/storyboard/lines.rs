@@ -168,7 +168,13 @@ impl Line {
             key: self.key.as_deref().map(|key| one_line(key).chars().take(20).collect()),
             ..moves.next().unwrap_or(Move::new(self.at, Deed::Nothing))
         };
-        Ok([first].into_iter().chain(moves).collect())
+        // Unless they are the length of a stroke or a jump, its seconds are its caption's.
+        let seconds = self
+            .seconds
+            .filter(|_| self.go.is_none() && self.draw.is_none() && self.erase.is_none());
+        let timed =
+            |one: Move| if let Deed::Caption(_) = one.deed { Move { seconds, ..one } } else { one };
+        Ok([first].into_iter().chain(moves.map(timed)).collect())
     }
 
     fn stroke(

@@ -49,14 +49,15 @@ impl Scene {
             _ => None,
         });
         last.unwrap_or(
-            aid == Aid::Explain && self.board.explain || aid == Aid::Tower && self.board.tower,
+            aid == Aid::Explain && self.board.explains()
+                || aid == Aid::Tower && self.board.is_tower(),
         )
     }
 
     pub fn zones(&self, resolution: UVec2) -> Zones {
         let usual = Zones::of(resolution, self.board.version.unwrap_or(Version::Second));
         let explains = |one: &Move| matches!(one.deed, Deed::Show(Aid::Explain, true));
-        let has_legend = self.board.explain || self.moves().iter().any(explains);
+        let has_legend = self.board.explains() || self.moves().iter().any(explains);
         let lines =
             if has_legend { Explainer::new(self.seed().grid.rule()).legend().len() } else { 0 };
         match (self.moves.is_some(), has_legend) {

@@ -1,6 +1,6 @@
 //! Cuts from a take the time in which nothing happened.
 
-use super::scene::Scene;
+use super::{board::LONGEST_FILM, scene::Scene};
 use crate::{
     game::{Deed, Rehearsal},
     life::{Stop, Stopped},
@@ -18,12 +18,16 @@ impl Scene {
         let Some(moves) = &self.moves else { return Ok(()) };
         let length = self.board.length();
         let mut busy = vec![(0.0, AFTER), (length - LAST_HOLD, length)];
-        let (mut game, mut second) = (Rehearsal::new(&self.game, moves), 0.0);
+        let (mut game, mut second, mut played) = (Rehearsal::new(&self.game, moves), 0.0, 0.0);
         for until in moves.iter().filter(|one| one.is_for_game()).map(|one| one.at).chain([length])
         {
             let from = second;
             while game.flow().is_playing() && second < until.min(length) {
-                second = until.min(second + STEP);
+                (second, played) = (until.min(second + STEP), played + STEP);
+                if played > 2.0 * LONGEST_FILM {
+                    // No cut could make a film of it.
+                    return Ok(());
+                }
                 game.go_to(second, stop)?;
             }
             busy.push((from, second + AFTER));

@@ -6,14 +6,15 @@ use super::{
 };
 use crate::life::{Cell, Grid, explain::neighbourhood};
 
-/// The search ends once it has found so many.
+/// The search ends once it has found so many, or gone so far back.
+const MOST_TICKS: u64 = 10_000;
 const MOST_ANCESTORS: usize = 2_000_000;
 /// A run can only be replayed forwards, so it is gone through in stretches of worlds that fit in this.
 const MOST_BYTES: usize = 64 << 20;
 const LONGEST_STRETCH: usize = 256;
 
 pub struct Ancestry {
-    tick: u64,
+    pub tick: u64,
     /// From the cell's own tick backwards, each in order. Only the last can be empty.
     generations: Vec<Vec<Cell>>,
     pub origin: Origin,
@@ -42,7 +43,7 @@ impl Ancestry {
                 break Origin::Drawing;
             } else if now == run.first_tick() {
                 break Origin::Seed(cells, world.population());
-            } else if found > MOST_ANCESTORS {
+            } else if found > MOST_ANCESTORS || tick - now == MOST_TICKS {
                 break Origin::Unknown { cells, tick: now };
             }
             if stretch.is_empty() {

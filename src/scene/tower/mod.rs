@@ -62,7 +62,7 @@ impl Tower {
         let way = (self.lens.point_under(pixel) - eye).recip();
         let cubes = self
             .stack
-            .shown(self.top)
+            .in_sight(self.top)
             .flat_map(|(level, layer)| layer.cells.iter().map(move |&spot| (level, spot)));
         let hits = cubes.filter_map(|(level, [row, col])| {
             let corner = Vec3::new(col.into(), row.into(), -1.0 - (self.top - level) as f32);

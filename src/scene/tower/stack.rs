@@ -85,8 +85,19 @@ impl Stack {
                 Ok(self.slice(world.insert(next)))
             }
         };
-        let layers = (bottom..=grid.tick()).map(layer).collect::<Result<_, _>>()?;
-        Ok(Self { bottom, layers, is_grounded: bottom == run.first_tick(), ..*self })
+        let mut layers: VecDeque<_> =
+            (bottom..=grid.tick()).map(layer).collect::<Result<_, _>>()?;
+        // Earlier ticks may have been far more crowded than the one that its depth was chosen by.
+        let mut cubes = 0;
+        let fits = |layer: &&Arc<Layer>| {
+            cubes += layer.cells.len();
+            cubes <= 2 * CUBES_IN_A_GAME
+        };
+        let dropped = layers.len() - layers.iter().rev().take_while(fits).count();
+        layers.drain(..dropped);
+        let depth = if dropped > 0 { Some(layers.len() as u64 - 1) } else { self.depth };
+        let bottom = bottom + dropped as u64;
+        Ok(Self { bottom, layers, depth, is_grounded: bottom == run.first_tick(), ..*self })
     }
 
     fn lowest(&self, tick: u64, run: &RunLog) -> u64 {
@@ -94,7 +105,7 @@ impl Stack {
     }
 
     /// All of a life as far as tick `last`, from level 0, and the ticks from one layer to the next.
-    /// That is 1 unless it would take far more than so many `cubes`.
+    /// That is 1 unless it would take more than so many `cubes`.
     pub fn of_life(
         start: &Grid,
         last: u64,
@@ -112,15 +123,28 @@ impl Stack {
         } else {
             ticks.min(4000) as i64
         };
-        let part = cut_down(cut_down(both.grown(margin.max(MARGIN / 2)), start), &end);
-        let cells = (count(part, start) + count(part, &end)).max(1) as u64;
-        let stride = ticks.div_ceil((cubes / cells).clamp(1, MOST_LAYERS)).max(1);
-        let (mut stack, mut world) = (Self { part, is_grounded: true, ..default() }, start.clone());
-        for level in 0..=ticks.div_ceil(stride) {
-            world.advance_until(last.min(start.tick() + level * stride), stop)?;
-            stack.layers.push_back(stack.slice(&world));
+        let mut part = cut_down(cut_down(both.grown(margin.max(MARGIN / 2)), start), &end);
+        let mut stride = ticks.div_ceil(MOST_LAYERS).max(1);
+        // How crowded a life gets is known only by living it, so this may have to start again.
+        'again: loop {
+            let (mut stack, mut world) =
+                (Self { part, is_grounded: true, ..default() }, start.clone());
+            let mut so_far = 0;
+            for level in 0..=ticks.div_ceil(stride) {
+                world.advance_until(last.min(start.tick() + level * stride), stop)?;
+                let layer = stack.slice(&world);
+                so_far += layer.cells.len() as u64;
+                if layer.cells.len() > 3 * MOST_CELLS {
+                    part = cut_down(part, &world);
+                    continue 'again;
+                } else if so_far > cubes {
+                    stride = (stride + 1).max(ticks / level.max(1));
+                    continue 'again;
+                }
+                stack.layers.push_back(layer);
+            }
+            return Ok((stack, stride));
         }
-        Ok((stack, stride))
     }
 
     fn slice(&self, world: &Grid) -> Arc<Layer> {
@@ -149,6 +173,13 @@ impl Stack {
     pub fn shown(&self, top: u64) -> impl Iterator<Item = (u64, &Arc<Layer>)> + Clone {
         let lowest = top.min(self.bottom + u64::from(!self.is_grounded));
         (lowest..=top).filter_map(|level| Some((level, self.layer(level)?)))
+    }
+
+    /// Those of them that have not all but faded.
+    pub fn in_sight(&self, top: u64) -> impl Iterator<Item = (u64, &Arc<Layer>)> {
+        let is_solid =
+            move |level: u64| self.depth.is_none_or(|depth| top - level <= depth * 9 / 10);
+        self.shown(top).filter(move |&(level, _)| is_solid(level))
     }
 
     /// Those of a layer under the top, which are found once.
@@ -186,8 +217,7 @@ impl Stack {
             middle: middle.extend(height),
             radius,
         };
-        let is_solid = |level: u64| self.depth.is_none_or(|depth| top - level < depth * 9 / 10);
-        let layers = self.shown(top).filter(|&(level, _)| is_solid(level));
+        let layers = self.in_sight(top);
         let discs =
             layers.filter_map(|(level, layer)| Some(disc(-((top - level) as f32), layer.circle?)));
         let [now, next] =
@@ -218,13 +248,18 @@ fn count(part: life::Rect, grid: &Grid) -> usize {
     grid.live_cells(part).take(MOST_IN_A_LAYER).count()
 }
 
-/// As much around the middle of `wanted` as a tower can hold.
+/// As much of `wanted` as a tower can hold: around its middle, or if that is nearly empty, around live cells.
 fn cut_down(wanted: life::Rect, grid: &Grid) -> life::Rect {
     let wanted = wanted.intersect(grid.bounds().unwrap_or(life::Rect::PLANE));
-    let around = |reach| Size::new(1, 1).at(wanted.middle()).grown(reach).intersect(wanted);
-    let mut reach = wanted.size().longer_side().min(LONGEST_SIDE / 2);
-    while count(around(reach), grid) > MOST_CELLS {
-        reach = reach * 3 / 4;
-    }
-    around(reach)
+    let around = |middle: Cell| {
+        let part = |reach| Size::new(1, 1).at(middle).grown(reach).intersect(wanted);
+        let mut reach = wanted.size().longer_side().min(LONGEST_SIDE / 2);
+        while count(part(reach), grid) > MOST_CELLS {
+            reach = reach * 3 / 4;
+        }
+        part(reach)
+    };
+    let (central, cells) = (around(wanted.middle()), count(wanted, grid).min(MOST_CELLS));
+    let busy = grid.live_cells(wanted).nth(cells / 2).filter(|_| 4 * count(central, grid) < cells);
+    busy.map_or(central, around)
 }

@@ -97,6 +97,23 @@ fn a_long_run_keeps_its_last_ticks_and_a_vast_world_its_middle() {
 }
 
 #[test]
+fn a_life_that_is_crowded_only_midway_keeps_to_its_cubes_and_far_parts_are_not_both_lost() {
+    let mut replicator = Grid::new(Size::DEFAULT, "B1357/S1357".parse().unwrap(), Edges::None);
+    replicator.set([Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 1)], true);
+    let cubes = |stack: &Stack| stack.close_outline(stack.top().unwrap()).len();
+    let (whole, _) = Stack::of_life(&replicator, 256, 100_000, Stop::NEVER).unwrap();
+    assert!((20_000..=100_000).contains(&cubes(&whole)));
+    let mut later = replicator.clone();
+    later.advance_to(256);
+    let game = game_at(&replicator, &Stack::of_view(&later, later.live_box().unwrap()), 256);
+    assert!(cubes(&game) <= 400_000 && game.lacks(256, &RunLog::new(replicator)) == 0);
+
+    let mut apart = drawn(Size::DEFAULT, Edges::None, Cell::default(), "OOO");
+    apart.set((0..3).map(|col| Cell::new(0, 30_000 + col)), true);
+    assert_eq!(cubes(&Stack::of_life(&apart, 9, 1000, Stop::NEVER).unwrap().0), 30);
+}
+
+#[test]
 fn a_fit_holds_every_cube_from_any_side_and_a_click_finds_one() {
     let start = drawn(Size::DEFAULT, Edges::None, Cell::new(4, 4), ".OO OO. .O.");
     for (last, orbit, tilt) in

@@ -20,7 +20,9 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(world: &mut World) {
     let columns = SpawnWith(|list: &mut ChildSpawner| {
-        for pair in SECTIONS.chunks(2) {
+        // On a phone this is the menu, and the bar has most of the first pair.
+        let pairs = SECTIONS.chunks(2);
+        for pair in pairs.clone().cycle().skip(usize::from(!has_keys())).take(pairs.len()) {
             let column = Node { flex_direction: FlexDirection::Column, ..default() };
             list.spawn(column).with_children(|column| pair.iter().for_each(|one| add(column, one)));
         }

@@ -7,6 +7,7 @@ use crate::{
         Camera, Caption, Hand, LabelSetting, Moment, Now, OfScene, Scene, Script, ShownHand,
         Version, Zones, add_label,
     },
+    game::Phase,
     game::{
         AtEnd, Deed, Flow, GameAction, GamePlugin, GameSystems, Leash, Performer, Settings,
         WorldAction, is_catching_up,
@@ -184,8 +185,8 @@ fn begin(show: &Show, world: &mut World) -> OnShow {
     world.insert_resource(Extras {
         counters,
         narration,
-        explain: scene.board.explain,
-        tower: scene.board.tower,
+        explain: scene.board.explains(),
+        tower: scene.board.is_tower(),
         ..default()
     });
     let (performer, captions) = (Performer::new(take.moves()), scene.captions());
@@ -229,7 +230,8 @@ fn end(world: &mut World) {
         world.write_message(WorldAction::Return);
         world.insert_resource(show.extras);
         NextState::set_if_neq(&mut world.resource_mut(), Tool::Pan);
-    } else {
+    } else if world.resource::<Flow>().phase() != Phase::Finished {
+        // The storyboard's own `n` is not the viewer's, and closes nothing.
         world.resource_mut::<Flow>().settings.at_end = show.settings.at_end;
     }
     world.resource_mut::<Extras>().narration = false;

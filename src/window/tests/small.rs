@@ -15,7 +15,8 @@ impl Player {
     /// Every word lies inside the window, and clear of every other.
     #[track_caller]
     fn is_tidy(&mut self) -> &mut Self {
-        let (canvas, texts) = (self.get::<Layout>().canvas, self.texts());
+        let (canvas, mut texts) = (self.get::<Layout>().canvas, self.texts());
+        texts.retain(|(words, _)| !words.is_empty());
         for (index, (words, place)) in texts.iter().enumerate() {
             assert!(
                 canvas.contains(place.min) && canvas.contains(place.max),

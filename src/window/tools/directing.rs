@@ -111,7 +111,7 @@ pub fn start_or_cancel(
                 is_loop: false,
             };
             if is_tower {
-                let board = Storyboard { tower: true, ..Storyboard::lasting(wanted.seconds) };
+                let board = Storyboard { tower: Some(true), ..Storyboard::lasting(wanted.seconds) };
                 prepare::of_scenes(vec![Scene::of(seed, board)], resolution, true, stop)?
             } else {
                 prepare::of_seed(seed, way_to_play, None, &wanted, stop)?

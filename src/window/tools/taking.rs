@@ -65,13 +65,15 @@ fn note_pointer(
     buttons: Res<ButtonInput<MouseButton>>,
     touches: Res<Touches>,
     leash: Option<Res<Leash>>,
+    extras: Res<Extras>,
     mut presses: MessageReader<Pointer<Press>>,
     mut take: ResMut<Take>,
     mut last: Local<(Option<Vec2>, bool)>,
 ) {
     let is_press = presses.read().count() > 0;
     let (last_pixel, had_piece) = std::mem::replace(&mut *last, (pointing.0, floating.is_some()));
-    let Some(pixel) = pointing.0.filter(|&at| viewport.board.contains(at) && leash.is_none())
+    let Some(pixel) =
+        pointing.0.filter(|&at| viewport.board.contains(at) && leash.is_none() && !extras.tower)
     else {
         return;
     };

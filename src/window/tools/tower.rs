@@ -149,6 +149,7 @@ fn build(
     if let Some(job) = building.tracing.take_if(|job| job.has_ended()) {
         building.lit = job.result().and_then(Result::ok).map(Arc::new);
     }
+    building.lit.take_if(|lit| lit.tick > grid.tick());
     // The time since the last frame was a sleep, unless the camera was already moving.
     let elapsed = if building.rig.is_moving { time.delta() } else { Wake::FRAME };
     let seconds = if wants_less_motion() { f32::MAX } else { elapsed.as_secs_f32() };
