@@ -7,13 +7,12 @@ use bevy::{
     prelude::*,
     render::{
         RenderApp,
-        render_asset::RenderAssets,
         render_resource::{
             BufferDescriptor, BufferUsages, MapMode, PollType, TexelCopyBufferInfo,
-            TexelCopyBufferLayout, TextureFormat, TextureUsages,
+            TexelCopyBufferLayout, TextureFormat,
         },
         renderer::{RenderDevice, RenderQueue},
-        texture::GpuImage,
+        view::ViewTarget,
     },
 };
 
@@ -29,27 +28,19 @@ const MOST_WARM_UP_FRAMES: usize = 2000;
 
 pub struct Offscreen {
     pub app: App,
-    target: Handle<Image>,
 }
 
 impl Offscreen {
     /// Fails at once if there is no graphics driver.
     pub fn new() -> Result<Self> {
-        Ok(Self { app: scene::engine(None)?, target: default() })
+        Ok(Self { app: scene::engine(None)? })
     }
 
     pub fn add_scene(&mut self, size: UVec2, purpose: Purpose, theme: Theme, extras: Extras) {
-        let mut target =
-            Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
-        target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-        self.target = self.app.world_mut().resource_mut::<Assets<Image>>().add(target);
+        let target = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
+        let target = self.app.world_mut().resource_mut::<Assets<Image>>().add(target);
         let canvas = Canvas { size, scale_factor: 1.0, purpose };
-        self.app.add_plugins(ScenePlugin {
-            target: self.target.clone().into(),
-            canvas,
-            theme,
-            extras,
-        });
+        self.app.add_plugins(ScenePlugin { target: target.into(), canvas, theme, extras });
     }
 
     /// Draws until the shaders have loaded. No plugin can be added after this.
@@ -74,12 +65,10 @@ impl Offscreen {
     pub async fn take_picture(&self) -> Result<Picture> {
         let world = self.app.sub_app(RenderApp).world();
         let (device, queue) = (world.resource::<RenderDevice>(), world.resource::<RenderQueue>());
-        let image = world
-            .resource::<RenderAssets<GpuImage>>()
-            .get(&self.target)
-            .filter(|_| self.app.should_exit().is_none())
-            .ok_or_else(renderer_failed)?;
-        let (size, extent) = (image.size_2d(), image.texture_descriptor.size);
+        let view = world.try_query::<&ViewTarget>().and_then(|mut views| views.iter(world).next());
+        let view = view.filter(|_| self.app.should_exit().is_none()).ok_or_else(renderer_failed)?;
+        let (texture, extent) = (view.main_texture(), view.main_texture().size());
+        let size = UVec2::new(extent.width, extent.height);
         let row_bytes = RenderDevice::align_copy_bytes_per_row(4 * size.x as usize);
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let buffer = device.create_buffer(&BufferDescriptor {
@@ -92,7 +81,7 @@ impl Offscreen {
         let mut commands = device.create_command_encoder(&default());
         let layout = TexelCopyBufferLayout { bytes_per_row: Some(row_bytes as u32), ..default() };
         commands.copy_texture_to_buffer(
-            image.texture.as_image_copy(),
+            texture.as_image_copy(),
             TexelCopyBufferInfo { buffer: &buffer, layout },
             extent,
         );

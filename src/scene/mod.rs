@@ -82,7 +82,7 @@ impl Plugin for ScenePlugin {
                 explain::plugin,
                 tower::plugin,
             ))
-            .add_systems(Update, fit_camera.in_set(SceneSystems::Draw));
+            .add_systems(Update, (fit_camera, choose_output).in_set(SceneSystems::Draw));
         match self.canvas.purpose {
             Purpose::Window | Purpose::Embedded | Purpose::Record => {
                 app.add_plugins((captions::plugin, graph::plugin));
@@ -93,14 +93,6 @@ impl Plugin for ScenePlugin {
         app.world_mut().spawn((
             Name::new("Camera"),
             Camera2d,
-            // The picture covers all of its target, which therefore needs no clearing first.
-            Camera {
-                output_mode: CameraOutputMode::Write {
-                    blend_state: None,
-                    clear_color: ClearColorConfig::None,
-                },
-                ..default()
-            },
             Msaa::Off,
             RenderLayers::default(),
             IsDefaultUiCamera,
@@ -128,4 +120,20 @@ fn fit_camera(
     if theme.is_changed() {
         clear.0 = theme.ground.into();
     }
+}
+
+/// On a software driver, each pass over all the pixels costs as much as a fifth of a picture.
+fn choose_output(canvas: Res<Canvas>, raised: Res<Raised>, mut camera: Single<&mut Camera>) {
+    if !canvas.is_changed() && !raised.is_changed() {
+        return;
+    }
+    // A directed film's board covers all, and films are read from the camera's own texture. Bevy lets
+    // a camera skip the copy to its target only if it clears nothing.
+    (camera.clear_color, camera.output_mode) = match (canvas.purpose, &raised.0) {
+        (Purpose::Film(_), None) => (ClearColorConfig::None, CameraOutputMode::Skip),
+        _ => (
+            default(),
+            CameraOutputMode::Write { blend_state: None, clear_color: ClearColorConfig::None },
+        ),
+    };
 }

@@ -56,7 +56,7 @@ impl Settings {
             // Under a cap, only one thread gives the same file every time.
             Codec::X264 if self.is_capped => {
                 format!(
-                    "-preset veryfast -tune animation -crf 18 -maxrate {cap} -bufsize {} -threads 1",
+                    "-preset veryfast -tune animation -crf 18 -maxrate {cap} -bufsize {} -threads 1 -refs 1 -subq 1 -bf 3",
                     2 * cap
                 )
             }

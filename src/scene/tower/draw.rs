@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
     render::{
         render_resource::{
-            self, AsBindGroup, FrontFace, RenderPipelineDescriptor, ShaderType,
+            AsBindGroup, Face, FrontFace, RenderPipelineDescriptor, ShaderType,
             SpecializedMeshPipelineError,
         },
         renderer::RenderAdapterInfo,
@@ -20,7 +20,7 @@ use bevy::{
 
 use super::{
     Raised, Tower,
-    faces::{Face, SIDES},
+    faces::SIDES,
     mesh::{LEVELS, LOOK, NORMAL, Quads},
     stack::Layer,
 };
@@ -113,7 +113,7 @@ impl Material2d for TowerMaterial {
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
         // Rows run down the picture.
         (descriptor.primitive.front_face, descriptor.primitive.cull_mode) =
-            (FrontFace::Cw, Some(render_resource::Face::Back));
+            (FrontFace::Cw, Some(Face::Back));
         if let (Detail(true), Some(fragment)) = (key.bind_group_data, &mut descriptor.fragment) {
             fragment.shader_defs.push("NEAR".into());
             descriptor.vertex.shader_defs.push("NEAR".into());
@@ -240,23 +240,14 @@ fn build(
 
 /// Those of each side.
 pub(super) fn quads(tower: &Tower, levels: impl Iterator<Item = u64>) -> [Quads; SIDES.len()] {
-    let mut sides: [Vec<_>; SIDES.len()] = default();
+    let mut sides: [Quads; SIDES.len()] = default();
     for level in levels {
         let on_top = (level == tower.top).then(|| tower.stack.faces_on_top(level));
         for &face in on_top.as_deref().unwrap_or_else(|| tower.stack.faces(level)) {
-            sides[usize::from(face.side)].push((face, level));
+            sides[usize::from(face.side)].add_face(face, level, tower);
         }
     }
-    sides.map(|mut faces| {
-        // A face is seen only from in front, so those furthest forward hide the rest, and save drawing them.
-        faces.sort_by_key(|&(Face { spot: [row, col], side, .. }, level)| {
-            let place = IVec3::new(col.into(), row.into(), (level % LEVELS) as i32);
-            (-SIDES[usize::from(side)][0].dot(place), -place.z)
-        });
-        let mut quads = Quads::default();
-        faces.into_iter().for_each(|(face, level)| quads.add_face(face, level, tower));
-        quads
-    })
+    sides
 }
 
 fn light(
