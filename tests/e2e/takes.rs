@@ -62,7 +62,11 @@ fn a_play_is_kept_and_then_filmed_and_played_in_another_folder() {
     assert_eq!(shape(&pictures.last().unwrap().0, CELL), from_corner(&world.after(4)));
     assert!(pictures.iter().any(|(picture, _)| picture.count(WHITE, 4) > 20), "no pointer");
 
-    let ran = other.open("--script play.toml").closes().ok();
+    // The take's own n closes nothing.
+    let window = other.open("--script play.toml");
+    window.wait_for("tick 4 - Finished");
+    window.press("q");
+    let ran = window.closes().ok();
     assert!(ran.stdout.contains("tick 4"), "{ran:?}");
     assert_eq!(other.folder.files(), ["a.apng", "b.apng", "play.toml"]);
 }
