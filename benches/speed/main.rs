@@ -30,6 +30,7 @@ fn main() {
         ("hashlife", hashlife::against_golly),
         ("choice", hashlife::choice),
         ("soups", soups),
+        ("free-soups", free_soups),
         ("all-soups", all_soups),
         ("census", census),
         ("costs", costs::all),
@@ -175,8 +176,6 @@ fn plane() {
             golly / one
         );
     }
-    let [hunt] = fastest(0..3, [(CGOL, "hunt --edges none --count 100000 --threads 2")]);
-    println!("  100,000 soups on 2 threads: {hunt:.2} s");
 }
 
 fn soups() {
@@ -190,6 +189,20 @@ fn soups() {
     println!(
         "  1,000,000 soups on 2 threads: {hunt:.2} s\n  a random 2048² to its final cycle, with the census: {census:.2} s"
     );
+}
+
+fn free_soups() {
+    for (soups, count) in [
+        ("--edges none", 1_000_000),
+        ("--soups C1 --census", 20_000),
+        ("--soups D8_1 --census", 10_000),
+    ] {
+        let lines = [1, 2]
+            .map(|threads| format!("hunt {soups} --count {count} --top 0 --threads {threads}"));
+        let [one, two] = fastest(0..3, [(CGOL, &lines[0]), (CGOL, &lines[1])])
+            .map(|time| f64::from(count) / time);
+        println!("  hunt {soups}: {one:.0} soups a second on 1 thread, and {two:.0} on 2");
+    }
 }
 
 fn all_soups() {

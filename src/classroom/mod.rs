@@ -7,5 +7,5 @@ mod sheet;
 
 pub(crate) use self::{
     check::Printed,
-    sheet::{Handout, Heading, MOST_STRIPS, Panel, Paper, Strip, soup_sheet},
+    sheet::{Chart, Handout, Heading, MOST_STRIPS, Panel, Paper, Strip, chart_sheet, soup_sheet},
 };

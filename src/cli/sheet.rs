@@ -74,6 +74,11 @@ impl SheetFile {
         Output::create(path, overwrite).map(Self)
     }
 
+    /// A new file that is named after another.
+    pub fn beside(other: &Path) -> Result<Self> {
+        Output::create_free(&other.with_extension("svg")).map(Self)
+    }
+
     /// Returns the name that the file got.
     pub fn save(self, svg: &str) -> Result<PathBuf> {
         self.0.write_with(|out| out.write_all(svg.as_bytes()))

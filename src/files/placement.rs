@@ -41,7 +41,7 @@ impl WorldOptions {
         self.has_size() || self.at.is_some() || self.edges.is_some() || self.rule.is_some()
     }
 
-    pub(super) fn has_size(&self) -> bool {
+    pub fn has_size(&self) -> bool {
         self.rows.or(self.cols).is_some()
     }
 

@@ -20,7 +20,8 @@ use crate::{
     error::{Error, Result},
     formats::{self, Credits, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
     life::{
-        Cell, Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, fill_randomly, soup_cells,
+        Cell, Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, SoupSymmetry, fill_randomly,
+        soup_cells,
     },
     platform::{self, IS_BROWSER},
 };
@@ -86,6 +87,21 @@ impl Seed {
         }
         let (generator, number) =
             text.split_once(':').map_or((&*text, None), |(name, number)| (name, Some(number)));
+        let hashed = number.filter(|_| generator.eq_ignore_ascii_case("soup"));
+        if let Some((symmetry, id)) = hashed.and_then(|rest| rest.split_once('/')) {
+            let refusal =
+                |help: String| Error::usage(format!("{} is not a seed", shown(path)), help);
+            if id.is_empty() || formats::printable(id) != id {
+                return Err(refusal(
+                    "after the slash give the soup's name, in plain letters".to_owned(),
+                ));
+            }
+            return Self::hashed_soup(
+                SoupSymmetry::called(symmetry).map_err(refusal)?,
+                id,
+                options,
+            );
+        }
         let number = |limit: u64| match number {
             None => Ok(fastrand::u64(..=limit.min(u32::MAX.into()))),
             Some(number) => {
@@ -199,6 +215,12 @@ impl Seed {
         let outline = Some(Size::new(SOUP_SIDE, SOUP_SIDE).rect());
         let mut pattern = Pattern { outline, ..Pattern::of_cells(soup_cells(number)) };
         Ok(Self::plain(options.place(&source.to_string(), &mut pattern)?, source, options))
+    }
+
+    fn hashed_soup(symmetry: SoupSymmetry, id: &str, options: &WorldOptions) -> Result<Self> {
+        let (outline, made_for) = (Some(symmetry.outline().size().rect()), MadeFor::Plane);
+        let pattern = Pattern { outline, made_for, ..Pattern::of_cells(symmetry.cells(id)) };
+        Self::from_pattern(Source::Named(symmetry.seed_name(id)), pattern, options)
     }
 
     fn random(number: u64, options: &WorldOptions) -> Result<Self> {

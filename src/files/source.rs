@@ -4,7 +4,7 @@ use std::{fmt, path::Path};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// A bundled seed's name or an apgcode, which gives the same cells to anyone.
+    /// A bundled seed's name, an apgcode or one of Catagolue's soups, which gives the same cells to anyone.
     Named(String),
     /// A path. It is safe to print.
     File(String),
@@ -23,7 +23,11 @@ impl Source {
     /// Without its folders.
     pub fn name(&self) -> String {
         let whole = self.to_string();
-        Path::new(&whole).file_name().map_or(whole.clone(), |name| name.to_string_lossy().into())
+        let is_path = matches!(self, Self::File(_));
+        Path::new(&whole)
+            .file_name()
+            .filter(|_| is_path)
+            .map_or(whole.clone(), |name| name.to_string_lossy().into())
     }
 }
 

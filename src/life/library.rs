@@ -66,7 +66,6 @@ pub struct Entry {
     pub line: &'static str,
 }
 
-/// The objects that soups leave come first, commonest first.
 pub static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let lines: Vec<_> = include_str!("../../assets/library.txt").lines().collect();
     let paragraphs = lines.split(|line| line.is_empty() || line.starts_with('#'));

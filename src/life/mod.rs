@@ -4,6 +4,7 @@ mod analysis;
 mod engine;
 pub(crate) mod explain;
 mod grid;
+mod hashed_soup;
 mod hunt;
 pub(crate) mod library;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub(crate) use engine::{
 };
 pub(crate) use grid::Engine;
 pub use grid::Grid;
+pub(crate) use hashed_soup::SoupSymmetry;
 pub(crate) use hunt::*;
 pub(crate) use soup::{SOUP_COUNT, SOUP_SIDE, fill_randomly, soup_cells};
 pub(crate) use world::*;

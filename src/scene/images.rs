@@ -51,11 +51,15 @@ pub fn sketch(world: &Grid, place: life::Rect) -> Vec<Cell> {
 
 /// White cells on nothing, as large as fits, for an `ImageNode` to tint.
 pub fn thumbnail(cells: &[Cell], size: UVec2) -> Image {
+    framed_thumbnail(cells, life::Rect::around(cells.iter().copied()).unwrap_or_default(), size)
+}
+
+/// The same, with all of `frame` in the picture.
+pub fn framed_thumbnail(cells: &[Cell], frame: life::Rect, size: UVec2) -> Image {
     let size = size.max(UVec2::ONE);
     let mut pixels = vec![[255, 255, 255, 0]; size.element_product() as usize];
     let canvas = Size::new(size.y.into(), size.x.into());
-    let live = life::Rect::around(cells.iter().copied()).unwrap_or_default();
-    let span = live.size();
+    let span = frame.size();
     let pitch = (canvas.rows as f64 / (span.rows + 2).max(6) as f64)
         .min(canvas.cols as f64 / (span.cols + 2) as f64);
     let pitch = if pitch >= 1.0 { pitch.floor() } else { pitch };
@@ -65,7 +69,7 @@ pub fn thumbnail(cells: &[Cell], size: UVec2) -> Image {
     let corner = canvas.middle() - Size::new(extent.row, extent.col).middle();
     let side = if pitch >= 3.0 { pitch as i64 - 1 } else { pitch.max(1.0) as i64 };
     for &cell in cells {
-        let square = Size::new(side, side).at(corner + scaled(cell - live.corner()));
+        let square = Size::new(side, side).at(corner + scaled(cell - frame.corner()));
         let square = square.intersect(canvas.rect());
         for (y, x) in square.rows().flat_map(|y| square.cols().map(move |x| (y, x))) {
             pixels[(y * canvas.cols + x) as usize] = [255; 4];

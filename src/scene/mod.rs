@@ -41,7 +41,7 @@ pub(crate) use self::{
     facts::RunFacts,
     fitting::{FirstThatFits, SpareWidth},
     following::{followed, holding},
-    images::{image_of, sketch, thumbnail},
+    images::{framed_thumbnail, image_of, replace_image, sketch, thumbnail},
     labels::pointer_line,
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged},
     overlays::{Overlays, silhouette},

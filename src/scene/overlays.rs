@@ -25,7 +25,7 @@ impl<C: Component + Default> Overlays<'_, '_, C> {
     }
 
     /// The next marks lie under those of other features.
-    pub(super) fn clear_beneath(&mut self) {
+    pub fn clear_beneath(&mut self) {
         self.clear_at(2.0);
     }
 

@@ -137,6 +137,7 @@ pub static SECTIONS: &[Section] = {
         Section { title: "Worlds", needs_piece: false, rows: &[
             key("o", "The library", &[Typed('o')], TogglePanel(Panel::Library)),
             key("s", "A fresh soup", &[Typed('s')], Document(FreshSoup)),
+            key("Shift+F", "Find a colony", &[Shift('f')], TogglePanel(Panel::Find)),
             key("Ctrl+N", "A new empty board", &[Control('n')], Document(New)).only_in(Host::Desktop),
             key("b", "A new empty board", &[Typed('b')], Document(New)).only_in(Host::Browser),
             key("Ctrl+O", "Open a file", &[Control('o')], TogglePanel(Panel::Open)),

@@ -149,6 +149,8 @@ pub enum DocumentCommand {
     Open(PathBuf),
     OpenFromLibrary(BundledSeed),
     FloatFromLibrary(BundledSeed),
+    /// By its name, on the plane.
+    OpenSoup(String),
     FreshSoup,
 }
 
@@ -170,6 +172,7 @@ pub enum Panel {
     None,
     Help,
     Library,
+    Find,
     World,
     Jump,
     About,

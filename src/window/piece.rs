@@ -15,6 +15,7 @@ pub struct Selection(pub Option<Rect>);
 #[derive(Resource, Default, Deref)]
 pub struct Floating(pub Option<Piece>);
 
+#[derive(Clone)]
 pub struct Piece {
     /// Its cells, as a world on the plane.
     pub cells: Grid,

@@ -33,6 +33,7 @@ mod sheets;
 mod signals;
 #[cfg(feature = "window")]
 mod sound;
+mod soups;
 mod support;
 #[cfg(feature = "window")]
 mod survival;

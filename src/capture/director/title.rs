@@ -143,6 +143,5 @@ fn marvel(story: &RunSummary) -> String {
 
 /// Whether few soups leave one.
 pub fn is_rare(species: &Species) -> bool {
-    const COMMON: usize = 9;
-    species.rarity() > COMMON
+    species.rarity() > 0 && species.soups_for_one().is_none_or(|soups| soups > 10)
 }

@@ -44,6 +44,7 @@ pub enum Type {
     Bold,
     /// Plain, and ending at its place.
     FlushRight,
+    Centred,
 }
 
 /// Things of one size to be set out on a page. Each takes `shape` times a scale, and `caption` above.
@@ -120,6 +121,7 @@ impl Page {
             Type::Plain => (0.52, ""),
             Type::Bold => (0.6, r#" font-weight="bold""#),
             Type::FlushRight => (0.52, r#" text-anchor="end""#),
+            Type::Centred => (0.52, r#" text-anchor="middle""#),
         };
         let height = height.min(room / (letter * text.width() as f64));
         self.add(&format!(

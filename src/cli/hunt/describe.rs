@@ -30,7 +30,7 @@ pub fn describe(hunt: &Hunt, findings: &Findings, has_sheet: bool, stop: Stop) -
         stop.check().is_err() && interrupted.get_or_init(Instant::now).elapsed() > TIME_FOR_REPORTS
     };
     let stop = Stop::new(&is_overdue);
-    let name = |soup: u32| format!("soup:{soup}");
+    let name = |soup: u32| hunt.soups.name(soup);
     let report = |census: &mut Census, rank, soup| {
         stop.check()?;
         let run = hunt.play(hunt.world(soup), census, stop)?;

@@ -12,11 +12,13 @@ pub fn heading(hunt: &Hunt, soups: u64) -> Heading {
         Ranking::Lifespan => "longest life",
         Ranking::Population => "final population",
         Ranking::Symmetry => "largest symmetric colony",
+        Ranking::Rarity => "rarest object",
         Ranking::Period => "longest period",
     };
+    let reversed = if hunt.is_reversed { ", from the other end" } else { "" };
     Heading {
         title: format!("The best of {}", counted(soups, "soup")),
-        subtitle: format!("By {order} · Game of Life · {}", words::world(&hunt.world(0))),
+        subtitle: format!("By {order}{reversed} · Game of Life · {}", words::world(&hunt.world(0))),
     }
 }
 

@@ -1,10 +1,12 @@
 //! A hunt's result for people: totals, the best soups, a histogram, and what to type next.
 
+use std::cmp::Reverse;
+
 use crate::{
     cli::report::Report,
     error::Result,
     files::{Seed, WorldOptions, file_stem},
-    life::{Census, Edges, FateKind, Findings, Hunt, Ranking},
+    life::{Census, Edges, FateKind, Findings, Hunt, Ranking, Soups},
     words::{self, counted, grouped},
 };
 
@@ -53,21 +55,32 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
     let or_dash = |number: Option<u64>| number.map_or("-".to_owned(), |number| number.to_string());
     let fate_width =
         top.iter().map(|report| words::fate_name(report.fate).len()).fold(11, usize::max);
-    let row = |[soup, lifespan, fate, cells, edge, peak, objects]: [&str; 7]| {
+    let soup_width = top.iter().map(|report| report.source.chars().count()).fold(13, usize::max);
+    let score_title = match hunt.ranking {
+        Ranking::Symmetry => Some("Symmetric peak"),
+        Ranking::Rarity => Some("In C1 soups"),
+        Ranking::Lifespan | Ranking::Population | Ranking::Period => None,
+    };
+    let row = |[soup, lifespan, fate, cells, edge, score, objects]: [&str; 7]| {
         let edge = if hunt.edges == Edges::None { String::new() } else { format!("{edge:>7}  ") };
-        let peak =
-            if hunt.ranking == Ranking::Symmetry { format!("{peak:16}") } else { String::new() };
-        format!("{soup:13}  {lifespan:>8}  {fate:fate_width$}  {cells:>5}  {edge}{peak}{objects}")
+        let score = if score_title.is_some() { format!("{score:18}") } else { String::new() };
+        format!("{soup:soup_width$}  {lifespan:>8}  {fate:fate_width$}  {cells:>5}  {edge}{score}{objects}")
             .trim_end()
             .to_owned()
     };
     let entries = top.iter().map(|report| {
-        let peak = report
-            .symmetric_peak
-            .flatten()
-            .map_or("-".to_owned(), |peak| format!("{} at {}", peak.population, peak.tick));
+        let peak = report.symmetric_peak.flatten();
+        let mut score = peak.map(|peak| format!("{} at {}", peak.population, peak.tick));
         // What was hunted is rare, and must not end up among the "others".
         let mut kinds = report.objects.ranked();
+        if hunt.ranking == Ranking::Rarity {
+            kinds.sort_by_key(|(species, _)| Reverse(species.rarity()));
+            score = kinds.first().filter(|(rarest, _)| rarest.rarity() > 0).map(|(rarest, _)| {
+                rarest.soups_for_one().map_or("too rare to say".to_owned(), |soups| {
+                    format!("1 in {}", grouped(soups))
+                })
+            });
+        }
         kinds.sort_by_key(|(species, _)| !hunt.find.iter().any(|wanted| species.is(wanted)));
         let objects = words::objects(&kinds, hunt.find.len().max(3));
         row([
@@ -76,7 +89,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
             &words::fate_name(report.fate),
             &report.population.to_string(),
             &or_dash(report.edge_tick),
-            &peak,
+            score.as_deref().unwrap_or("-"),
             &objects,
         ])
     });
@@ -86,7 +99,7 @@ fn best(hunt: &Hunt, top: &[Report]) -> Vec<String> {
         "Fate",
         "Cells",
         "Edge at",
-        "Symmetric peak",
+        score_title.unwrap_or_default(),
         "Objects",
     ]))
     .chain(entries)
@@ -115,9 +128,13 @@ fn histogram(counts: &[u64]) -> Vec<String> {
 fn commands(hunt: &Hunt, winner: u32, mut options: WorldOptions) -> Result<Vec<String>> {
     // Within edges a soup's fate depends on the size, so even the usual one is spelt out.
     if hunt.edges != Edges::None {
-        options.rows = Some(hunt.size.rows);
+        (options.rows, options.cols) = (Some(hunt.size.rows), Some(hunt.size.cols));
     }
-    let seed = Seed::soup(winner, &options)?;
+    options.edges = options.edges.or((hunt.edges == Edges::None).then_some(Edges::None));
+    if let Soups::Random(density) = hunt.soups {
+        options.density = Some(density);
+    }
+    let seed = Seed::built_in(hunt.soups.name(winner).as_ref(), &options)?;
     let (world, film) = (seed.arguments(), file_stem(&seed.name()));
     Ok(vec![
         "Watch, film and record the best:".to_owned(),

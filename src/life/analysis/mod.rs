@@ -33,5 +33,5 @@ pub use self::{
     ship::Ship,
     stop::{Progress, Stop, Stopped, Supervisor},
     symmetry::{all_symmetries, symmetries},
-    watcher::{Answer, Finding, Forecast, POPULATION_LIMIT, Question, Watcher},
+    watcher::{Answer, Courses, Finding, Forecast, POPULATION_LIMIT, Question, Watcher},
 };

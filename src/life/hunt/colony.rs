@@ -7,17 +7,16 @@ use std::sync::Arc;
 
 use bevy::platform::collections::HashSet;
 
-use super::settings::soup_on_plane;
 use crate::life::{
-    engine::row::set_bits,
+    engine::{row::set_bits, tiles::TILE_SIZE},
     grid::Grid,
-    world::{Cell, Orientation, Rule},
+    soup::centred_soup,
+    world::{Cell, Edges, Orientation, Rule},
 };
 
 /// A colony is followed until its [`span`] is this, or for so many ticks.
 const WIDEST: i64 = 128;
 const MOST_TICKS: u64 = 1000;
-const GROWN: i64 = 48;
 const _: () = assert!(WIDEST + 4 <= u8::MAX as i64, "a shape's rows and columns are bytes");
 
 /// The rows, columns and states of a shape's cells, in the orientation that sorts first.
@@ -26,7 +25,9 @@ pub struct Colony(Arc<[[u8; 3]]>);
 
 impl Colony {
     pub fn of(soup: u32, rule: Rule) -> Self {
-        let mut grid = soup_on_plane(soup, rule);
+        // It steps fastest in the middle of a tile.
+        let mut grid = Grid::new(TILE_SIZE, rule, Edges::None);
+        grid.set(centred_soup(soup, TILE_SIZE), true);
         let mut widest = grid.clone();
         let mut seen = HashSet::new();
         while span(&widest) < WIDEST && grid.tick() < MOST_TICKS && seen.insert(grid.hash()) {
@@ -37,20 +38,6 @@ impl Colony {
         }
 
         Self::shaped_like(&widest)
-    }
-
-    /// The shape in which a soup first spans [`GROWN`], and the tick at which it does, if that is soon.
-    /// It is quicker to find than the widest, but fewer soups have met by then.
-    pub fn once_grown(soup: u32, rule: Rule) -> Option<(Self, u64)> {
-        let mut grid = soup_on_plane(soup, rule);
-        while span(&grid) < GROWN {
-            // A box gains at most one cell a tick on each side, so no stride passes that tick.
-            let stride = ((GROWN - span(&grid)) as u64).div_ceil(4);
-            if grid.advance(stride) || grid.tick() > MOST_TICKS {
-                return None;
-            }
-        }
-        Some((Self::shaped_like(&grid), grid.tick()))
     }
 
     fn shaped_like(grid: &Grid) -> Self {

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, HashMap},
 };
 
-use super::colony::Colony;
+use super::{colony::Colony, settings::Hunt};
 use crate::life::analysis::{FateKind, ObjectCounts};
 
 /// The better soup is the lesser: the higher score, and the lower number among equals.
@@ -23,6 +23,9 @@ pub struct Findings {
     /// Matches by the binary digits of their lifespan: 0, 1, 2 to 3, 4 to 7 and so on.
     pub lifespans: Vec<u64>,
     pub objects: ObjectCounts,
+    /// Of random worlds: the lifespans and the last populations of the matches, added up.
+    pub ticks_lived: u64,
+    pub cells_left: u64,
     /// Each has its colony if the list is to be of distinct ones.
     best: BTreeMap<Rank, Option<Colony>>,
     best_by_colony: HashMap<Colony, Rank>,
@@ -40,6 +43,11 @@ impl Findings {
     /// Highest score first, and the lower number among equals.
     pub fn best(&self) -> impl Iterator<Item = u32> {
         self.best.keys().map(|rank| rank.soup)
+    }
+
+    /// The scores of [`Self::best`].
+    pub fn scores(&self, hunt: &Hunt) -> impl Iterator<Item = u64> {
+        self.best.keys().map(|rank| hunt.sortable(rank.score.0))
     }
 
     pub(super) fn count_soup(&mut self, fate: FateKind) {
@@ -82,6 +90,8 @@ impl Findings {
 
     fn add(&mut self, other: Self, top: usize) {
         self.matches += other.matches;
+        self.ticks_lived += other.ticks_lived;
+        self.cells_left += other.cells_left;
         self.objects.add(other.objects);
         for (total, count) in self.fates.iter_mut().zip(other.fates) {
             *total += count;

@@ -8,8 +8,9 @@ use super::{
     outcome::{Outcome, Outcomes},
     settings::{Hunt, Ranking, SymmetricPeak},
     sieve::Sifted,
+    soups::Soups,
 };
-use crate::life::analysis::{Stop, Stopped};
+use crate::life::analysis::{Object, Stop, Stopped};
 
 pub struct Judge<'a> {
     hunt: &'a Hunt,
@@ -40,8 +41,12 @@ impl<'a> Judge<'a> {
             let is_found =
                 |wanted: &String| objects.iter().any(|object| object.species().is(wanted));
             if self.hunt.find.iter().all(is_found) {
-                self.rank(soup, &outcome, findings)?;
+                self.rank(soup, &outcome, objects, findings)?;
                 findings.count_match(outcome.fate().map(|fate| fate.since));
+                if matches!(self.hunt.soups, Soups::Random(_)) {
+                    findings.ticks_lived += outcome.lifespan();
+                    findings.cells_left += outcome.population();
+                }
                 if self.hunt.census {
                     findings.objects.add_objects(objects);
                 }
@@ -62,24 +67,30 @@ impl<'a> Judge<'a> {
             && (!hunt.symmetric || outcome.is_symmetric(hunt))
     }
 
-    fn rank(&self, soup: u32, outcome: &Outcome, findings: &mut Findings) -> Result<(), Stopped> {
+    fn rank(
+        &self,
+        soup: u32,
+        outcome: &Outcome,
+        objects: &[Object],
+        findings: &mut Findings,
+    ) -> Result<(), Stopped> {
         let hunt = self.hunt;
         if hunt.top == 0 {
             return Ok(());
         }
         let rival = self.rank_to_beat.into_iter().chain(findings.rank_to_beat(hunt.top)).min();
         let score = match hunt.ranking {
-            // A soup that is still running has lived at least as long as it was watched.
-            Ranking::Lifespan => outcome.fate().map_or(outcome.last_tick(), |fate| fate.since),
+            Ranking::Lifespan => outcome.lifespan(),
+            Ranking::Rarity => objects.iter().map(|it| it.species().rarity()).max().unwrap_or(0),
             Ranking::Period => outcome.fate().map_or(0, |fate| fate.period),
             Ranking::Population => outcome.population(),
             Ranking::Symmetry => {
-                let least = rival.map_or(0, |rival| rival.score.0);
+                let least = rival.filter(|_| !hunt.is_reversed).map_or(0, |rival| rival.score.0);
                 SymmetricPeak::of(hunt.fastest_world(soup), outcome.last_tick(), least, self.stop)?
                     .map_or(0, |peak| peak.population)
             }
         };
-        let rank = Rank { score: Reverse(score), soup };
+        let rank = Rank { score: Reverse(hunt.sortable(score)), soup };
         if rival.is_none_or(|rival| rank < rival) {
             findings.offer(rank, hunt.distinct.then(|| Colony::of(soup, hunt.rule)), hunt.top);
         }

@@ -6,15 +6,16 @@ use std::sync::{
 };
 
 use super::{
+    culture::Culture,
     findings::{Findings, Rank, Stretches},
     judge::Judge,
     settings::Hunt,
     sieve::{Sieve, Sifted},
 };
-use crate::life::{analysis::Stop, engine::kernel::InstructionSet, soup::nth_soup};
+use crate::life::{analysis::Stop, engine::kernel::InstructionSet};
 
-/// Soups that a thread claims at a time for the sieve. Without the sieve each may take seconds, and
-/// it claims one.
+/// Soups that a thread claims at a time for the sieve or the dish, if there are many. On tiles each
+/// may take seconds, and it claims one.
 const CLAIM: u64 = 64;
 
 impl Hunt {
@@ -40,9 +41,17 @@ impl Hunt {
             stretches.add(first, findings);
             stretches.rank_to_beat()
         };
-        rayon::broadcast(|_| match Sieve::new(self, InstructionSet::chosen()) {
-            Some(sieve) => self.try_soups(sieve.sift(claims(CLAIM), stop), CLAIM, stop, hand_in),
-            None => self.try_soups(claims(1).map(|place| (place, None)), 1, stop, hand_in),
+        let instructions = InstructionSet::chosen();
+        rayon::broadcast(|_| {
+            if let Some(sieve) = Sieve::new(self, instructions) {
+                self.try_soups(sieve.sift(claims(CLAIM), stop), CLAIM, stop, hand_in);
+            } else if let Some(mut culture) = Culture::new(self, instructions) {
+                let claim = (all / 1000).clamp(1, CLAIM);
+                let grow = |place| Some((place, culture.grow(self.soups.at(place), stop).ok()?));
+                self.try_soups(claims(claim).map_while(grow), claim, stop, hand_in);
+            } else {
+                self.try_soups(claims(1).map(|place| (place, None)), 1, stop, hand_in);
+            }
         });
         stretches.into_inner().unwrap_or_else(PoisonError::into_inner).into_first()
     }
@@ -62,7 +71,7 @@ impl Hunt {
             let mut findings = Findings::default();
             let judged =
                 std::iter::once(first).chain(&mut endings).take(claim as usize).try_for_each(
-                    |(place, sifted)| judge.judge(nth_soup(place), sifted, &mut findings),
+                    |(place, sifted)| judge.judge(self.soups.at(place), sifted, &mut findings),
                 );
             if findings.soups() > 0 {
                 judge.rank_to_beat = hand_in(first_place, findings);

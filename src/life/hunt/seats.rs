@@ -15,8 +15,8 @@ use crate::life::{
 };
 
 /// One bit for each seat.
-pub type Soups = Row;
-pub const SEATS: usize = 8 * size_of::<Soups>();
+pub type Seated = Row;
+pub const SEATS: usize = 8 * size_of::<Seated>();
 /// So many ticks are kept, which shows the periods that divide it. Blinkers have 2 and pulsars 3.
 const MEMORY: usize = 6;
 
@@ -25,6 +25,14 @@ const MEMORY: usize = 6;
 pub struct Ash(Vec<[u16; 2]>);
 
 impl Ash {
+    /// Of cells within 65,536 of the origin.
+    pub fn of(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells: Vec<_> =
+            cells.into_iter().map(|it| [it.row as u16, it.col as u16]).collect();
+        cells.sort_unstable();
+        Self(cells)
+    }
+
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.0.iter().map(|&[row, col]| Cell::new(row.into(), col.into()))
     }
@@ -36,11 +44,11 @@ impl Ash {
     }
 }
 
-pub fn has(soups: &Soups, seat: usize) -> bool {
+pub fn has(soups: &Seated, seat: usize) -> bool {
     soups.0[seat / 32] >> (seat % 32) & 1 == 1
 }
 
-pub fn seats(soups: &Soups) -> impl Iterator<Item = usize> + use<> {
+pub fn seats(soups: &Seated) -> impl Iterator<Item = usize> + use<> {
     let words: [u64; 8] = bytemuck::cast(*soups);
     (0..8).flat_map(move |word| set_bits(words[word]).map(move |bit| 64 * word + bit as usize))
 }
@@ -50,33 +58,33 @@ pub struct Seats {
     rule: Rule,
     wraps: bool,
     /// The world with a border of one place all round, row by row: now, a tick ago, and so on.
-    worlds: [Vec<Soups>; MEMORY],
+    worlds: [Vec<Seated>; MEMORY],
     /// The soups with a live cell in each row.
-    alive_by_row: Vec<Soups>,
-    pub playing: Soups,
+    alive_by_row: Vec<Seated>,
+    pub playing: Seated,
 }
 
 /// What a tick showed of each soup.
 #[derive(Zeroable)]
 pub struct Signs {
-    pub alive: Soups,
-    pub moved: Soups,
+    pub alive: Seated,
+    pub moved: Seated,
     /// Whether it differs from two ticks ago, and from six.
-    pub moved_over_two: Soups,
-    pub moved_over_six: Soups,
+    pub moved_over_two: Seated,
+    pub moved_over_six: Seated,
 }
 
 impl Seats {
     pub fn new(size: Size, rule: Rule, wraps: bool) -> Self {
-        let world = vec![Soups::DEAD; size.rect().grown(1).size().area() as usize];
-        let alive_by_row = vec![Soups::DEAD; size.rows as usize];
+        let world = vec![Seated::DEAD; size.rect().grown(1).size().area() as usize];
+        let alive_by_row = vec![Seated::DEAD; size.rows as usize];
         Self {
             size,
             rule,
             wraps,
             worlds: std::array::repeat(world),
             alive_by_row,
-            playing: Soups::DEAD,
+            playing: Seated::DEAD,
         }
     }
 
@@ -135,9 +143,9 @@ impl Seats {
     }
 
     /// The soups with a live cell in the outermost ring.
-    pub fn at_edge(&self) -> Soups {
+    pub fn at_edge(&self) -> Seated {
         let places = self.ring(0).map(|cell| &self.worlds[0][self.index(cell)]);
-        places.fold(Soups::DEAD, |any, place| any.zip(place, |a, b| a | b))
+        places.fold(Seated::DEAD, |any, place| any.zip(place, |a, b| a | b))
     }
 
     #[inline(always)]
@@ -150,7 +158,7 @@ impl Seats {
             let line = |row: usize| row * pitch..(row + 1) * pitch;
             let (above, here, below) = (&now[line(row - 1)], &now[line(row)], &now[line(row + 1)]);
             let (before, out) = (&before[line(row)], &mut oldest[line(row)]);
-            for word in (0..Soups::WORDS).step_by(L::WORDS) {
+            for word in (0..Seated::WORDS).step_by(L::WORDS) {
                 let mut seen = Seen::<L> {
                     playing: l.load(&self.playing.0[word..]),
                     alive: l.splat(false),
@@ -208,8 +216,8 @@ impl<L: Lanes> Seen<L> {
         l: L,
         word: usize,
         [now, next]: [L::Bits; 2],
-        before: &Soups,
-        oldest: &mut Soups,
+        before: &Seated,
+        oldest: &mut Seated,
     ) {
         let next = l.and(next, self.playing);
         self.alive = l.or(self.alive, next);
@@ -221,7 +229,7 @@ impl<L: Lanes> Seen<L> {
 }
 
 #[inline(always)]
-fn column_sum<L: Lanes>(l: L, [above, here, below]: [&Soups; 3], word: usize) -> Sum<L> {
+fn column_sum<L: Lanes>(l: L, [above, here, below]: [&Seated; 3], word: usize) -> Sum<L> {
     Sum::of(l, l.load(&above.0[word..]), l.load(&here.0[word..]), l.load(&below.0[word..]))
 }
 

@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
+use super::soups::Soups;
 use crate::life::{
     analysis::{Census, FateKind, Halt, Run, Search, Stop, Stopped, symmetries},
     engine::tiles::TILE_SIZE,
     grid::Grid,
-    soup::centred_soup,
     world::{Edges, Rule, Size},
 };
 
 /// On the plane, a soup is `running` once its population exceeds its start by more than this.
-const POPULATION_LIMIT: u64 = 20_000;
+pub(super) const POPULATION_LIMIT: u64 = 20_000;
 
 /// Which soups to try, in what world, and what counts as a match.
 pub struct Hunt {
+    pub soups: Soups,
     /// Places in the order of soups.
     pub places: Range<u64>,
     pub size: Size,
@@ -29,6 +30,8 @@ pub struct Hunt {
     /// Whether the last world must be symmetric.
     pub symmetric: bool,
     pub ranking: Ranking,
+    /// Whether the lowest score is the best.
+    pub is_reversed: bool,
     pub top: usize,
     /// Whether to list only the best of the soups that grow into one colony.
     pub distinct: bool,
@@ -42,6 +45,7 @@ pub enum Ranking {
     Population,
     Symmetry,
     Period,
+    Rarity,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -51,13 +55,49 @@ pub struct SymmetricPeak {
 }
 
 impl Hunt {
-    pub fn world(&self, soup: u32) -> Grid {
-        soup_world(soup, self.size, self.rule, self.edges)
+    pub const USUAL_TICKS: u64 = 20_000;
+
+    /// For the longest lives among no soups yet, with no filter.
+    pub fn new(soups: Soups, edges: Edges) -> Self {
+        Self {
+            size: soups.usual_world(),
+            soups,
+            places: 0..0,
+            rule: Rule::CONWAY,
+            edges,
+            max_ticks: Self::USUAL_TICKS,
+            find: Vec::new(),
+            fate: None,
+            period: None,
+            clear_of_edges: false,
+            symmetric: false,
+            ranking: Ranking::Lifespan,
+            is_reversed: false,
+            top: 10,
+            distinct: false,
+            census: false,
+        }
     }
 
-    /// The soup's world, for results that do not say where its cells are.
+    pub fn world(&self, soup: u32) -> Grid {
+        let mut grid = Grid::new(self.size, self.rule, self.edges);
+        self.soups.sow(soup, &mut grid);
+        grid
+    }
+
+    /// The soup's world, for results that do not say where its cells are. On the plane it steps
+    /// fastest in the middle of a tile.
     pub(super) fn fastest_world(&self, soup: u32) -> Grid {
-        if self.edges == Edges::None { soup_on_plane(soup, self.rule) } else { self.world(soup) }
+        let is_free = self.edges == Edges::None && self.soups.size().is_some();
+        let mut grid =
+            Grid::new(if is_free { TILE_SIZE } else { self.size }, self.rule, self.edges);
+        self.soups.sow(soup, &mut grid);
+        grid
+    }
+
+    /// Turns a score into one of which the highest is best, and back.
+    pub(super) fn sortable(&self, score: u64) -> u64 {
+        if self.is_reversed { !score } else { score }
     }
 
     /// Plays a soup's world to its fate.
@@ -73,11 +113,15 @@ impl Hunt {
 
     /// Whether anything is asked about the cells of a soup's last world.
     pub(super) fn needs_last_cells(&self) -> bool {
-        self.needs_objects() || self.symmetric || self.ranking == Ranking::Population
+        self.needs_objects() || self.looks_at_last_world()
     }
 
-    pub(super) fn needs_objects(&self) -> bool {
-        self.census || !self.find.is_empty()
+    pub(super) fn looks_at_last_world(&self) -> bool {
+        self.symmetric || self.ranking == Ranking::Population
+    }
+
+    pub fn needs_objects(&self) -> bool {
+        self.census || !self.find.is_empty() || self.ranking == Ranking::Rarity
     }
 }
 
@@ -103,16 +147,4 @@ impl SymmetricPeak {
         }
         Ok(peak)
     }
-}
-
-/// A soup on the plane, where its place makes no difference but that it steps fastest in the
-/// middle of a tile.
-pub(super) fn soup_on_plane(soup: u32, rule: Rule) -> Grid {
-    soup_world(soup, TILE_SIZE, rule, Edges::None)
-}
-
-fn soup_world(soup: u32, size: Size, rule: Rule, edges: Edges) -> Grid {
-    let mut grid = Grid::new(size, rule, edges);
-    grid.set(centred_soup(soup, size), true);
-    grid
 }

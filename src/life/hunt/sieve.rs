@@ -2,45 +2,46 @@
 //!
 //! They are played 512 at a time, and one that ends hands its seat on to the next.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, rc::Rc};
 
 use super::{
-    seats::{Ash, SEATS, Seats, Signs, Soups, has, seats},
+    seats::{Ash, SEATS, Seated, Seats, Signs, has, seats},
     settings::Hunt,
+    soups::Soups,
 };
 use crate::life::{
-    analysis::{Cycle, Fate, Stop},
+    analysis::{Cycle, Fate, Object, Stop},
     engine::kernel::InstructionSet,
     soup::nth_soup,
-    world::{Edges, Size},
+    world::Edges,
 };
 
 /// The sieve pays for every cell of the world, and the tiled engine only for the busy ones.
 const LARGEST_AREA: i64 = 25_000;
-/// A soup that keeps off the outermost ring of this box goes just as it would on the plane.
-const BOX_FOR_PLANE: Size = Size::new(80, 80);
 /// A soup that lasts longer than this probably has a period that the sieve cannot see.
 const PATIENCE: u64 = 1500;
 
 /// How a soup ended.
+#[derive(Clone)]
 pub struct Sifted {
     pub fate: Fate,
     pub touched_edge: bool,
     /// The first world of the cycle, if the hunt needs it.
     pub ash: Ash,
+    /// If they are needed, and were found on the way.
+    pub objects: Option<Rc<[Object]>>,
 }
 
 pub struct Sieve {
     seats: Seats,
     instructions: InstructionSet,
-    gives_up_at_edge: bool,
     keeps_cells: bool,
     tick: u64,
     /// For each seat: how many soups were seated before this one, and the tick at which it was.
     seated: [(usize, u64); SEATS],
-    touched: Soups,
+    touched: Seated,
     /// The seats that were empty during the last tick, which wiped them.
-    vacant: Soups,
+    vacant: Seated,
     /// The soups not yet handed on, in the order that they were seated.
     queue: VecDeque<Queued>,
     handed_on: usize,
@@ -55,20 +56,15 @@ struct Queued {
 impl Sieve {
     /// `None` if the hunt's world is too large to gain by one, or has more than two states.
     pub fn new(hunt: &Hunt, instructions: InstructionSet) -> Option<Self> {
-        let (size, wraps, gives_up_at_edge) = match hunt.edges {
-            Edges::Dead => (hunt.size, false, false),
-            Edges::Wrap => (hunt.size, true, false),
-            Edges::None => (BOX_FOR_PLANE, false, true),
-        };
-        (size.area() <= LARGEST_AREA && !hunt.rule.has_dying_states()).then(|| Self {
-            seats: Seats::new(size, hunt.rule, wraps),
+        let is_small = hunt.edges != Edges::None && hunt.size.area() <= LARGEST_AREA;
+        (hunt.soups == Soups::Small && is_small && !hunt.rule.has_dying_states()).then(|| Self {
+            seats: Seats::new(hunt.size, hunt.rule, hunt.edges == Edges::Wrap),
             instructions,
-            gives_up_at_edge,
             keeps_cells: hunt.needs_last_cells(),
             tick: 0,
             seated: [(0, 0); SEATS],
-            touched: Soups::DEAD,
-            vacant: Soups::FULL,
+            touched: Seated::DEAD,
+            vacant: Seated::FULL,
             queue: VecDeque::new(),
             handed_on: 0,
         })
@@ -99,7 +95,7 @@ impl Sieve {
             self.seated[seat] = (self.handed_on + self.queue.len(), self.tick);
             self.queue.push_back(Queued { place, is_playing: true, sifted: None });
         }
-        self.vacant = self.seats.playing.zip(&Soups::FULL, |playing, all| all & !playing);
+        self.vacant = self.seats.playing.zip(&Seated::FULL, |playing, all| all & !playing);
     }
 
     fn tick(&mut self) {
@@ -111,24 +107,21 @@ impl Sieve {
         let moved_over_both = signs.moved_over_two.zip(&signs.moved_over_six, |a, b| a & b);
         let mut suspects = signs.moved.zip(&moved_over_both, |a, b| !(a & b));
         if self.tick.is_multiple_of(128) {
-            suspects = Soups::FULL;
-        } else if self.gives_up_at_edge {
-            suspects = suspects.zip(&self.touched, |a, b| a | b);
+            suspects = Seated::FULL;
         }
         for seat in seats(&suspects.zip(&self.seats.playing, |a, b| a & b)) {
             let (before, age) = (self.seated[seat].0, self.tick - self.seated[seat].1);
             let touched_edge = has(&self.touched, seat);
-            let is_spoiled = touched_edge && self.gives_up_at_edge;
-            let sifted = self.cycle(seat, age, &signs).filter(|_| !is_spoiled).map(|cycle| {
+            let sifted = self.cycle(seat, age, &signs).map(|cycle| {
                 let is_empty = !has(&signs.alive, seat);
                 let ash = if self.keeps_cells && !is_empty {
                     self.seats.ash(seat)
                 } else {
                     Ash::default()
                 };
-                Sifted { fate: Fate::of_cycle(cycle, is_empty), touched_edge, ash }
+                Sifted { fate: Fate::of_cycle(cycle, is_empty), touched_edge, ash, objects: None }
             });
-            if sifted.is_some() || is_spoiled || age > PATIENCE {
+            if sifted.is_some() || age > PATIENCE {
                 let queued = &mut self.queue[before - self.handed_on];
                 (queued.is_playing, queued.sifted) = (false, sifted);
                 self.seats.vacate(seat);
@@ -155,7 +148,11 @@ impl Sieve {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{hunt::settings::Ranking, naive::Naive, world::Rect};
+    use crate::life::{
+        hunt::settings::Ranking,
+        naive::Naive,
+        world::{Rect, Size},
+    };
 
     #[test]
     fn endings_agree_with_the_naive_stepper() {
@@ -169,17 +166,8 @@ mod tests {
                 places: 0..1200,
                 size,
                 rule: rule.parse().unwrap(),
-                edges,
-                max_ticks: PATIENCE,
-                find: Vec::new(),
-                fate: None,
-                period: None,
-                clear_of_edges: false,
-                symmetric: false,
                 ranking: Ranking::Population,
-                top: 0,
-                distinct: false,
-                census: false,
+                ..Hunt::new(Soups::Small, edges)
             };
             let sifted = |place| {
                 let mut grid = hunt.world(nth_soup(place));

@@ -36,6 +36,7 @@ pub static WORLD: Menu = Menu {
     entries: &[
         Command::TogglePanel(Panel::Library),
         Command::Document(DocumentCommand::FreshSoup),
+        Command::TogglePanel(Panel::Find),
         Command::Document(DocumentCommand::New),
         Command::TogglePanel(Panel::Open),
         Command::Page(PageCommand::ListKeptDrawings),

@@ -1,5 +1,6 @@
 //! What stands around and over the board all the time.
 
+mod aim;
 mod bar;
 mod key_cap;
 mod menus;
@@ -21,5 +22,5 @@ pub use self::prompt::filling_the_row;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((prompt::plugin, notices::plugin, key_cap::plugin, title::plugin))
         .add_plugins((bar::plugin, menus::plugin, timeline::plugin, tooltips::plugin))
-        .add_plugins((workbench::plugin, piece_buttons::plugin, pointed_cell::plugin));
+        .add_plugins((workbench::plugin, aim::plugin, piece_buttons::plugin, pointed_cell::plugin));
 }

@@ -28,7 +28,7 @@ use crate::{
     },
 };
 
-const PICTURE: Vec2 = Vec2::new(148.0, 80.0);
+pub(super) const PICTURE: Vec2 = Vec2::new(148.0, 80.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Panel::Library), open).add_systems(
@@ -148,6 +148,14 @@ fn heading(seed: BundledSeed) -> &'static str {
 }
 
 fn entry(seed: BundledSeed, picture: Handle<Image>) -> impl Bundle {
+    let choose = move |_: On<Activate>, mut commands: Commands| {
+        commands.run_system_cached_with(choose, seed);
+    };
+    (Entry(seed), pictured(seed.name, picture), observe(choose))
+}
+
+/// A button whose two children are a picture and its caption.
+pub(super) fn pictured(caption: &str, picture: Handle<Image>) -> impl Bundle + use<> {
     let rounded = Node { border_radius: BorderRadius::all(px(6)), ..default() };
     let frame = Node { width: px(PICTURE.x), height: px(PICTURE.y), ..rounded.clone() };
     let name = Node {
@@ -165,12 +173,9 @@ fn entry(seed: BundledSeed, picture: Handle<Image>) -> impl Bundle {
         ..rounded
     };
     let line = FirstThatFits::new(14.5, FontWeight::NORMAL, Tone::Text);
-    let line = FirstThatFits { wordings: FirstThatFits::shortened(seed.name), ..line };
-    let choose = move |_: On<Activate>, mut commands: Commands| {
-        commands.run_system_cached_with(choose, seed);
-    };
+    let line = FirstThatFits { wordings: FirstThatFits::shortened(caption), ..line };
     (
-        (Entry(seed), Button, Style::Entry, TabIndex(0), observe(choose), node),
+        (Button, Style::Entry, TabIndex(0), node),
         children![
             (frame, ImageNode::new(picture), Fill(Tone::Board), Ink(Tone::Cell)),
             (name, line)

@@ -3,12 +3,14 @@
 mod about;
 mod card;
 mod files;
+mod find;
 mod findings;
 mod form;
 mod help;
 mod jump;
 mod library;
 mod navigation;
+mod wishes;
 mod world;
 
 use bevy::prelude::*;
@@ -21,6 +23,7 @@ pub use self::form::ask_for_text;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((card::plugin, navigation::plugin, form::plugin, help::plugin)).add_plugins((
         library::plugin,
+        find::plugin,
         world::plugin,
         jump::plugin,
         about::plugin,

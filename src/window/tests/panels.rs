@@ -179,3 +179,16 @@ fn esc_gives_up_a_file_that_is_still_being_read() {
     std::fs::write(path, "3o!").unwrap();
     assert_eq!(player.wait(1.0).get::<Seed>().name(), "block");
 }
+
+#[test]
+fn a_wish_finds_soups_and_a_click_plays_one() {
+    let mut player = Player::new("glider");
+    player.type_in("F").click("Dies out").wait(0.2).wait_for(" ticks");
+    let (_, caption) =
+        player.texts().into_iter().find(|(text, _)| text.ends_with(" ticks")).unwrap();
+    player.drag(caption.center(), caption.center());
+    player.wait_until("it plays", |player| player.at().0 == Phase::Running);
+    let mut world = player.get::<Seed>().grid.clone();
+    assert!(world.bounds().is_none() && world.population() > 0);
+    assert!(world.advance(20_000) && world.population() == 0);
+}

@@ -53,7 +53,9 @@ fn on_any_phone_the_words_fit_the_library_can_be_reached_and_explain_mode_has_ro
             assert!(player.click("Menu").wait(0.1).shows("Answer yes"), "{width}x{height}");
             player.press(Key::Escape);
         }
-        player.type_in("x").wait(0.6).is_tidy();
+        // Off the button, whose tooltip would cover other words.
+        let away = player.moved_to(bevy::math::Vec2::ONE);
+        player.send(vec![away]).type_in("x").wait(0.6).is_tidy();
         assert!(player.rows_on_show() >= 5, "{width}x{height}: {}", player.rows_on_show());
         player.type_in("T").wait(0.1).is_tidy().click("Next").wait(0.1).is_tidy();
         assert!(player.get::<Viewport>().view.pitch >= 24.0, "{width}x{height}");

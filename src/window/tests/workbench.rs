@@ -140,3 +140,23 @@ fn a_piece_that_is_put_back_is_no_edit_and_one_too_large_for_a_torus_says_so() {
     player.drag_cells((0, 39), (0, 39)).control("a").press(Key::Enter).type_in("r");
     assert!(player.press(Key::Enter).shows("1 cell fell outside") && player.cells().len() == 4);
 }
+
+#[test]
+fn an_undone_piece_floats_again_as_it_was() {
+    let mut player = Player::new("empty");
+    player.type_in("eoglider").press(Key::Enter).type_in("r").press(Key::ArrowDown);
+    let turned = player.press(Key::Enter).cells();
+    assert!(player.control("z").cells().is_empty() && player.shows("Put down"));
+    assert!(player.control("y").cells() == turned && !player.shows("Put down"));
+    let beside: Vec<_> = turned.iter().map(|&(row, col)| (row, col + 1)).collect();
+    assert_eq!(player.control("z").press(Key::ArrowRight).press(Key::Enter).cells(), beside);
+    assert!(player.control("z").press(Key::Escape).shows("Start?"));
+}
+
+#[test]
+fn a_floating_piece_tells_what_would_become_of_the_world() {
+    let mut player = with_an_l(Edges::Dead);
+    player.type_in("oblinker").press(Key::Enter).point_at(14, 30);
+    player.wait_for("Oscillating with period 2 since tick 3: 1 beehive and 1 blinker");
+    assert!(player.cells() == L && !player.press(Key::Escape).shows("With it here"));
+}

@@ -159,6 +159,10 @@ fn obey(
                     }
                 }
             }
+            DocumentCommand::OpenSoup(ref name) => documents.open(|options| {
+                let on_plane = WorldOptions { edges: Some(Edges::None), ..options.clone() };
+                Seed::built_in(Path::new(name), &on_plane)
+            })?,
             DocumentCommand::FreshSoup => documents.open(|options| fresh_soup(&grid, options))?,
         }
         Ok(())

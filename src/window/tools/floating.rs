@@ -20,15 +20,29 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(float).add_observer(obey).add_systems(
+    app.init_resource::<LastPutDown>().add_observer(float).add_observer(obey).add_systems(
         Update,
-        (drop_if_outdated, follow_pointer).after(SceneSystems::Arrange).before(SceneSystems::Draw),
+        (drop_if_outdated, float_again, follow_pointer)
+            .chain()
+            .after(SceneSystems::Arrange)
+            .before(SceneSystems::Draw),
     );
 }
 
 /// Floats these cells under the pointer, or else in the middle of the view.
 #[derive(Event)]
 pub struct Float(pub Grid);
+
+/// The last piece that came from outside the world, to float again if it is taken back.
+#[derive(Resource, Default)]
+struct LastPutDown(Option<PutDown>);
+
+struct PutDown {
+    piece: Piece,
+    /// The revisions of the run without it, and with it once that is known.
+    before: Option<u64>,
+    after: Option<u64>,
+}
 
 fn float(
     float: On<Float>,
@@ -55,6 +69,8 @@ fn obey(
     viewport: Res<Viewport>,
     mut floating: ResMut<Floating>,
     mut selection: ResMut<Selection>,
+    timeline: Res<Timeline>,
+    mut last: ResMut<LastPutDown>,
     mut commands: Commands,
 ) {
     let Some(mut piece) = floating.0.take() else { return };
@@ -67,6 +83,12 @@ fn obey(
         PieceCommand::Cancel => return,
         PieceCommand::PutDown if piece.is_as_lifted(&grid) => return,
         PieceCommand::PutDown => {
+            // Cells that were only moved would seem not to have gone back.
+            last.0 = piece.source.is_none().then(|| {
+                let mut piece = piece.clone();
+                piece.nudge(Cell::default());
+                PutDown { piece, before: timeline.history().revision(), after: None }
+            });
             if let lost @ 1.. = piece.trim(&grid) {
                 let cells = words::counted(lost, "cell");
                 let remedy =
@@ -101,6 +123,31 @@ fn drop_if_outdated(
     };
     if floating.0.as_ref().is_some_and(is_outdated) {
         floating.0 = None;
+    }
+}
+
+fn float_again(
+    timeline: Res<Timeline>,
+    seed: Res<Seed>,
+    mut last: ResMut<LastPutDown>,
+    mut floating: ResMut<Floating>,
+    mut seen: Local<Option<u64>>,
+    mut is_afloat_again: Local<bool>,
+) {
+    let now = timeline.history().revision();
+    let was = std::mem::replace(&mut *seen, now);
+    *is_afloat_again &= floating.is_some();
+    if seed.is_changed() {
+        last.0 = None;
+    }
+    let Some(put) = last.0.as_mut().filter(|_| was != now) else { return };
+    if std::mem::take(&mut *is_afloat_again) {
+        // A redo, or a further undo.
+        floating.0 = None;
+    } else if put.after.is_none() {
+        put.after = now;
+    } else if (was, now) == (put.after, put.before) && floating.is_none() {
+        (floating.0, *is_afloat_again) = (Some(put.piece.clone()), true);
     }
 }
 

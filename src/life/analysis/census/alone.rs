@@ -19,8 +19,14 @@ pub fn listed(grid: &Grid) -> Vec<Cell> {
     cells
 }
 
+/// Whether there is memory to list a world's cells, and split them into islands.
+pub fn can_be_split(grid: &Grid) -> bool {
+    const BYTES_A_CELL: u64 = 128;
+    listed_length(grid) <= Space::of(grid).memory / BYTES_A_CELL
+}
+
 /// The length of [`listed`].
-pub fn listed_length(grid: &Grid) -> u64 {
+fn listed_length(grid: &Grid) -> u64 {
     if !grid.rule().has_dying_states() {
         return grid.population();
     }

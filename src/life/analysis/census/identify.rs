@@ -8,6 +8,7 @@ use super::{
     apgcode::apgcode,
     chunks::{Chunks, Space},
     groups::{Groups, Piece},
+    guns::{Emplacement, take_apart},
     motion::{Behaviour, Motion, normalise, observe},
     names,
     object::{Form, Object, Species},
@@ -63,8 +64,9 @@ pub struct Repetition {
     pub tick: u64,
 }
 
+/// The first of a shape's objects has its period and velocity. Any others are the eaters of a gun.
 #[derive(Default)]
-pub struct Identifier(ShapeCache<Arc<Form>>);
+pub struct Identifier(ShapeCache<Arc<[Object]>>);
 
 impl Identifier {
     /// The objects of any world. There are none if it has dying states, or is too large to follow.
@@ -81,28 +83,31 @@ impl Identifier {
         let Some(groups) = Groups::of(chunks, world.period, world.shift, stop)? else {
             return Ok(Vec::new());
         };
-        let objects = groups.iter().enumerate().map(|(round, group)| {
+        let mut objects = Vec::new();
+        for (round, group) in groups.iter().enumerate() {
             stop.check_seldom(round)?;
-            self.identify(group, world, stop)
-        });
-        objects.collect()
+            self.identify(group, world, &mut objects, stop)?;
+        }
+        Ok(objects)
     }
 
     fn identify(
         &mut self,
         group: &[Piece],
         world: Repetition,
+        found: &mut Vec<Object>,
         stop: Stop,
-    ) -> Result<Object, Stopped> {
+    ) -> Result<(), Stopped> {
         let Repetition { space, period, shift, tick } = world;
-        let unnamed = |place: Rect, is_too_large| {
+        let mut unnamed = |place: Rect, is_too_large| {
             let form = Form {
                 species: Species { is_too_large, ..Species::default() },
                 period,
                 velocity: Velocity::new(shift, period),
                 extent: place.size().rect(),
             };
-            Object { form: Arc::new(form), corner: place.corner(), tick }
+            found.push(Object { form: Arc::new(form), corner: place.corner(), tick });
+            Ok(())
         };
         if group.iter().map(Piece::population).sum::<usize>() > MOST_CELLS_TO_NAME {
             let mut place = Rect::around(group[0].cells()).unwrap_or_default();
@@ -110,7 +115,7 @@ impl Identifier {
                 stop.check_seldom(round)?;
                 place = Rect::around(piece.cells()).map_or(place, |more| place.union(more));
             }
-            return Ok(unnamed(place, true));
+            return unnamed(place, true);
         }
         let mut shape: Vec<_> = group.iter().flat_map(Piece::cells).collect();
         let ships_can_fly = match space.edges {
@@ -124,36 +129,58 @@ impl Identifier {
         shape.sort_unstable();
         let place = normalise(&mut shape);
 
-        let form = match self.0.get(&shape) {
-            Some(form) => form.clone(),
+        let objects = match self.0.get(&shape) {
+            Some(objects) => objects.clone(),
             None => {
                 let motion = match observe(&shape, space.rule, period, u64::MAX, stop)? {
                     Behaviour::Repeats(motion) => motion,
-                    Behaviour::Changes => return Ok(unnamed(place, false)),
-                    Behaviour::TooLarge => return Ok(unnamed(place, true)),
+                    Behaviour::Changes => return unnamed(place, false),
+                    Behaviour::TooLarge => return unnamed(place, true),
                 };
-                let (apgcode, velocity) = (apgcode(&motion, stop)?, motion.velocity);
-                let species = Species {
-                    name: name(&apgcode, &motion, space.rule, stop)?,
-                    apgcode: Some(apgcode),
-                    is_too_large: false,
-                    speed: (velocity != Velocity::ZERO).then(|| velocity.undirected()),
-                };
-                let form =
-                    Form { species, period: motion.period(), velocity, extent: motion.extent };
-                let form = Arc::new(form);
-                self.0.insert(&shape, form.clone(), 0);
-                form
+                let objects: Arc<[_]> = objects_of(&motion, space.rule, stop)?.into();
+                self.0.insert(&shape, objects.clone(), 0);
+                objects
             }
         };
         // A shape that would fly off, or keep another rhythm, in open space is held here by the edge.
-        let is_free = form.period <= period && (ships_can_fly || form.velocity == Velocity::ZERO);
-        Ok(if is_free {
-            Object { form, corner: place.corner(), tick }
-        } else {
-            unnamed(place, false)
-        })
+        let form = &objects[0].form;
+        if form.period > period || !ships_can_fly && form.velocity != Velocity::ZERO {
+            return unnamed(place, false);
+        }
+        let placed =
+            |it: &Object| Object { corner: it.corner + place.corner(), tick, ..it.clone() };
+        found.extend(objects.iter().map(placed));
+        Ok(())
     }
+}
+
+/// One object, unless it has no name and is a gun with its eaters.
+fn objects_of(motion: &Motion, rule: Rule, stop: Stop) -> Result<Vec<Object>, Stopped> {
+    let at = |form, corner| Object { form, corner, tick: 0 };
+    let whole = form_of(motion, rule, stop)?;
+    let parts = if whole.species.name.is_none() { take_apart(motion, rule, stop)? } else { None };
+    let Some(Emplacement { gun, eaters }) = parts else {
+        return Ok(vec![at(whole, Cell::default())]);
+    };
+    let mut objects = vec![at(gun, Cell::default())];
+    for mut eater in eaters {
+        let corner = normalise(&mut eater).corner();
+        if let Behaviour::Repeats(still) = observe(&eater, rule, 1, u64::MAX, stop)? {
+            objects.push(at(form_of(&still, rule, stop)?, corner));
+        }
+    }
+    Ok(objects)
+}
+
+fn form_of(motion: &Motion, rule: Rule, stop: Stop) -> Result<Arc<Form>, Stopped> {
+    let (apgcode, velocity) = (apgcode(motion, stop)?, motion.velocity);
+    let species = Species {
+        name: name(&apgcode, motion, rule, stop)?,
+        apgcode: Some(apgcode),
+        is_too_large: false,
+        speed: (velocity != Velocity::ZERO).then(|| velocity.undirected()),
+    };
+    Ok(Arc::new(Form { species, period: motion.period(), velocity, extent: motion.extent }))
 }
 
 /// A name holds under any rule in which its object goes through the same phases as under its own.

@@ -108,7 +108,7 @@ impl IslandFinder {
         ticks: u64,
         stop: Stop,
     ) -> Result<Option<Vec<PlacedIsland>>, Stopped> {
-        let mut clusters = clusters(cells, stop)?;
+        let mut clusters: Vec<_> = clusters(cells, stop)?.into_iter().map(Cluster::of).collect();
         let mut islands = Vec::with_capacity(clusters.len());
         while !clusters.is_empty() {
             while let Some(mut cluster) = clusters.pop() {
@@ -184,7 +184,7 @@ fn overlap(a: Rect, b: Rect) -> bool {
 }
 
 /// Gathers cells in reading order into clusters that are out of each other's reach.
-fn clusters(cells: &[Cell], stop: Stop) -> Result<Vec<Cluster>, Stopped> {
+pub fn clusters(cells: &[Cell], stop: Stop) -> Result<Vec<Vec<Cell>>, Stopped> {
     let mut labels = Labels::new(cells.len());
     // For this row and each of those above, the first cell that is not too far left.
     let mut firsts = [0; REACH as usize + 1];
@@ -217,7 +217,7 @@ fn clusters(cells: &[Cell], stop: Stop) -> Result<Vec<Cluster>, Stopped> {
         }
         clusters[numbers[root] as usize].push(cell);
     }
-    Ok(clusters.into_iter().map(Cluster::of).collect())
+    Ok(clusters)
 }
 
 /// Removes the islands that stay within reach of another, and returns them merged.

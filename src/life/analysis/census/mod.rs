@@ -4,18 +4,20 @@ mod alone;
 mod apgcode;
 mod chunks;
 mod groups;
+mod guns;
 mod identify;
 mod islands;
 mod labels;
 mod motion;
 mod names;
 mod object;
+mod rarity;
 mod take;
 #[cfg(test)]
 mod tests;
 
 pub(super) use self::{
-    alone::{next_on_plane, states},
+    alone::{can_be_split, listed, next_on_plane, states},
     islands::PlacedIsland,
 };
 pub use self::{

@@ -14,11 +14,6 @@ pub(super) fn name_of(apgcode: &str) -> Option<(&'static str, Rule)> {
     objects().find(|entry| entry.cells == apgcode).map(|entry| (entry.name, entry.rule))
 }
 
-/// How many named objects are commoner than this one.
-pub(super) fn rank_of(name: &str) -> Option<usize> {
-    objects().position(|entry| entry.name == name)
-}
-
 pub fn known_names() -> impl Iterator<Item = &'static str> {
     objects().map(|entry| entry.name)
 }

@@ -2,14 +2,13 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::names;
 use crate::life::{Cell, Rect, analysis::velocity::Velocity};
 
 /// A kind of object.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Species {
     pub name: Option<&'static str>,
-    /// Catagolue's code; `None` for an object that needs the edge to survive, or is too large.
+    /// Catagolue's code; `None` for a gun, and for an object that needs the edge or is too large.
     pub apgcode: Option<String>,
     #[serde(rename = "too_large", skip_serializing_if = "std::ops::Not::not")]
     pub is_too_large: bool,
@@ -21,16 +20,6 @@ pub struct Species {
 impl Species {
     pub fn is(&self, name_or_apgcode: &str) -> bool {
         [self.name, self.apgcode.as_deref()].contains(&Some(name_or_apgcode))
-    }
-
-    /// Higher for what soups yield less often. Nothing is commoner than debris on a wall, or
-    /// rarer than an object with no name.
-    pub fn rarity(&self) -> usize {
-        match self.name.and_then(names::rank_of) {
-            Some(rank) => 1 + rank,
-            None if self.apgcode.is_some() || self.is_too_large => usize::MAX,
-            None => 0,
-        }
     }
 }
 

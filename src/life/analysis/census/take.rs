@@ -1,7 +1,6 @@
 //! Takes a census by the cheaper of two ways, which give the same objects.
 
 use super::{
-    alone::{listed, listed_length},
     chunks::Space,
     identify::Repetition,
     islands::{IslandFinder, PlacedIsland},
@@ -29,6 +28,10 @@ pub struct Census {
 impl Census {
     pub fn new(rule: Rule) -> Self {
         Self { rule, islands: IslandFinder::new(rule) }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// Why this world can have no census, as a sentence. One may also turn out not to fit in memory.
@@ -76,18 +79,14 @@ impl Census {
         self.take_few(cells, Repetition { space, period, shift: Cell::default(), tick: 0 }, stop)
     }
 
-    /// The islands of a world on the plane, if each comes round within `ticks`.
+    /// The islands of a shape on the plane, if each comes round within `ticks`.
     pub(in crate::life::analysis) fn islands(
         &mut self,
-        grid: &Grid,
+        shape: &[Cell],
         ticks: u64,
         stop: Stop,
     ) -> Result<Option<Vec<PlacedIsland>>, Stopped> {
-        const BYTES_A_CELL: u64 = 128;
-        if listed_length(grid) > Space::of(grid).memory / BYTES_A_CELL {
-            return Ok(None);
-        }
-        self.islands.split(&listed(grid), ticks, stop)
+        self.islands.split(shape, ticks, stop)
     }
 
     fn take_few(

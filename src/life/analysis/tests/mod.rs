@@ -205,7 +205,7 @@ fn oscillators_of_many_parts_disperse_beside_a_glider() {
     let eater = "OO.. O.O. ..O. ..OO";
     for (pictures, period, count) in [
         (&[(0, 0, "OOOOOOOOOO")][..], 60, 2),
-        (&[(0, 0, GUN), (21, 35, eater)], 60, 2),
+        (&[(0, 0, GUN), (21, 35, eater)], 60, 3),
         (&[(0, 0, "OOOOOOOOOO"), (30, 0, ".OOOOO. O.....O .OOOOO.")], 60, 3),
     ] {
         let alone = search(&plane(pictures), 9999).fate.unwrap();

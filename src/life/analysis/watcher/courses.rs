@@ -5,11 +5,76 @@ use std::ops::Range;
 use crate::life::{
     Cell, Rect, Rule,
     analysis::{
-        census::{PlacedIsland, next_on_plane},
+        census::{Census, Object, PlacedIsland, next_on_plane},
+        fate::{Cycle, Fate, FateKind},
         stop::{Stop, Stopped},
-        velocity::Velocity,
+        velocity::{Velocity, lcm},
     },
 };
+
+/// All the islands of a world on the plane, if none will ever disturb another. Ticks count from
+/// that world.
+pub struct Courses {
+    /// In order of velocity.
+    pub(super) islands: Vec<PlacedIsland>,
+    period: u64,
+    rule: Rule,
+}
+
+impl Courses {
+    /// Of cells in reading order, if no island's period is over `longest_period`. Otherwise the
+    /// ticks that must pass before another try could succeed.
+    pub fn of_cells(
+        cells: &[Cell],
+        longest_period: u64,
+        census: &mut Census,
+        stop: Stop,
+    ) -> Result<Result<Self, u64>, Stopped> {
+        let Some(mut islands) = census.islands(cells, longest_period, stop)? else {
+            return Ok(Err(0));
+        };
+        islands.sort_by_key(PlacedIsland::velocity);
+        let Some(period) = islands.iter().map(PlacedIsland::period).try_fold(1, lcm) else {
+            return Ok(Err(u64::MAX));
+        };
+        let rule = census.rule();
+        Ok(match first_meeting(&islands, 0..i64::MAX, rule, stop)? {
+            Some(meeting) => Err(meeting as u64),
+            None => Ok(Self { islands, period, rule }),
+        })
+    }
+
+    /// With one velocity, the whole world comes round.
+    pub fn fate(&self, since: u64) -> Fate {
+        let [first, last] = [self.islands.first(), self.islands.last()]
+            .map(|island| island.map_or(Velocity::ZERO, PlacedIsland::velocity));
+        if first != last {
+            Fate::new(FateKind::Dispersing, since, self.period)
+        } else if first == Velocity::ZERO {
+            Fate::of_cycle(Cycle { since, period: self.period }, self.islands.is_empty())
+        } else {
+            let shift = first.covers(self.period as i64);
+            Fate { shift, ..Fate::new(FateKind::Moving, since, self.period) }
+        }
+    }
+
+    /// `tick` is that of the world.
+    pub fn objects(&self, tick: u64) -> Vec<Object> {
+        self.islands.iter().flat_map(|island| island.objects(tick)).collect()
+    }
+
+    pub fn cells_after(&self, ticks: i64) -> Vec<Cell> {
+        cells_after(&self.islands, ticks, self.rule)
+    }
+
+    /// The islands that differ from two ticks before.
+    pub fn not_blinking(&self) -> Vec<&PlacedIsland> {
+        self.islands
+            .iter()
+            .filter(|it| it.period() > 2 || it.velocity() != Velocity::ZERO)
+            .collect()
+    }
+}
 
 /// The first of `ticks` from which the islands, played together, do not do what each does alone.
 /// Ticks count from where the islands were placed, and the islands are in order of velocity.
@@ -50,7 +115,7 @@ pub fn first_meeting(
 }
 
 /// The cells of some islands, as one shape.
-pub fn cells_after<'a>(
+fn cells_after<'a>(
     islands: impl IntoIterator<Item = &'a PlacedIsland>,
     ticks: i64,
     rule: Rule,

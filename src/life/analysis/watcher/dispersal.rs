@@ -3,17 +3,16 @@
 use std::collections::VecDeque;
 
 use super::{
-    courses::{cells_after, first_meeting},
+    courses::{Courses, first_meeting},
     finding::{Finding, first_world},
 };
 use crate::life::{
     BATCH, Grid,
     analysis::{
-        census::{Census, PlacedIsland, states},
-        fate::{Fate, FateKind},
+        census::{Census, can_be_split, listed, states},
+        fate::FateKind,
         run_log::RunLog,
         stop::{Stop, Stopped},
-        velocity::lcm,
     },
 };
 
@@ -118,17 +117,16 @@ pub fn prove(
     stop: Stop,
 ) -> Result<Result<Finding, u64>, Stopped> {
     let (tick, rule) = (now.tick(), now.rule());
-    let Some(mut islands) = census.islands(&now, longest_period, stop)? else {
+    if !can_be_split(&now) {
         return Ok(Err(tick));
-    };
-    islands.sort_by_key(PlacedIsland::velocity);
-    // With one velocity the whole world comes round, which is another fate.
-    let has_courses = islands.windows(2).any(|pair| pair[0].velocity() != pair[1].velocity());
-    let period = islands.iter().map(PlacedIsland::period).try_fold(1, lcm);
-    let Some(period) = period.filter(|_| has_courses) else { return Ok(Err(u64::MAX)) };
-    if let Some(meeting) = first_meeting(&islands, 0..i64::MAX, rule, stop)? {
-        return Ok(Err(tick.saturating_add_signed(meeting)));
     }
+    let courses = match Courses::of_cells(&listed(&now), longest_period, census, stop)? {
+        Ok(courses) if courses.fate(tick).kind == FateKind::Dispersing => courses,
+        // The whole world comes round, which has its own proof.
+        Ok(_) => return Ok(Err(u64::MAX)),
+        Err(wait) => return Ok(Err(tick.saturating_add(wait))),
+    };
+    let islands = &courses.islands;
 
     let offset = |world: &Grid| -((tick - world.tick()) as i64);
     let is_islands = |world: &Grid| {
@@ -139,7 +137,7 @@ pub fn prove(
                 return Ok(false);
             }
         }
-        let shape = cells_after(&islands, offset(world), rule);
+        let shape = courses.cells_after(offset(world));
         let is_in_state = |(cell, state)| usize::from(world.state(cell)) == state;
         Ok(states(&shape).count() as u64 == world.population()
             && (!rule.has_dying_states() || states(&shape).all(is_in_state)))
@@ -150,12 +148,11 @@ pub fn prove(
     let world = loop {
         let guess = tick.saturating_sub(2 * BATCH);
         let world = first_world(log, floor, now.clone(), guess, stop, is_islands)?;
-        match first_meeting(&islands, offset(&world)..0, rule, stop)? {
+        match first_meeting(islands, offset(&world)..0, rule, stop)? {
             Some(meeting) => floor = tick.saturating_add_signed(meeting) + 1,
             None => break world,
         }
     };
-    let fate = Fate::new(FateKind::Dispersing, world.tick(), period);
-    let objects = islands.iter().flat_map(|island| island.objects(tick)).collect();
-    Ok(Ok(Finding { known_objects: Some(objects), ..Finding::new(fate, world) }))
+    let fate = courses.fate(world.tick());
+    Ok(Ok(Finding { known_objects: Some(courses.objects(tick)), ..Finding::new(fate, world) }))
 }

@@ -12,6 +12,7 @@ mod repeats;
 mod watch;
 
 pub use self::{
+    courses::Courses,
     finding::Finding,
     forecast::Forecast,
     question::{Answer, Question},
