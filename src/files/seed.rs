@@ -102,13 +102,15 @@ impl Seed {
                 options,
             );
         }
+        let other =
+            if hashed.is_some() { ", or a symmetry and a name, as in soup:C1/ID" } else { "" };
         let number = |limit: u64| match number {
             None => Ok(fastrand::u64(..=limit.min(u32::MAX.into()))),
             Some(number) => {
                 number.parse().ok().filter(|&number| number <= limit).ok_or_else(|| {
                     Error::usage(
                         format!("{} is not a seed", shown(path)),
-                        format!("after the colon give a whole number from 0 to {limit}"),
+                        format!("after the colon give a whole number from 0 to {limit}{other}"),
                     )
                 })
             }

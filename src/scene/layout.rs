@@ -204,8 +204,9 @@ pub fn arranged(
     let size = canvas.size.as_vec2();
     let whole = Rect::from_corners(Vec2::ZERO, size);
     let is_roomy = extras.has_captions(canvas.size);
+    // A squatter one has no room for a second row in the bar.
     let is_upright_phone =
-        canvas.purpose == Purpose::Window && canvas.is_phone() && size.x < size.y;
+        canvas.purpose == Purpose::Window && canvas.is_phone() && 1.425 * size.x <= size.y;
     let least_unit = canvas.scale_factor * if canvas.is_phone() { 0.9 } else { 0.7 };
     let (unit, has_captions, has_controls) = match canvas.purpose {
         // The bar's second row needs 400 of them.
@@ -229,11 +230,15 @@ pub fn arranged(
     let height = |units: f32, is_shown: bool| if is_shown { (units * unit).round() } else { 0.0 };
     let units = size / unit;
     // Of the words, a low window keeps only those that matter at the moment.
-    let is_low = canvas.purpose == Purpose::Window && units.y < 450.0;
+    let is_low = canvas.purpose == Purpose::Window
+        && units.y < if canvas.is_phone() && size.x < size.y { 570.0 } else { 450.0 };
     let is_explaining = has_captions && extras.explain;
     let is_crowded = is_low && (is_explaining || extras.narration || extras.graph);
     let columns_of_rules = if units.x >= 1000.0 { 2 } else { 1 };
-    let has_rules = is_explaining && !is_low && (units.y >= 640.0 || !extras.narration);
+    // The rules give way before the board is down to a few rows.
+    let needs = [(510.0, has_controls), (95.0, is_upright_phone), (130.0, extras.narration)];
+    let needed: f32 = needs.iter().filter(|need| need.1).map(|need| need.0).sum();
+    let has_rules = is_explaining && units.y >= needed;
     let lines = if has_rules { Explainer::new(grid.rule()).legend().len() } else { 0 };
     let (prompt, bar) = match units.x {
         _ if is_upright_phone => (84.0, 88.0),
@@ -241,7 +246,7 @@ pub fn arranged(
         ..520.0 if has_captions => (62.0, 36.0),
         _ => (44.0, 36.0),
     };
-    let has_menus = if is_upright_phone { units.y >= 570.0 } else { units.x >= 660.0 && !is_low };
+    let has_menus = is_upright_phone || units.x >= 660.0 && !is_low;
     // A row is as wide as the board, or as its least width if that is more. The board has what is left.
     let height_and_least_width = |row: Row| match row {
         Row::Header => (height(38.0, has_captions && !is_low), 420.0),

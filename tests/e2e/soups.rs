@@ -101,6 +101,7 @@ fn a_sweep_holds_the_means_of_its_worlds_and_replaces_no_file() {
 #[test]
 fn a_gun_and_its_eater_are_named_apart() {
     let folder = Folder::new();
+    assert_eq!(folder.json("hunt --count 10 --find Glider-Gun")["matches"], 0);
     let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
     for (gap, left) in [(12, 34), (34, 56)] {
         let eater = format!("{left}b2o${left}bobo${0}bo${0}b2o", left + 2);

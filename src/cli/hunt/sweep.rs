@@ -9,12 +9,12 @@ use crate::{
     console,
     error::{Error, Result},
     files::{Output, Overwrite, shown},
-    life::{FateKind, Hunt, Soups},
+    life::{Edges, FateKind, Hunt, Soups},
     platform::interrupt,
     words,
 };
 
-/// The printed table skips densities to keep to this.
+/// Of more densities than this, every fifth is printed.
 const MOST_LINES: usize = 21;
 
 /// The worlds of one density.
@@ -37,6 +37,9 @@ pub fn execute(
         return Err(Error::usage("a sweep of no worlds has no means", "give --count 1 or more"));
     }
     let table = match &args.series {
+        Some(path) if path == Path::new("-") => {
+            return Err(Error::usage("--series writes a file", "name it like density.csv"));
+        }
         Some(path) => Output::create(path, overwrite)?,
         None => Output::create_free(Path::new("density.csv"))?,
     };
@@ -55,10 +58,7 @@ pub fn execute(
         hunt.soups = Soups::Random(density);
         let found = hunt.run(stop.quiet());
         if found.soups() < worlds {
-            console::note(format!(
-                "interrupted: --density {density}..{} goes on from here",
-                densities.end()
-            ));
+            console::note(format!("interrupted: there are no means from {density}% on"));
             break;
         }
         rows.push(Means {
@@ -81,8 +81,10 @@ pub fn execute(
             writeln!(out, "{density},{worlds},{lifespan:.2},{final_density:.4},{extinct},{running}")
         })
     })?;
+    let start =
+        if hunt.edges == Edges::None { format!(" of {}", hunt.size) } else { String::new() };
     let sample = format!(
-        "Means of {} at each density, in {}",
+        "Means of {}{start} at each density, in {}",
         words::counted(worlds, "random world"),
         words::world(&hunt.world(0))
     );
@@ -103,8 +105,10 @@ pub fn execute(
         String::new(),
         "Density  Lifespan  Final density  Extinct  Running".to_owned(),
     ];
-    let every = if rows.len() > MOST_LINES { 5 } else { 1 };
-    lines.extend(rows.iter().step_by(every).map(|row| {
+    let ends = [rows[0].density, rows[rows.len() - 1].density];
+    let is_printed =
+        |density| rows.len() <= MOST_LINES || density % 5 == 0 || ends.contains(&density);
+    lines.extend(rows.iter().filter(|row| is_printed(row.density)).map(|row| {
         let Means { density, lifespan, final_density, extinct, running } = row;
         format!(
             "{density:>6}%  {lifespan:>8.1}  {final_density:>12.2}%  {extinct:>7}  {running:>7}"

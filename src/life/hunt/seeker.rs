@@ -20,11 +20,7 @@ impl<'a> Seeker<'a> {
         Some(Self { culture, judge: Judge::new(hunt, stop), stop, findings: Findings::default() })
     }
 
-    /// Passes over the rare soup that would take long.
     pub fn try_soup(&mut self, soup: u32) -> Result<(), Stopped> {
-        match self.culture.grow(soup, self.stop)? {
-            Some(sifted) => self.judge.judge(soup, Some(sifted), &mut self.findings),
-            None => Ok(()),
-        }
+        self.judge.judge(soup, self.culture.grow(soup, self.stop)?, &mut self.findings)
     }
 }

@@ -23,7 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(if IS_BROWSER { 200 } else { 30
 const MOST_TICKS: u64 = 10_000;
 /// With more in view, ships are too small to aim at, and looking for them would hold up a frame.
 const MOST_CELLS: usize = 3000;
-const LONGEST_LANE: usize = 500;
+const LONGEST_LANE: i64 = 500;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outlook>()
@@ -109,11 +109,9 @@ fn lanes(grid: &Grid, view: life::Rect) -> Grid {
         for ship in Ship::among(grid, cells.into_iter()) {
             let step = Cell::new(ship.shift.row.signum(), ship.shift.col.signum());
             let places = std::iter::successors(Some(ship.place), |place| Some(place.moved(step)));
-            let places = places.take(LONGEST_LANE).map(|place| place.intersect(view));
-            lanes.set(
-                places.take_while(|place| !place.is_empty()).flat_map(life::Rect::cells),
-                true,
-            );
+            let length = view.size().longer_side().min(LONGEST_LANE) as usize;
+            let cells = places.take(length).flat_map(life::Rect::cells);
+            lanes.set(cells.filter_map(|place| grid.topology().cell_at(place)), true);
         }
     }
     lanes
@@ -154,6 +152,9 @@ fn draw(
 fn tell(
     outlook: Res<Outlook>,
     layout: Res<Layout>,
+    floating: Res<Floating>,
+    grid: Res<Grid>,
+    viewport: Res<Viewport>,
     line: Single<(&mut FirstThatFits, &mut Node, &mut Visibility), With<Line>>,
 ) {
     let (mut line, mut node, mut visibility) = line.into_inner();
@@ -167,7 +168,12 @@ fn tell(
     let full = future.sentences.iter().map(|sentence| format!("With it here → {sentence}"));
     FirstThatFits::set(&mut line, full.chain(future.sentences.last().cloned()).collect());
     let inside = layout[Row::Board].inflate(-layout.rim);
-    let strip = Rect { min: inside.min.with_y(inside.max.y - 26.0 * layout.unit), ..inside };
+    let height = 26.0 * layout.unit;
+    let foot =
+        floating.0.as_ref().map_or(0.0, |piece| viewport.pixels_of(piece.place(&grid)).max.y);
+    // It keeps clear of the piece.
+    let top = if foot > inside.max.y - 2.0 * height { inside.min.y } else { inside.max.y - height };
+    let strip = Rect::new(inside.min.x, top, inside.max.x, top + height);
     let (align_items, justify_content) = (AlignItems::Center, JustifyContent::Center);
     node.set_if_neq(Node { align_items, justify_content, ..layout.node_at(strip) });
     visibility.set_if_neq(Visibility::Inherited);

@@ -138,7 +138,7 @@ fn arrange(
         };
         set_shown(&mut node, is_shown);
         // On a phone the menus have a row of their own.
-        if matches!(group, Group::Menus | Group::Compact) && layout.is_changed() {
+        if matches!(group, Group::Menus) && layout.is_changed() {
             node.width = if is_phone { percent(100) } else { auto() };
             node.justify_content = JustifyContent::SpaceBetween;
         }

@@ -54,7 +54,8 @@ impl Wish {
             // In a short life, what was wished for is not lost in ash.
             Self::Pulsar => Hunt { find: ending_in("pulsar"), is_reversed: true, ..small },
             Self::Ship => {
-                Hunt { find: ending_in("lightweight spaceship"), is_reversed: true, ..small }
+                let fate = Some(FateKind::Dispersing);
+                Hunt { find: ending_in("lightweight spaceship"), fate, is_reversed: true, ..small }
             }
         }
     }

@@ -58,7 +58,8 @@ fn on_any_phone_the_words_fit_the_library_can_be_reached_and_explain_mode_has_ro
         player.send(vec![away]).type_in("x").wait(0.6).is_tidy();
         assert!(player.rows_on_show() >= 5, "{width}x{height}: {}", player.rows_on_show());
         player.type_in("T").wait(0.1).is_tidy().click("Next").wait(0.1).is_tidy();
-        assert!(player.get::<Viewport>().view.pitch >= 24.0, "{width}x{height}");
+        let pitch = player.get::<Viewport>().view.pitch;
+        assert!(pitch >= 24.0, "{width}x{height}: {pitch}");
     }
 }
 

@@ -7,6 +7,7 @@ use super::{
     apgcode::apgcode,
     islands::clusters,
     motion::{Behaviour, Motion, normalise, observe},
+    names::{GLIDER_GUN, GUN},
     object::{Form, Species},
 };
 use crate::life::{
@@ -63,7 +64,7 @@ pub fn take_apart(whole: &Motion, rule: Rule, stop: Stop) -> Result<Option<Empla
         whole.phases.iter().flatten().filter(|&&cell| !bites.iter().any(|it| it.contains(cell)));
     let gun = Form {
         species: Species {
-            name: Some(if fires_gliders { "glider gun" } else { "gun" }),
+            name: Some(if fires_gliders { GLIDER_GUN } else { GUN }),
             ..Species::default()
         },
         period: whole.period(),

@@ -31,6 +31,6 @@ impl Species {
 
     /// How many of Catagolue's C1 soups it takes to find one, unless it is too rare to tell.
     pub fn soups_for_one(&self) -> Option<u64> {
-        MEASURED.get(self.apgcode.as_deref()?).map(|hundredths| hundredths.div_ceil(100))
+        MEASURED.get(self.apgcode.as_deref()?).map(|hundredths| ((hundredths + 50) / 100).max(1))
     }
 }
