@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     GamePlugin,
-    flow::{Ending, Flow, Phase, Settings},
+    flow::{AtEnd, Ending, Flow, Phase, Settings},
     loads::{Aside, BUDGET, Loads, StoredGame},
     speed::Speed,
     strides::Strides,
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     files::Seed,
     life::{Cell, Change, EditLog, Grid},
+    platform::IS_BROWSER,
 };
 
 /// A request to the game. One that does not apply in the present state is dropped.
@@ -154,6 +155,10 @@ impl Game<'_> {
                 Act::No
             }
             GameAction::Quit => {
+                // A storyboard may have left the game to stay at its end, but only a page cannot be left.
+                if !IS_BROWSER {
+                    self.flow.settings.at_end = AtEnd::Exit;
+                }
                 self.flow.finish(Ending::Stopped);
                 return None;
             }

@@ -106,7 +106,7 @@ fn files_arrive_by_picker_drop_and_paste_and_a_bad_one_harms_nothing() {
     browser.wait_for_cells(&folder.world("mine.seed"));
 
     browser.drop_file("bad.seed");
-    browser.wait_for_note("bad.seed, line 2, column 3");
+    browser.wait_to_hear("error-text", "bad.seed, line 2, column 3");
     browser.wait_for_title("mine.seed");
     browser.drop_file("toad.rle");
     browser.wait_for_cells(&folder.world("toad.rle"));

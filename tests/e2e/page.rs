@@ -13,7 +13,7 @@ use crate::support::{
 
 impl Browser {
     #[track_caller]
-    fn wait_to_hear(&self, id: &str, words: &str) -> String {
+    pub fn wait_to_hear(&self, id: &str, words: &str) -> String {
         wait_for_text(words, || self.text(&format!("document.getElementById('{id}')?.textContent")))
     }
 }

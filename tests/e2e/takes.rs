@@ -9,29 +9,23 @@ use crate::support::{
 
 const WHITE: [u8; 3] = [255; 3];
 
-/// The middles of a picture's blobs of one colour, as rows and columns from the first of each.
-fn shape(picture: &Picture, colour: [u8; 3]) -> Vec<(usize, usize)> {
-    let is_lit = |x: usize, y: usize| is_near(picture.pixels[y * picture.width + x], colour, 24);
-    let Some([left, top, right, bottom]) = picture.extent_of(colour) else { return Vec::new() };
-    // A cell's width, from the longest run of its colour, and a little for its gap.
-    let runs = (top..bottom).flat_map(|y| {
-        let row: Vec<_> = (left..right).map(|x| is_lit(x, y)).collect();
-        row.split(|lit| !lit).map(<[_]>::len).max()
-    });
-    let side = runs.max().unwrap() as f64;
-    let cells = |length: usize| ((length as f64 - side) / (side * 1.19)).round() as usize + 1;
-    let (rows, cols) = (cells(bottom - top), cells(right - left));
-    let is_alive = |&(row, col): &(usize, usize)| {
-        let middle = |index, count: usize, length| (2 * index + 1) * length / (2 * count);
-        is_lit(left + middle(col, cols, right - left), top + middle(row, rows, bottom - top))
-    };
-    (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).filter(is_alive).collect()
-}
-
-fn from_corner(world: &World) -> Vec<(usize, usize)> {
+/// The box of all that has this colour must hold just the world's live cells.
+#[track_caller]
+fn assert_shows(picture: &Picture, colour: [u8; 3], world: &World) {
     let live = world.live();
-    let (top, left) = (live[0].0, live.iter().map(|cell| cell.1).min().unwrap());
-    live.iter().map(|(row, col)| (row - top, col - left)).collect()
+    let corner = (live[0].0, live.iter().map(|cell| cell.1).min().unwrap());
+    let wanted: Vec<_> = live.iter().map(|(row, col)| (row - corner.0, col - corner.1)).collect();
+    let (rows, cols) =
+        (wanted[wanted.len() - 1].0 + 1, wanted.iter().map(|cell| cell.1 + 1).max().unwrap());
+    let [left, top, right, bottom] = picture.extent_of(colour).unwrap();
+    let is_lit = |&(row, col): &(usize, usize)| {
+        let middle = |index, count: usize, length| (2 * index + 1) * length / (2 * count);
+        let (x, y) =
+            (left + middle(col, cols, right - left), top + middle(row, rows, bottom - top));
+        is_near(picture.pixels[y * picture.width + x], colour, 24)
+    };
+    let places = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    assert_eq!(places.filter(is_lit).collect::<Vec<_>>(), wanted);
 }
 
 #[test]
@@ -59,7 +53,7 @@ fn a_play_is_kept_and_then_filmed_and_played_in_another_folder() {
     }
     let pictures = decode(&other.folder.path("a.apng"));
     assert!(pictures == decode(&other.folder.path("b.apng")));
-    assert_eq!(shape(&pictures.last().unwrap().0, CELL), from_corner(&world.after(4)));
+    assert_shows(&pictures.last().unwrap().0, CELL, &world.after(4));
     assert!(pictures.iter().any(|(picture, _)| picture.count(WHITE, 4) > 20), "no pointer");
 
     // The take's own n closes nothing.
@@ -136,11 +130,11 @@ fn scenes_follow_each_other_with_a_cut_or_a_fade() {
     assert!(ran.stdout.starts_with("a.apng: 3.00 s"), "{ran:?}");
     let film = decode(&folder.path("a.apng"));
     let [glider, r] = ["glider.seed", "R-pentomino.seed"].map(|seed| folder.world(seed));
-    let seen = [3, 4, 8, 10].map(|index| shape(&film[index].0, CELL));
-    assert_eq!(
-        seen,
-        [glider.after(1), r.after(5), r.after(5), glider.after(2)].each_ref().map(from_corner)
-    );
+    for (index, world) in
+        [(3, glider.after(1)), (4, r.after(5)), (8, r.after(5)), (10, glider.after(2))]
+    {
+        assert_shows(&film[index].0, CELL, &world);
+    }
     assert!(film[9].0 != film[8].0 && film[9].0 != film[10].0);
     folder.cgol("film acorn --script a.toml").fails(2, "has its own seeds");
 }
@@ -167,7 +161,7 @@ fn a_flip_marks_just_the_cells_that_differ() {
         halves.iter().zip([(one.clone(), &other), (other.clone(), &one)])
     {
         other.live().into_iter().for_each(|(row, col)| own.0[row][col] = false);
-        assert_eq!(shape(half, ACCENT), from_corner(&own));
+        assert_shows(half, ACCENT, &own);
     }
     folder.cgol("film diehard --flip 20,3").fails(2, "outside this world of 20x40");
 }

@@ -65,8 +65,13 @@ fn a_click_lights_a_cube_and_z_lays_the_tower_flat() {
     let start = desktop.folder.world("block");
     let window = desktop.open("block --edges dead --tower");
     window.wait_for("tick 0 - Start?");
+    let mut looks = 0;
     eventually(|| {
-        window.point((400, 240), "click 1");
+        // The block comes to rest there. A click first puts out what is lit, so not every look follows one.
+        if looks % 8 == 0 {
+            window.point((400, 204), "click 1");
+        }
+        looks += 1;
         // Above the prompt, whose Yes has the same colour.
         let board = Picture { width: 800, pixels: window.picture().pixels[..800 * 400].to_vec() };
         (board.count(ACCENT, 30) > 20).then_some(()).ok_or("no cube is lit".to_owned())

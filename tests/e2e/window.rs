@@ -47,7 +47,8 @@ fn y_and_n_are_letters_on_any_layout() {
         desktop.output("setxkbmap", layout);
         let window = desktop.open("glider 2 --edges dead");
         window.wait_for("Start?");
-        window.press(not_yes).press("Right").wait_for("tick 1 - Start?");
+        // That key is z, so it raises the tower and lays it flat again.
+        window.press(not_yes).press(not_yes).press("Right").wait_for("tick 1 - Start?");
         window.press(yes).wait_for("tick 3 - Continue?");
         window.shows(&desktop.folder.world("glider.seed").after(3));
         window.press("57");
