@@ -245,7 +245,11 @@ fn films() {
 }
 
 fn directed() {
-    for seed in ["acorn --edges none", "random:1 --rows 512 --cols 512"] {
+    for seed in [
+        "acorn --edges none",
+        "random:1 --rows 512 --cols 512",
+        "soup:5490683 --edges none --tower",
+    ] {
         let time = seconds(CGOL, &format!("film {seed} --force --out a.mp4"));
         let megabytes = fs::metadata("a.mp4").unwrap().len() as f64 / 1e6;
         println!("  {seed}: {time:.0} s, {megabytes:.1} MB");
