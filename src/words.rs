@@ -1,6 +1,8 @@
 //! Outcomes and numbers as people say them, the same in reports, the terminal and the window.
 
-use crate::life::{Edges, Fate, FateKind, Grid, Limit, ObjectCounts, Orientation, Rule, Species};
+use crate::life::{
+    Edges, Fate, FateKind, Grid, Limit, ObjectCounts, Orientation, Pair, Rule, Species,
+};
 
 /// Kinds of object that a printed sentence names before it says "others".
 pub const KINDS_IN_A_REPORT: usize = 12;
@@ -24,10 +26,21 @@ pub fn counted(count: u64, noun: &str) -> String {
 pub fn world(grid: &Grid) -> String {
     let space = match grid.edges() {
         Edges::Dead => grid.size().to_string(),
-        Edges::Wrap => format!("{} torus", grid.size()),
         Edges::None => "the endless plane".to_owned(),
+        edges => format!("{} {}", extent(grid), edges.noun()),
     };
     with_rule(space, grid.rule())
+}
+
+/// `20x40`, or for a tube `20-row`.
+pub fn extent(grid: &Grid) -> String {
+    match grid.edges() {
+        Edges::Tube(Pair::TopAndBottom) | Edges::Strip(Pair::TopAndBottom) => {
+            format!("{}-row", grid.rows())
+        }
+        Edges::Tube(Pair::Sides) | Edges::Strip(Pair::Sides) => format!("{}-column", grid.cols()),
+        _ => grid.size().to_string(),
+    }
 }
 
 pub fn with_rule(space: String, rule: Rule) -> String {

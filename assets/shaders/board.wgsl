@@ -18,6 +18,8 @@ struct Board {
     glow_area: vec4<f32>,
     // Where one mark on the ground is, how far it is to the next, and the length of its arms.
     marks: vec4<f32>,
+    // For hexagons: the left, top, right and bottom of the world, in texels.
+    world: vec4<f32>,
     // Grid lines are left out before this, where the first row and column have no neighbour.
     first_line: vec2<f32>,
     thickness: f32,
@@ -77,7 +79,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) corner: vec3<f32>
 fn unpacked(p: Packed) -> Board {
     return Board(
         p.frame, p.inside, p.sides, p.ground, p.board, p.grid, p.border, p.cells_area, p.glow_area,
-        p.marks,
+        p.marks, vec4(0.0),
         p.walls.xy, p.walls.z, p.walls.w,
         p.spacing.x, p.spacing.y, p.spacing.z, p.spacing.w,
         p.edges.x, p.edges.y, p.edges.z, p.edges.w,
@@ -120,9 +122,25 @@ fn marks(pixel: vec2<f32>) -> f32 {
     return covered(min(0.13 * board.marks.w - min(away.x, away.y), board.marks.w - max(away.x, away.y)));
 }
 
+// The way from the top left of a texture, which hexagons slant.
+fn upright(way: vec2<f32>) -> vec2<f32> {
+#ifdef HEXAGONS
+    return vec2(way.x + 0.5 * way.y, way.y);
+#else
+    return way;
+#endif
+}
+
+// The middle of the hexagon in some row that is nearest to a place, and the way out to its edge at 0.5.
+fn hexagon_in(row: f32, place: vec2<f32>) -> vec3<f32> {
+    let along = place.x + 0.5 * (row - place.y);
+    let away = abs(vec2(fract(along) - 0.5, place.y - row));
+    return vec3(floor(along) + 0.5, row, max(away.x, 0.5 * away.x + 0.75 * away.y));
+}
+
 #ifdef GLOW
 fn glow_at(pixel: vec2<f32>) -> vec3<f32> {
-    let place = (pixel - board.glow_area.xy) / board.glow_area.zw;
+    let place = upright(pixel - board.glow_area.xy) / board.glow_area.zw;
     let root = textureSampleLevel(glow, smoothly, place, 0.0).rgb;
     return root * root;
 }
@@ -146,12 +164,24 @@ fn fragment(in: Packed) -> @location(0) vec4<f32> {
 #else
     let pixel = in.position.xy;
 #endif
+    var colour = board.board.rgb;
+#ifdef HEXAGONS
+    let place = upright(pixel - board.cells_area.xy) / board.pitch;
+    let upper = hexagon_in(floor(place.y - 0.5) + 0.5, place);
+    let lower = hexagon_in(floor(place.y + 0.5) + 0.5, place);
+    let hexagon = select(lower, upper, upper.z < lower.z);
+    let exists = f32(all(hexagon.xy > uniforms.world.xy) && all(hexagon.xy < uniforms.world.zw));
+    // Where hexagons are too small for lines, a tint shows how far the world reaches.
+    let on_line = covered(board.line - (0.5 - hexagon.z) * board.pitch - 0.3);
+    let tint = 0.12 * f32(any(abs(uniforms.world) < vec4(1e9)));
+    colour = mix(colour, board.grid.rgb, exists * mix(tint, on_line, board.line_strength));
+#else
     // A cell's shape is centred between two grid lines, each of which starts its cell.
     let place = (pixel - board.cells_area.xy - 0.5 * board.line) / board.pitch;
     let from_middle = (fract(place) - 0.5) * board.pitch;
-    var colour = board.board.rgb;
 #ifdef LINES
     colour = mix(colour, board.grid.rgb, grid_lines(pixel, from_middle));
+#endif
 #endif
 #ifdef MARKS
     colour = mix(colour, board.border.rgb, 0.6 * marks(pixel));
@@ -160,9 +190,16 @@ fn fragment(in: Packed) -> @location(0) vec4<f32> {
 #ifdef CELLS
     // Each pixel takes the cells under it by area, so that nothing shimmers as the camera moves.
     let blend = saturate((fract(place - 0.5) - 0.5) * board.sharpness + 0.5);
-    let texel = (floor(place - 0.5) + 0.5 + blend) * board.pitch / board.cells_area.zw;
-    let cell = textureSampleLevel(cells, smoothly, texel, 0.0);
-#ifdef SHAPES
+    let blended = floor(place - 0.5) + 0.5 + blend;
+#ifdef HEXAGONS
+    let texel = select(blended, hexagon.xy, board.pitch >= 3.0);
+#else
+    let texel = blended;
+#endif
+    let cell = textureSampleLevel(cells, smoothly, texel * board.pitch / board.cells_area.zw, 0.0);
+#ifdef HEXAGONS
+    let coverage = exists * mix(1.0, covered(board.half_size * cell.a - hexagon.z * board.pitch), board.detail);
+#else ifdef SHAPES
     let coverage = mix(1.0, shape(from_middle, board.half_size * cell.a), board.detail);
 #else
     let coverage = 1.0;

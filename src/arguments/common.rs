@@ -2,7 +2,7 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    str::FromStr,
+    path::{Path, PathBuf},
 };
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -10,9 +10,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::{
     console,
     error::{Error, Result},
-    files::{Seed, WorldOptions},
+    files::{RuleTables, Seed, WorldOptions},
     formats::Hints,
-    life::{Cell, Edges, Engine, MAX_SIDE, Rect, Rule, Showcase, find_named_rule},
+    life::{Cell, Edges, Engine, MAX_SIDE, Rect, Rule, RuleError, Showcase, find_named_rule},
 };
 
 /// The values of an option: each with its name and its help.
@@ -22,6 +22,10 @@ const EDGES: Choices<Edges> = &[
     (Edges::Dead, "dead", "Cells outside the world do not exist"),
     (Edges::Wrap, "wrap", "Opposite edges meet: a torus"),
     (Edges::None, "none", "The endless plane: rows and columns only say where the seed starts"),
+    (Edges::KLEIN, "klein", "A Klein bottle: a torus whose top and bottom meet with a twist"),
+    (Edges::Cross, "cross", "A cross-surface: both pairs of edges meet with a twist"),
+    (Edges::Sphere, "sphere", "The top meets the left side, and the bottom the right"),
+    (Edges::TUBE, "tube", "The top meets the bottom, and there is no end to the left or right"),
 ];
 
 const ENGINES: Choices<Engine> = &[
@@ -80,6 +84,9 @@ pub struct SeedOptions {
     /// The file's pairs count from 1, and a closing `0 0` ends them
     #[arg(long, help_heading = "Reading the file")]
     from_one: bool,
+    /// A folder with the .rule file that the seed names [default: the seed's own, then Golly's]
+    #[arg(long, value_name = "DIR", value_parser = folder, value_hint = clap::ValueHint::DirPath, help_heading = "Reading the file")]
+    rule_dir: Option<PathBuf>,
     /// What steps the world; the cells come out the same [default: auto]
     #[arg(long, value_name = "NAME", value_parser = one_of(ENGINES), ignore_case = true, help_heading = "Engine")]
     engine: Option<Engine>,
@@ -97,9 +104,9 @@ pub struct WorldArgs {
     #[arg(long, value_name = "C", value_parser = side, allow_negative_numbers = true, help_heading = "World")]
     cols: Option<i64>,
     /// What lies beyond the edges [default: none for a pattern made for the plane, unless it is given a size; else dead]
-    #[arg(long, value_name = "E", value_parser = one_of(EDGES), ignore_case = true, help_heading = "World")]
+    #[arg(long, value_name = "E", value_parser = EdgesParser, help_heading = "World")]
     edges: Option<Edges>,
-    /// A rule such as B36/S23, B2-a/S12 or 345/2/4, or a name from `cgol list --rules` [default: B3/S23]
+    /// A rule such as B36/S23, B2-a/S12 or 345/2/4, a name from `cgol list --rules`, or a .rule file [default: B3/S23]
     #[arg(long, value_parser = rule, help_heading = "World")]
     rule: Option<RuleArg>,
 }
@@ -133,6 +140,7 @@ impl SeedOptions {
             density: self.density.or(suited),
             engine: self.engine.unwrap_or_default(),
             memory: self.memory,
+            tables: RuleTables { known: None, folders: self.rule_dir.iter().cloned().collect() },
             hints: Hints {
                 live: self.live.clone(),
                 xy: self.xy,
@@ -227,7 +235,7 @@ impl Threads {
 pub struct LookArgs {
     /// default, ember, paper, classic or neon, or the path of a theme file
     #[arg(long, value_name = "NAME", value_hint = clap::ValueHint::FilePath)]
-    pub theme: Option<std::path::PathBuf>,
+    pub theme: Option<PathBuf>,
     /// Width and height in pixels [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = resolution)]
     pub resolution: Option<[u32; 2]>,
@@ -274,12 +282,48 @@ pub fn place(text: &str) -> Result<Cell, &'static str> {
         .ok_or("give a row and a column, such as 3,16; with --edges none, from -10^15 to 10^15")
 }
 
-fn rule(text: &str) -> Result<RuleArg, <Rule as FromStr>::Err> {
+fn rule(text: &str) -> Result<RuleArg, String> {
     let density = find_named_rule(text).and_then(|named| match named.showcase {
         Showcase::Soup { density } => Some(density),
         Showcase::Pattern(_) => None,
     });
-    Ok(RuleArg { rule: text.parse()?, density })
+    let in_file = |error: RuleError| {
+        let here = RuleTables { known: None, folders: vec![PathBuf::new()] };
+        let found = match Path::new(text) {
+            path if path.is_file() || text.ends_with(".rule") => RuleTables::read(path).map(Some),
+            _ => here.find(text),
+        };
+        let whole =
+            |error: Error| [error.problem].into_iter().chain(error.excerpt).collect::<Vec<_>>();
+        found.map_err(|error| whole(error).join("\n"))?.ok_or(error.to_string())
+    };
+    Ok(RuleArg { rule: text.parse().or_else(in_file)?, density })
+}
+
+fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+/// Lists the plain names, for help and completion, and takes their variants too.
+#[derive(Clone)]
+struct EdgesParser;
+
+impl TypedValueParser for EdgesParser {
+    type Value = Edges;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Edges, clap::Error> {
+        let variant = value.to_str().and_then(|text| text.parse().ok());
+        variant.map_or_else(|| one_of(EDGES).parse_ref(command, arg, value), Ok)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(EDGES.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help))))
+    }
 }
 
 /// In bytes.

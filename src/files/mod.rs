@@ -4,8 +4,10 @@ mod bundled;
 mod names;
 mod output;
 mod placement;
+mod reading;
 mod recovery;
 mod refusal;
+mod rule_tables;
 mod seed;
 mod settings_file;
 mod source;
@@ -18,6 +20,7 @@ pub(crate) use self::{
     placement::WorldOptions,
     recovery::{RecoveryFile, kept_text},
     refusal::shell_word,
+    rule_tables::RuleTables,
     seed::Seed,
     settings_file::{SettingsFile, is_storyboard},
     source::Source,

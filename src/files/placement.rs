@@ -1,9 +1,10 @@
 //! Chooses a world's size, and the place of a pattern in it.
 
+use super::rule_tables::RuleTables;
 use crate::{
     error::{Error, Result},
     formats::{Cells, Hints, MadeFor, Pattern},
-    life::{Cell, Edges, Engine, Grid, MAX_SIDE, Rect, Rule, Size},
+    life::{Cell, Edges, Engine, Grid, MAX_SIDE, Rect, Rule, Size, Topology},
     platform,
 };
 
@@ -21,6 +22,7 @@ pub struct WorldOptions {
     pub at: Option<Cell>,
     pub edges: Option<Edges>,
     pub rule: Option<Rule>,
+    pub tables: RuleTables,
     pub density: Option<u8>,
     pub engine: Engine,
     /// The bytes that HashLife's table of nodes may take.
@@ -33,7 +35,12 @@ pub struct WorldOptions {
 impl WorldOptions {
     /// Those that say nothing of any one seed, and so hold for the next.
     pub fn for_another_seed(&self) -> Self {
-        Self { engine: self.engine, memory: self.memory, ..Self::default() }
+        Self {
+            engine: self.engine,
+            memory: self.memory,
+            tables: self.tables.clone(),
+            ..Self::default()
+        }
     }
 
     /// Whether they make another world of a file than the one that it describes.
@@ -49,6 +56,20 @@ impl WorldOptions {
         Size::new(self.rows.unwrap_or(usual.rows), self.cols.unwrap_or(usual.cols))
     }
 
+    /// A sphere is square, so one side that is given stands for both.
+    pub fn size_within(&self, edges: Edges, usual: Size) -> Result<Size> {
+        match (edges, self.rows, self.cols) {
+            (Edges::Sphere, Some(rows), Some(cols)) if rows != cols => Err(Error::usage(
+                format!("a sphere is square, so it cannot be {}", Size::new(rows, cols)),
+                "give as many rows as columns, or only one of the two",
+            )),
+            (Edges::Sphere, Some(side), _) | (Edges::Sphere, _, Some(side)) => {
+                Ok(Size::new(side, side))
+            }
+            _ => Ok(Topology::new(self.size_or(usual), edges).size),
+        }
+    }
+
     fn empty_world(&self, size: Size, rule: Option<Rule>, edges: Edges, memory: Memory) -> Grid {
         let mut grid = Grid::new(size, self.rule.or(rule).unwrap_or_default(), edges);
         grid.set_engine(self.engine);
@@ -58,9 +79,10 @@ impl WorldOptions {
 
     /// An empty world, if there is memory to fill it.
     pub(super) fn world_to_fill(&self) -> Result<Grid> {
-        let size = self.size_or(Size::DEFAULT);
+        let edges = self.edges.unwrap_or_default();
+        let size = self.size_within(edges, Size::DEFAULT)?;
         let (memory, bytes) = (Memory::now(), Grid::bytes_to_hold(size));
-        let mut grid = self.empty_world(size, None, self.edges.unwrap_or_default(), memory);
+        let mut grid = self.empty_world(size, None, edges, memory);
         if !memory.can_play(bytes) {
             return Err(Error::new(
                 format!(
@@ -76,7 +98,7 @@ impl WorldOptions {
 
     pub(super) fn place(&self, source: &str, pattern: &mut Pattern) -> Result<Grid> {
         let edges = self.edges_for(pattern);
-        let size = self.size_or(usual_size(pattern, edges));
+        let size = self.size_within(edges, usual_size(pattern, edges))?;
         let memory = Memory::now();
         let mut grid = self.empty_world(size, pattern.rule, edges, memory);
         if !grid.rule().has_state(pattern.cells.last_state()) {
@@ -98,6 +120,9 @@ impl WorldOptions {
             None => Cell::default(),
         };
         paint(&mut grid, &pattern.cells, by, source, memory)?;
+        if !pattern.rule.is_some_and(Rule::has_many_states) {
+            grid.colour_by_region();
+        }
         Ok(grid)
     }
 
@@ -123,7 +148,7 @@ impl WorldOptions {
         let moving =
             |rect: Rect| self.at.unwrap_or(size.middle() - rect.size().middle()) - rect.corner();
         let fits = |rect: Rect, by: Cell| size.rect().encloses(rect.moved(by));
-        let exists = |by: Cell| grid.bounds().unwrap_or(Rect::PLANE).encloses(live.moved(by));
+        let exists = |by: Cell| grid.topology().region().encloses(live.moved(by));
         let positioned =
             pattern.position.filter(|_| self.at.is_none()).map(|position| size.middle() + position);
         // The ways to move it, best first.
@@ -144,7 +169,7 @@ impl WorldOptions {
 
     fn does_not_fit(&self, source: &str, live: Size, grid: &Grid) -> Error {
         let place = self.at.map(|at| format!(" at {},{}", at.row, at.col)).unwrap_or_default();
-        if grid.bounds().is_none() {
+        if grid.is_plane() {
             return Error::new(
                 format!(
                     "{source} does not fit{place} on the plane, which ends 10^15 cells from 0,0"

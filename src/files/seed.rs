@@ -1,10 +1,6 @@
 //! Resolves a SEED: standard input, a file, a bundled seed, an apgcode or a generator, in that order.
 
-use std::{
-    ffi::OsStr,
-    io::{self, Read},
-    path::Path,
-};
+use std::{cell::OnceCell, ffi::OsStr, io, path::Path};
 
 use bevy::prelude::Resource;
 
@@ -12,18 +8,19 @@ use super::{
     bundled::BundledSeed,
     names::{nearest, shown},
     placement::{self, WorldOptions},
+    reading::{read_all, read_file},
     recovery::KeptLog,
     refusal::{hint_words, refusal, seed_word},
     source::Source,
 };
 use crate::{
     error::{Error, Result},
-    formats::{self, Credits, Format, MAX_TEXT_BYTES, MadeFor, Pattern},
+    formats::{self, Credits, Format, MadeFor, Pattern},
     life::{
         Cell, Edges, EditLog, Grid, Rule, SOUP_COUNT, SOUP_SIDE, Size, SoupSymmetry, fill_randomly,
         soup_cells,
     },
-    platform::{self, IS_BROWSER},
+    platform::IS_BROWSER,
 };
 
 const EMPTY: &str = "empty";
@@ -38,6 +35,8 @@ pub struct Seed {
     /// What it was opened with.
     pub options: WorldOptions,
     pub made_for: MadeFor,
+    /// Whether its file is a rule table, and says nothing else.
+    pub is_rule_alone: bool,
     pub credits: Credits,
     /// What the user should know about how it was found and read.
     pub notes: Vec<String>,
@@ -133,9 +132,9 @@ impl Seed {
     }
 
     pub fn from_file(path: &Path, options: &WorldOptions) -> Result<Self> {
-        let name = shown(path);
-        let file = platform::open_file(path).map_err(|error| unreadable(&name, &error))?;
-        Self::from_bytes(&*name, read_all(file, &name)?, options)
+        let mut options = options.clone();
+        options.tables.folders.splice(..0, path.parent().map(Path::to_owned));
+        Self::from_bytes(&*shown(path), read_file(path)?, &options)
     }
 
     pub fn from_bytes(
@@ -150,7 +149,9 @@ impl Seed {
         if pattern.world.is_none() && Format::of_name(&name) == Some(Format::Cells) {
             pattern.made_for = MadeFor::Plane;
         }
-        if pattern.cells.live_box().is_none() {
+        if pattern.is_rule_alone {
+            pattern.notes.push("it is a rule, so its world is empty".to_owned());
+        } else if pattern.cells.live_box().is_none() {
             pattern.notes.push("it has no live cell".to_owned());
         }
         let mut seed = Self::from_pattern(source, pattern, options)?;
@@ -171,6 +172,7 @@ impl Seed {
                 MadeFor::Walls if is_cramped => MadeFor::Either,
                 made_for => made_for,
             },
+            is_rule_alone: pattern.is_rule_alone,
             credits: pattern.credits,
             notes,
             ..Self::plain(grid, source, options)
@@ -184,11 +186,8 @@ impl Seed {
 
     /// Pasted cells, to be put into a world with `rule`: on the plane, with their top left at 0,0.
     pub fn piece(bytes: Vec<u8>, rule: Rule) -> Result<Grid> {
-        placement::piece(
-            "clipboard",
-            read_pattern("clipboard", bytes, &WorldOptions::default())?,
-            rule,
-        )
+        let options = WorldOptions { rule: Some(rule), ..WorldOptions::default() };
+        placement::piece("clipboard", read_pattern("clipboard", bytes, &options)?, rule)
     }
 
     /// No cells, at tick 0, in a world with the size, rule and edges of `grid`.
@@ -228,6 +227,7 @@ impl Seed {
     fn random(number: u64, options: &WorldOptions) -> Result<Self> {
         let mut grid = options.world_to_fill()?;
         fill_randomly(&mut grid, number, options.density.unwrap_or(50));
+        grid.colour_by_region();
         Ok(Self::plain(grid, Source::Random(number), options))
     }
 
@@ -238,6 +238,7 @@ impl Seed {
             edits: None,
             options: options.clone(),
             made_for: MadeFor::Either,
+            is_rule_alone: false,
             credits: Credits::default(),
             notes: Vec::new(),
         }
@@ -257,14 +258,21 @@ impl Seed {
 
     /// Its [`command`](Self::command), unless that needs a file which others do not have.
     pub fn command_for_anyone(&self) -> Option<String> {
-        self.command().filter(|_| !matches!(self.source, Source::File(_)))
+        self.command().filter(|_| {
+            !matches!(self.source, Source::File(_)) && self.grid.rule().own_table().is_none()
+        })
     }
 
     /// The SEED and world options of its [`command`](Self::command), which other commands take too.
     pub fn arguments(&self) -> String {
         let is_needed = |(key, _): &(&str, String)| *key != "edges" || !self.has_usual_edges();
-        let world =
-            self.settings().filter(is_needed).map(|(key, value)| format!("--{key} {value}"));
+        let world = self.settings().filter(is_needed).filter_map(|(key, value)| {
+            match self.grid.rule().own_table().filter(|_| key == "rule") {
+                // Unless it was given, the seed's own file finds it.
+                Some(table) => self.options.rule.map(|_| format!("--rule {}.rule", table.name)),
+                None => Some(format!("--{key} {value}")),
+            }
+        });
         let words = [seed_word(&self.name())].into_iter().chain(world);
         words.chain(hint_words(&self.options.hints)).collect::<Vec<_>>().join(" ")
     }
@@ -280,8 +288,8 @@ impl Seed {
             ("rows", has_size.then(|| grid.rows().to_string())),
             ("cols", has_size.then(|| grid.cols().to_string())),
             ("at", options.at.map(|at| format!("{},{}", at.row, at.col))),
-            ("edges", Some(grid.edges().name().to_owned())),
-            ("rule", has_rule.then(|| grid.rule().to_string())),
+            ("edges", Some(grid.edges().to_string())),
+            ("rule", has_rule.then(|| grid.rule().in_full())),
             ("density", options.density.map(|density| density.to_string())),
         ];
         settings.into_iter().filter_map(|(key, value)| Some((key, value?)))
@@ -295,8 +303,8 @@ impl Seed {
         let is_free = is_for_plane && !self.options.has_size();
         match self.grid.edges() {
             Edges::Dead => !is_free && self.options.edges.is_none(),
-            Edges::Wrap => false,
             Edges::None => is_free,
+            _ => false,
         }
     }
 
@@ -312,21 +320,17 @@ impl Seed {
 }
 
 fn read_pattern(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Pattern> {
-    formats::read(bytes, &options.hints).map_err(|error| refusal(source, error, options))
-}
-
-/// Reads one byte past the limit at most, which is enough for the reader to refuse it.
-fn read_all(input: impl Read, name: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    input
-        .take(MAX_TEXT_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| unreadable(name, &error))?;
-    Ok(bytes)
-}
-
-fn unreadable(name: &str, error: &io::Error) -> Error {
-    Error::new(format!("cannot read {name}: {error}"), "check that it is a file that you may read")
+    let broken = OnceCell::new();
+    let tables = |name: &str| {
+        // A table that is given takes the place of any that the file names.
+        let given = options.rule.filter(|rule| rule.table().is_some());
+        given.or_else(|| options.tables.find(name).map_err(|error| broken.set(error)).ok()?)
+    };
+    let pattern = formats::read_with(bytes, &options.hints, &tables);
+    match broken.into_inner() {
+        Some(error) => Err(error),
+        None => pattern.map_err(|error| refusal(source, error, options)),
+    }
 }
 
 fn not_found(path: &Path) -> Error {

@@ -32,7 +32,7 @@ impl WorldFile {
         // On the plane, the box of the live cells may yet shrink.
         let is_lasting = start.bounds().is_some()
             || start.is_too_large_to_list()
-            || start.rule().has_dying_states();
+            || start.rule().has_many_states();
         if let Some(problem) = obstacle(format, start, target).filter(|_| is_lasting) {
             return Err(Error::new(
                 problem,
@@ -100,7 +100,7 @@ impl WorldFile {
 /// Why a file of this format could not hold the world's cells, or could not be read back.
 fn obstacle(format: Format, grid: &Grid, target: &Path) -> Option<String> {
     let (name, rule) = (shown(target), grid.rule());
-    if rule.has_dying_states() && !format.holds_states() {
+    if rule.has_many_states() && !format.holds_states() {
         return Some(format!("{name} cannot hold the {} states of the rule {rule}", rule.states()));
     } else if format.lists_cells() && grid.is_too_large_to_list() {
         let population = words::number(grid.population());

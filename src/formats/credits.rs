@@ -5,8 +5,8 @@ use super::error::{abridged, printable};
 const TITLE_KEYS: [&str; 3] = ["#N ", "#D Name:", "!Name:"];
 const FINDER_KEYS: [&str; 3] = ["#O ", "#D Author:", "!Author:"];
 /// Comments that are addressed to a program.
-const SETTING_KEYS: [&str; 8] =
-    ["#CXRLE", "#G ", "#C cgol --", "#Life", "#P ", "#R ", "#r ", "!World "];
+const SETTING_KEYS: [&str; 9] =
+    ["#CXRLE", "#G ", "#C cgol --", "#Life", "#P ", "#R ", "#r ", "!World ", "#@"];
 const REMARK_KEYS: [&str; 5] = ["#C ", "#c ", "#D ", "#", "!"];
 const EXTENSIONS: [&str; 5] = ["rle", "cells", "lif", "life", "txt"];
 const LONGEST: usize = 200;
@@ -28,7 +28,12 @@ impl Credits {
             let is_drawn = line.contains(' ') && line.chars().all(|mark| "#XxOo. ".contains(mark));
             line.is_empty() || line.starts_with("[M2]") || line.starts_with(['#', '!']) && !is_drawn
         };
-        let comments = || text.lines().map(str::trim).take_while(is_comment);
+        // In an MCell file every line starts with `#`, and only these are for people.
+        let is_mcell = text.starts_with("#MCell");
+        let comments = || {
+            let all = text.lines().map(str::trim).take_while(is_comment);
+            all.filter(move |line| !is_mcell || line.starts_with("#D "))
+        };
         let value = |keys: [&str; 3]| {
             comments().find_map(|line| {
                 let value = keys.iter().find_map(|key| line.strip_prefix(key))?.trim();

@@ -9,7 +9,7 @@ const WEB_PAGE: (&str, &str) = (
 );
 
 /// How each opens, what it is, and what to do.
-const SIGNATURES: [(&str, (&str, &str)); 6] = [
+const SIGNATURES: [(&str, (&str, &str)); 5] = [
     (
         "PK\u{3}\u{4}",
         (
@@ -21,7 +21,6 @@ const SIGNATURES: [(&str, (&str, &str)); 6] = [
         "3D version=",
         ("it is a 3D pattern (.rle3), and cgol plays flat worlds", "Golly's 3D.lua plays it"),
     ),
-    ("#MCell", ("MCell files are not supported", FROM_GOLLY)),
     ("<!DOCTYPE", WEB_PAGE),
     ("<html", WEB_PAGE),
     ("<?xml", WEB_PAGE),

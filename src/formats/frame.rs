@@ -8,14 +8,16 @@ use super::{
 use crate::life::{Cell, Grid, Rect, Size};
 
 /// The cells of `window` as X, spaces and + for the dying, in a border with the tick at its corner.
+/// A table's states from 2 to 35 are 2 to z.
 pub fn write(grid: &Grid, window: Rect) -> impl Iterator<Item = String> {
     let width = window.size().cols as usize;
+    let figure = move |state: u8| grid.rule().table().and(char::from_digit(state.into(), 36));
+    let mark = move |state| if state == 1 { b'X' } else { figure(state).unwrap_or('+') as u8 };
     let inside = window.rows().map(move |row| {
         let mut marks = vec![b' '; width];
         for (first, word, state) in grid.state_words(Rect::new(row..row + 1, window.cols())) {
             for bit in (0..64).filter(|bit| word >> bit & 1 == 1) {
-                marks[(first.col + bit - window.left) as usize] =
-                    if state == 1 { b'X' } else { b'+' };
+                marks[(first.col + bit - window.left) as usize] = mark(state);
             }
         }
         format!("|{}|", String::from_utf8_lossy(&marks))

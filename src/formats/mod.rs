@@ -9,10 +9,12 @@ mod frame;
 mod image;
 mod life10x;
 mod macrocell;
+mod mcell;
 mod pattern;
 mod plain;
 mod read;
 mod rle;
+mod rule_file;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,7 +26,7 @@ pub(crate) use self::{
     error::{FormatError, printable},
     frame::write as write_frame,
     pattern::{Hints, MadeFor, Pattern, Reading},
-    read::read,
+    read::{read, read_with},
     text::{MAX_TEXT, MAX_TEXT_BYTES, decode, unzip},
     write::Format,
 };

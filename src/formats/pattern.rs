@@ -1,7 +1,7 @@
 //! What a file says: live cells, and whatever it adds about the world around them.
 
 use super::{cells::Cells, credits::Credits, error::Fault, fields::read_rule};
-use crate::life::{Cell, Edges, Rect, Rule, Size, read_apgcode};
+use crate::life::{Cell, Edges, MAX_SIDE, Rect, Rule, Size, read_apgcode};
 
 /// The kind of world that a file's author had in mind, by its format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,6 +65,8 @@ pub struct Pattern {
     /// Where the file puts its cell (0, 0), measured from the middle of the world.
     pub position: Option<Cell>,
     pub rule: Option<Rule>,
+    /// Whether the file is a rule table, and says nothing else.
+    pub is_rule_alone: bool,
     pub edges: Option<Edges>,
     pub made_for: MadeFor,
     pub credits: Credits,
@@ -94,6 +96,19 @@ impl Pattern {
             let rule = rule.map(read_rule).transpose()?;
             Ok(Self { rule, made_for: MadeFor::Plane, ..Self::of_cells(cells) })
         }))
+    }
+
+    /// Gives the side of a tube or a strip that has no end the length that it starts with: the
+    /// file's `own`, or else one with room for its `cells`.
+    pub(super) fn start_endless_side(&mut self, own: Option<Size>, cells: Size) {
+        let roomy = |cells: i64, least: i64| (cells + cells / 2).clamp(least, MAX_SIDE);
+        let Size { rows, cols } = Size::DEFAULT;
+        let start = own.unwrap_or(Size::new(roomy(cells.rows, rows), roomy(cells.cols, cols)));
+        match &mut self.world {
+            Some(Size { rows: rows @ 0, .. }) => *rows = start.rows,
+            Some(Size { cols: cols @ 0, .. }) => *cols = start.cols,
+            _ => {}
+        }
     }
 
     /// Cells that were drawn for the walls around `world`.

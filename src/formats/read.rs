@@ -3,10 +3,11 @@
 use super::{
     credits::Credits,
     error::{Fault, FormatError},
+    fields::{NO_TABLES, Tables},
     foreign::{self, opens_with},
-    frame, image, life10x, macrocell,
+    frame, image, life10x, macrocell, mcell,
     pattern::{Hints, Pattern},
-    plain, rle, text,
+    plain, rle, rule_file, text,
 };
 
 /// Twice the lines of the largest RLE. Telling formats apart takes several looks at each line, so
@@ -15,17 +16,28 @@ pub const MOST_LINES: usize = 1 << 25;
 
 /// Reads a pattern in any format and encoding that cgol knows.
 pub fn read(bytes: Vec<u8>, hints: &Hints) -> Result<Pattern, FormatError> {
+    read_with(bytes, hints, NO_TABLES)
+}
+
+/// The same, for one that may name a rule table which it does not hold.
+pub fn read_with(bytes: Vec<u8>, hints: &Hints, tables: Tables) -> Result<Pattern, FormatError> {
     let bytes = text::unzip(bytes)?;
     if let Some(pattern) = image::read(&bytes, hints) {
         return Ok(pattern?);
     }
     let whole = text::as_text(&bytes);
-    foreign::refuse(&whole)?;
-    read_whole(&whole, hints).map_err(|fault| fault.locate(&whole))
+    let (above, own) = rule_file::split_off(&whole).map_err(|fault| fault.locate(&whole))?;
+    let is_opening = |line: &str| ["```", "[code"].iter().any(|fence| line.starts_with(fence));
+    if own.is_some() && above.lines().all(|line| line.trim().is_empty() || is_opening(line)) {
+        return Ok(Pattern { rule: own, is_rule_alone: true, ..Pattern::default() });
+    }
+    foreign::refuse(above)?;
+    let tables = |name: &str| own.filter(|own| own.is_called(name)).or_else(|| tables(name));
+    read_whole(above, hints, &tables).map_err(|fault| fault.locate(&whole))
 }
 
 /// Reads what stands inside the text's code block, below the lines that the user skips.
-fn read_whole<'a>(whole: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+fn read_whole<'a>(whole: &'a str, hints: &Hints, tables: Tables) -> Result<Pattern, Fault<'a>> {
     let (inside, note) = text::inside_fence(whole)?;
     let fence_lines = whole[..text::offset_in(whole, inside)].matches('\n').count();
     let lines_above = fence_lines.max(hints.skip.unwrap_or(0));
@@ -34,7 +46,7 @@ fn read_whole<'a>(whole: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
     if skipped > 0 && rest.trim().is_empty() {
         return Err(Fault::new("nothing stands below the lines that were skipped", "skip fewer"));
     }
-    let mut pattern = read_text(rest, lines_above, hints)?;
+    let mut pattern = read_text(rest, lines_above, hints, tables)?;
     if let Some(note) = note {
         pattern.notes.retain(|other| !rle::POST_NOTES.contains(&other.as_str()));
         pattern.notes.push(note);
@@ -42,7 +54,12 @@ fn read_whole<'a>(whole: &'a str, hints: &Hints) -> Result<Pattern, Fault<'a>> {
     Ok(Pattern { credits: Credits::read(inside), ..pattern })
 }
 
-fn read_text<'a>(text: &'a str, lines_above: usize, hints: &Hints) -> Result<Pattern, Fault<'a>> {
+fn read_text<'a>(
+    text: &'a str,
+    lines_above: usize,
+    hints: &Hints,
+    tables: Tables,
+) -> Result<Pattern, Fault<'a>> {
     let is_life_106 = opens_with(text, "#Life 1.06");
     let line_count = || text.bytes().filter(|&byte| byte == b'\n').count();
     let uncommented =
@@ -58,7 +75,9 @@ fn read_text<'a>(text: &'a str, lines_above: usize, hints: &Hints) -> Result<Pat
             "check that it is a pattern file",
         ))
     } else if uncommented().is_some_and(|line| opens_with(line, "[M2]")) {
-        macrocell::read(text)
+        macrocell::read(text, tables)
+    } else if opens_with(text, "#MCell") {
+        mcell::read(text, tables)
     } else if let Some(pattern) = image::read(text.trim_start().as_bytes(), hints) {
         // A plain PBM that was in another encoding, or in a code block.
         pattern
@@ -69,13 +88,14 @@ fn read_text<'a>(text: &'a str, lines_above: usize, hints: &Hints) -> Result<Pat
     } else if opens_with(text, "#Life") || life10x::has_blocks(text) {
         life10x::read_blocks(text)
     } else if rle::is_rle(text) {
-        rle::read(text).or_else(|fault| rle::read_post(text).and_then(Result::ok).ok_or(fault))
+        rle::read(text, tables)
+            .or_else(|fault| rle::read_post(text, tables).and_then(Result::ok).ok_or(fault))
     } else if let Some(pattern) = Pattern::of_apgcode(text) {
         pattern
     } else if let Some(pattern) = frame::read(text)? {
         Ok(pattern)
     } else {
         plain::read(text, lines_above, hints)
-            .or_else(|fault| rle::read_post(text).unwrap_or(Err(fault)))
+            .or_else(|fault| rle::read_post(text, tables).unwrap_or(Err(fault)))
     }
 }

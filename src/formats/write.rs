@@ -42,8 +42,7 @@ impl Format {
 
     /// The one that holds all of this world, for a save that names none.
     pub fn holding(grid: &Grid) -> Self {
-        let is_far = rle::is_beyond_golly(grid) && !grid.rule().has_dying_states();
-        if is_far || grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
+        if rle::is_beyond_golly(grid) || grid.is_too_large_to_list() { Self::Mc } else { Self::Rle }
     }
 
     /// Whether Golly, which knows this format, could not read this world from it.
@@ -82,12 +81,9 @@ impl Format {
         })
     }
 
-    /// Whether it can tell the dying states of a Generations rule apart.
+    /// Whether it can tell more states than two apart.
     pub fn holds_states(self) -> bool {
-        match self {
-            Self::Seed | Self::Csv | Self::Cells | Self::Mc | Self::McGz => false,
-            Self::Rle | Self::RleGz => true,
-        }
+        !matches!(self, Self::Seed | Self::Csv | Self::Cells)
     }
 
     /// What this format cannot hold of `grid`.
@@ -97,6 +93,7 @@ impl Format {
             Edges::Wrap => Some("the wrapped edges"),
             Edges::None if self == Self::Cells && grid.population() > 0 => None,
             Edges::None => Some("the endless plane"),
+            _ => Some("the edges"),
         };
         let tick_if_past = |last: u64| (grid.tick() > last).then_some("the tick");
         let lost = match self {

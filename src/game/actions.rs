@@ -190,7 +190,7 @@ impl Game<'_> {
             GameAction::NormalSpeed => return self.set_speed(Speed::NORMAL),
             GameAction::Paint { cells, alive, continues } => {
                 let cells = cells.iter().map(|&(row, col)| Cell::new(row.into(), col.into()));
-                let change = Change::Paint { cells: cells.collect(), alive: *alive };
+                let change = Change::Paint { cells: cells.collect(), state: (*alive).into() };
                 return Some(self.edit(change, *continues));
             }
             GameAction::Clear if self.grid.population() == 0 => return None,

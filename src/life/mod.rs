@@ -26,5 +26,5 @@ pub(crate) use world::*;
 
 /// The plane as a tree, for the one format that holds it as such.
 pub(crate) mod quadtree {
-    pub(crate) use super::engine::hashlife::{Body, Leaf, Node, Square, Tree, address};
+    pub(crate) use super::engine::hashlife::{Body, Leaf, Node, Square, States, Tree, address};
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::{
     grid::Grid,
     soup::fill_randomly,
-    world::{Cell, Edges, Rect, Rule, Size},
+    world::{Cell, Edges, Rect, Rule, Size, Topology},
 };
 
 const NEIGHBOURS: [(i64, i64); 8] =
@@ -44,7 +44,7 @@ impl Naive {
         let wraps = match grid.edges() {
             Edges::Dead => false,
             Edges::Wrap => true,
-            Edges::None => panic!("the plane takes a NaivePlane"),
+            other => panic!("a {} takes another judge", other.noun()),
         };
         let rows = (0..grid.rows())
             .map(|row| (0..grid.cols()).map(|col| grid.is_alive(row, col)).collect())
@@ -126,6 +126,55 @@ impl NaivePlane {
     }
 }
 
+/// Any rule on any surface. It trusts `Rule` about one cell, and `Topology` about one place.
+#[derive(Clone, PartialEq, Debug)]
+pub struct NaiveStates {
+    cells: BTreeMap<Cell, u8>,
+    topology: Topology,
+    rules: [Rule; 2],
+}
+
+impl NaiveStates {
+    pub fn of(grid: &Grid) -> Self {
+        let rules = [0, 1].map(|ahead| grid.rule().at(grid.tick() + ahead));
+        Self { cells: grid.state_cells(Rect::PLANE).collect(), topology: grid.topology(), rules }
+    }
+
+    /// Makes one tick, and returns whether anything changed or ever will.
+    pub fn step(&mut self) -> bool {
+        let next = self.after(self.rules[0]);
+        self.rules.reverse();
+        std::mem::replace(&mut self.cells, next) != self.cells
+            || self.after(self.rules[0]) != self.cells
+    }
+
+    fn after(&self, rule: Rule) -> BTreeMap<Cell, u8> {
+        let state = |place| self.topology.cell_at(place).and_then(|cell| self.cells.get(&cell));
+        let state = |place| state(place).copied().unwrap_or(0);
+        let next = |cell: Cell| {
+            if rule.wide().is_none() {
+                return rule.next_state(state(cell), Rule::AROUND.map(|by| state(cell + by)));
+            }
+            let count = rule.neighbours().iter().filter(|&&by| state(cell + by) == 1).count();
+            match state(cell) {
+                own @ (0 | 1) if rule.can_live(own == 1, count) => 1,
+                0 => 0,
+                own => ((u16::from(own) + 1) % rule.states()) as u8,
+            }
+        };
+        let reach =
+            Rect::around(self.cells.keys().copied()).unwrap_or_default().grown(rule.range());
+        let places = match self.topology.edges {
+            Edges::Tube(_) => {
+                reach.intersect(self.topology.region()).union(self.topology.size.rect())
+            }
+            _ => self.topology.bounds().unwrap_or(reach),
+        };
+        let cells = places.intersect(self.topology.region()).cells();
+        cells.map(|cell| (cell, next(cell))).filter(|&(_, state)| state != 0).collect()
+    }
+}
+
 /// A world with a picture's `O`s as live cells, its top left at `corner`.
 pub fn drawn(size: Size, edges: Edges, corner: Cell, picture: &str) -> Grid {
     let mut grid = Grid::new(size, Rule::CONWAY, edges);
@@ -134,7 +183,7 @@ pub fn drawn(size: Size, edges: Edges, corner: Cell, picture: &str) -> Grid {
         let cells = live.map(|(col, _)| corner + Cell::new(row, col));
         match edges {
             Edges::Dead | Edges::Wrap => grid.set(cells.map(|cell| size.wrap(cell)), true),
-            Edges::None => grid.set(cells, true),
+            _ => grid.set(cells, true),
         }
     }
     grid
@@ -153,11 +202,27 @@ pub enum Family {
     VonNeumann,
     /// A rule of any other family, with dying states added.
     Generations,
+    Hexagonal,
+    Map,
+    B0,
+    Wide,
+    Table,
 }
 
 impl Family {
-    pub const ALL: [Self; 4] =
+    /// Those that are the same when turned or mirrored, and that a census or a class knows.
+    pub const PLAIN: [Self; 4] =
         [Self::LifeLike, Self::NonTotalistic, Self::VonNeumann, Self::Generations];
+    pub const OTHERS: [Self; 5] = [Self::Hexagonal, Self::Map, Self::B0, Self::Wide, Self::Table];
+
+    pub fn all() -> Vec<Self> {
+        [&Self::PLAIN[..], &Self::OTHERS].concat()
+    }
+
+    /// Those that one circuit plays.
+    pub fn of_circuits() -> Vec<Self> {
+        [&Self::PLAIN[..], &Self::OTHERS[..2]].concat()
+    }
 }
 
 pub fn any_rule_of(family: Family, random: &mut fastrand::Rng) -> Rule {
@@ -184,7 +249,58 @@ pub fn any_rule_of(family: Family, random: &mut fastrand::Rng) -> Rule {
         }
         Family::Generations => {
             let states = if random.bool() { random.u16(3..=7) } else { random.u16(3..=256) };
-            format!("{}/C{states}", any_rule_of(Family::ALL[random.usize(..3)], random))
+            format!("{}/C{states}", any_rule_of(Family::PLAIN[random.usize(..3)], random))
+        }
+        Family::Hexagonal => {
+            let mut digits = |first| (first..='6').filter(|_| random.bool()).collect::<String>();
+            format!("{}/{}/{}H", digits('0'), digits('1'), random.u8(2..4))
+        }
+        Family::Map => {
+            // A first letter below `g` leaves empty space empty.
+            let letters: String =
+                (1..[6, 22, 86][random.usize(..3)]).map(|_| random.alphanumeric()).collect();
+            format!("MAP{}{letters}/{}", random.uppercase(), random.u8(2..4))
+        }
+        Family::B0 => {
+            any_rule_of(Family::PLAIN[random.usize(..3)], random).to_string().replace('B', "B0")
+        }
+        Family::Wide => {
+            let (range, states) = (random.u32(1..=4), random.u8(2..5));
+            let shape = ['M', 'N', 'C'][random.usize(..3)];
+            let [birth, survival] = [1, 0].map(|first| {
+                let counts = (first..=2 * range * (range + 1)).filter(|_| random.bool());
+                counts.map(|count| count.to_string()).collect::<Vec<_>>().join(",")
+            });
+            format!("R{range},C{states},S{survival},B{birth},N{shape}")
+        }
+        Family::Table => {
+            let states = [2, 3, 5, 256][random.usize(..4)];
+            let (kind, around) =
+                [("Moore", 8), ("vonNeumann", 4), ("hexagonal", 6)][random.usize(..3)];
+            let mut text = format!(
+                "@RULE Any\n@TABLE\nn_states:{states}\nneighborhood:{kind}\nsymmetries:rotate2\n"
+            );
+            for name in ('a'..='i').take(around + 1) {
+                let all = (0..states).filter(|&state| state < 2 || random.u8(..8) > 0);
+                text += &format!(
+                    "var {name}={{{}}}\n",
+                    all.map(|state| state.to_string()).collect::<Vec<_>>().join(",")
+                );
+            }
+            for _ in 0..8 {
+                let fixed = random.usize(..=around);
+                for (at, name) in ('a'..='i').take(around + 1).enumerate() {
+                    let state = random.usize(usize::from(at == fixed)..states.min(3));
+                    text += &if at == fixed || random.u8(..5) == 0 {
+                        format!("{state},")
+                    } else {
+                        format!("{name},")
+                    };
+                }
+                let below = if random.bool() { states } else { 2 };
+                text += &format!("{}\n", random.usize(..below));
+            }
+            text
         }
     };
     rule.parse().unwrap()

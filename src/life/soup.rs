@@ -1,7 +1,10 @@
 //! The generators: numbered 5x5 colonies, and worlds filled at random.
 
 use super::{
-    engine::{kernel::InstructionSet, row::set_bits},
+    engine::{
+        kernel::InstructionSet,
+        row::{packed, set_bits},
+    },
     grid::Grid,
     world::{Cell, Size},
 };
@@ -71,13 +74,6 @@ fn hundredths(value: u64) -> u32 {
     let (low, high) =
         (value as u32 & LOW, ((value >> 20) as u32 & LOW) + ((value >> 32) as u32 >> 8));
     low.wrapping_mul(of_all(1)).wrapping_add(high.wrapping_mul(of_all(76)))
-}
-
-/// A bit for each byte of 0 or 1. The multiplication adds eight of them up in its top byte.
-#[inline(always)]
-fn packed(bytes: &[u8; 64]) -> u64 {
-    let eights = bytes.as_chunks().0.iter().rev().map(|&eight| u64::from_le_bytes(eight));
-    eights.fold(0, |word, eight| word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
 }
 
 #[cfg(test)]

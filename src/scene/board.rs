@@ -22,7 +22,7 @@ use super::{
     sprites::{Spacing, placed},
     staging::Staging,
     theme::{Shape, Theme},
-    viewport::{Stage, Viewport},
+    viewport::{Stage, Viewport, corners},
 };
 use crate::life::{self, Grid};
 
@@ -67,6 +67,7 @@ struct Uniforms {
     cells_area: Vec4,
     glow_area: Vec4,
     marks: Vec4,
+    world: Vec4,
     first_line: Vec2,
     thickness: f32,
     radius: f32,
@@ -91,6 +92,7 @@ struct Parts {
     shapes: bool,
     marks: bool,
     turned: bool,
+    hexagons: bool,
 }
 
 impl From<&BoardMaterial> for Parts {
@@ -118,7 +120,8 @@ impl Material2d for BoardMaterial {
             (depth.depth_write_enabled, depth.depth_compare) =
                 (Some(false), Some(CompareFunction::Always));
         }
-        let Parts { cells, cross, walls, glow, lines, shapes, marks, turned } = key.bind_group_data;
+        let Parts { cells, cross, walls, glow, lines, shapes, marks, turned, hexagons } =
+            key.bind_group_data;
         let parts = [
             ("CELLS", cells),
             ("CROSS", cross),
@@ -128,6 +131,7 @@ impl Material2d for BoardMaterial {
             ("SHAPES", shapes),
             ("MARKS", marks),
             ("TURNED", turned),
+            ("HEXAGONS", hexagons),
         ];
         if let Some(fragment) = &mut descriptor.fragment {
             let wanted = parts.into_iter().filter(|&(_, is_wanted)| is_wanted);
@@ -157,11 +161,20 @@ fn draw(
     let Some(mut material) = materials.get_mut(&quad.0.0) else { return };
     let area = |squares: life::Rect, side: i64| {
         let scaled = |range: std::ops::Range<i64>| range.start * side..range.end * side;
-        let pixels =
-            viewport.pixels_of(life::Rect::new(scaled(squares.rows()), scaled(squares.cols())));
+        let cells = life::Rect::new(scaled(squares.rows()), scaled(squares.cols()));
+        if viewport.is_hexagonal {
+            // The shader slants it.
+            let (first, last) = corners(cells);
+            let size = (last - first) * viewport.view.pitch;
+            return Vec4::from((viewport.pixel_at(first).as_vec2(), size.as_vec2()));
+        }
+        let pixels = viewport.pixels_of(cells);
         Vec4::from((pixels.min, pixels.size()))
     };
+    let world = walls(&grid, &viewport).unwrap_or(life::Rect::PLANE).in_squares(shades.side);
+    let (first, last) = corners(world.moved(life::Cell::default() - shades.squares.corner()));
     material.board = Uniforms {
+        world: (first.as_vec2(), last.as_vec2()).into(),
         cells_area: area(shades.squares, shades.side),
         ..uniforms(canvas.purpose, &layout, &viewport, &theme, &grid, shades.side)
     };
@@ -181,6 +194,7 @@ fn draw(
         shapes: film.is_none() || spacing.detail > 0.0,
         marks: marks.is_some(),
         turned: is_turned,
+        hexagons: viewport.is_hexagonal,
     };
     if let Some(apart) = marks.map(i64::from) {
         let first = area(viewport.visible.in_squares(apart), apart).xy() + spacing.line / 2.0;
@@ -206,8 +220,15 @@ fn draw(
     *quad.1 = placed(layout[Row::Board], 0.0).with_scale(layout[Row::Board].size().extend(1.0));
 }
 
-fn walls(grid: &Grid, viewport: &Viewport) -> Option<life::Rect> {
-    grid.bounds().filter(|_| !matches!(viewport.stage, Stage::Tiled(_)))
+/// The cells that have a border around them.
+pub(super) fn walls(grid: &Grid, viewport: &Viewport) -> Option<life::Rect> {
+    let is_endless = grid.is_plane() || matches!(viewport.stage, Stage::Tiled(_));
+    (!is_endless).then(|| grid.topology().region())
+}
+
+/// The border and the gap inside it. The layout keeps no room for that of a tube.
+pub(super) fn rim(layout: &Layout) -> f32 {
+    if layout.rim > 0.0 { layout.rim } else { (6.0 * layout.unit).round() }
 }
 
 fn uniforms(
@@ -225,7 +246,7 @@ fn uniforms(
     let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
     let has_border = !matches!(purpose, Purpose::Film(_)) && grid.bounds().is_some();
     let inside = if has_border { viewport.board } else { world };
-    let frame = inside.inflate(layout.rim);
+    let frame = inside.inflate(rim(layout));
     // The border is faint along a side where the world goes on.
     let goes_on = Vec4::from((inside.min - world.min, world.max - inside.max)).cmpgt(Vec4::ONE);
     let pitch = (viewport.view.pitch * side as f64) as f32;
@@ -239,8 +260,8 @@ fn uniforms(
         grid: theme.grid.into(),
         border: theme.border.into(),
         first_line: world.min + spacing.line + 0.5 * f32::from(!viewport.is_crisp),
-        thickness: (layout.rim / 3.0).round().max(1.0),
-        radius: (layout.rim * 1.7).min(frame.size().min_element() / 2.0),
+        thickness: (rim(layout) / 3.0).round().max(1.0),
+        radius: (rim(layout) * 1.7).min(frame.size().min_element() / 2.0),
         pitch,
         line: spacing.line,
         line_strength: spacing.line_strength,

@@ -239,7 +239,7 @@ pub fn arranged(
     let needs = [(510.0, has_controls), (95.0, is_upright_phone), (130.0, extras.narration)];
     let needed: f32 = needs.iter().filter(|need| need.1).map(|need| need.0).sum();
     let has_rules = is_explaining && units.y >= needed;
-    let lines = if has_rules { Explainer::new(grid.rule()).legend().len() } else { 0 };
+    let lines = if has_rules { lines_of_legend(grid) } else { 0 };
     let (prompt, bar) = match units.x {
         _ if is_upright_phone => (84.0, 88.0),
         // The buttons of a floating piece take two lines.
@@ -321,6 +321,12 @@ pub fn arranged(
         },
         viewport,
     )
+}
+
+/// Under B0 the legend changes with each tick, and the board must not move for that.
+fn lines_of_legend(grid: &Grid) -> usize {
+    let lines = |tick| Explainer::new(grid.rule().at(tick)).legend().len();
+    if grid.rule().alternates() { lines(0).max(lines(1)) } else { lines(0) }
 }
 
 fn size_rows(

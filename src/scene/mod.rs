@@ -13,6 +13,7 @@ mod following;
 mod glow;
 mod graph;
 mod images;
+mod joins;
 mod labels;
 mod layout;
 mod overlays;
@@ -45,6 +46,7 @@ pub(crate) use self::{
     labels::pointer_line,
     layout::{Canvas, Extras, Layout, Purpose, Row, SceneSystems, arranged},
     overlays::{Overlays, silhouette},
+    palette::colour_of_state,
     recent::Recent,
     shades::Marked,
     sprites::placed,
@@ -78,6 +80,7 @@ impl Plugin for ScenePlugin {
                 shades::plugin,
                 board::plugin,
                 sprites::plugin,
+                joins::plugin,
                 labels::plugin,
                 explain::plugin,
                 tower::plugin,

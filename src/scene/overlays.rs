@@ -1,11 +1,11 @@
 //! Marks laid over the cells, and cut off at the board's edge.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, math::DVec2, prelude::*};
 
 use super::{
-    images::image_of,
+    images::{image_of, smooth_image},
     sprites::{Spacing, placed},
-    viewport::Viewport,
+    viewport::{Viewport, corners, depth_in_hexagon},
 };
 use crate::life::{self, Cell, Grid};
 
@@ -17,6 +17,8 @@ pub struct Overlays<'w, 's, C: Component + Default> {
     images: ResMut<'w, Assets<Image>>,
     commands: Commands<'w, 's>,
     depth: Local<'s, f32>,
+    /// A cross-section of a line, which fades at both sides.
+    stroke: Local<'s, Option<Handle<Image>>>,
 }
 
 impl<C: Component + Default> Overlays<'_, '_, C> {
@@ -39,11 +41,68 @@ impl<C: Component + Default> Overlays<'_, '_, C> {
         self.spawn(Sprite::from_color(colour, shown.size()), shown);
     }
 
-    /// The line runs just inside `pixels`, and over the grid lines below and to the right.
-    pub fn outline(&mut self, pixels: Rect, width: f32, colour: Srgba) {
-        let board = self.viewport.board;
+    pub fn fill_cells(&mut self, cells: life::Rect, colour: Srgba) {
+        let (shown, pitch) = (cells.intersect(self.viewport.visible), self.viewport.view.pitch);
+        // Rows of hexagons do not line up, so they are filled in bands of a few pixels.
+        let band = if self.viewport.is_hexagonal { (3.0 / pitch).ceil() as i64 } else { i64::MAX };
+        let mut rest = shown;
+        while !rest.is_empty() {
+            let bottom = rest.top + band.min(rest.size().rows);
+            self.fill(self.viewport.pixels_of(life::Rect { bottom, ..rest }), colour);
+            rest.top = bottom;
+        }
+    }
+
+    /// A line at any angle, which may leave the board.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Srgba) {
+        let image = self.stroke.get_or_insert_with(|| {
+            let pixels = [0, 255, 255, 0].map(|alpha| [255, 255, 255, alpha]);
+            self.images.add(smooth_image(UVec2::new(1, 4), pixels.into()))
+        });
+        let custom_size = Some(Vec2::new(from.distance(to) + 0.5 * width, 2.0 * width));
+        let sprite =
+            Sprite { image: image.clone(), color: colour.into(), custom_size, ..default() };
+        *self.depth += 0.001;
+        let place = placed(Rect::from_corners(from, to), *self.depth);
+        let turned = place.with_rotation(Quat::from_rotation_z(-(to - from).to_angle()));
+        self.commands.spawn((C::default(), sprite, turned));
+    }
+
+    /// Around one hexagon, or the slanted box of several.
+    fn outline_hexagons(&mut self, cells: life::Rect, width: f32, colour: Srgba) {
+        let (viewport, (first, last)) = (*self.viewport, corners(cells));
+        let points = if cells.size().area() == 1 {
+            let thirds = [(-1, -2), (1, -1), (2, 1), (1, 2), (-1, 1), (-2, -1)];
+            thirds.map(|(x, y)| first + 0.5 + DVec2::new(x.into(), y.into()) / 3.0).to_vec()
+        } else {
+            vec![first, DVec2::new(last.x, first.y), last, DVec2::new(first.x, last.y)]
+        };
+        let (near, far) =
+            (viewport.board.min.as_dvec2() - 1.0, viewport.board.max.as_dvec2() + 1.0);
+        for (from, to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            let [from, to] = [*from, *to].map(|point| viewport.pixel_at(point));
+            // The shares of the way at which it comes onto the board, and leaves it.
+            let (one, other) = ((near - from) / (to - from), (far - from) / (to - from));
+            let (start, end) =
+                (one.min(other).max_element().max(0.0), one.max(other).min_element().min(1.0));
+            if start < end {
+                self.line(
+                    from.lerp(to, start).as_vec2(),
+                    from.lerp(to, end).as_vec2(),
+                    width.max(1.5),
+                    colour,
+                );
+            }
+        }
+    }
+
+    /// The line runs just inside the cells, and over the grid lines below and to the right.
+    pub fn outline(&mut self, cells: life::Rect, width: f32, colour: Srgba) {
+        let (pixels, board) = (self.viewport.pixels_of(cells), self.viewport.board);
         if pixels.intersect(board).is_empty() {
             return;
+        } else if self.viewport.is_hexagonal {
+            return self.outline_hexagons(cells, width, colour);
         }
         let is_near_side = pixels.max.cmple(board.max + 0.5);
         let max = pixels.max + Spacing::of(&self.viewport).line;
@@ -79,7 +138,8 @@ impl<C: Component + Default> Overlays<'_, '_, C> {
 
 /// The whole pixels of the board that show any of `cells`.
 pub(super) fn area_of(cells: life::Rect, viewport: &Viewport) -> Option<Rect> {
-    let pixels = viewport.pixels_of(cells.intersect(viewport.visible));
+    let tips = if viewport.is_hexagonal { viewport.view.pitch as f32 / 6.0 } else { 0.0 };
+    let pixels = viewport.pixels_of(cells.intersect(viewport.visible)).inflate(tips);
     let area = Rect { min: pixels.min.floor(), max: pixels.max.ceil() }.intersect(viewport.board);
     Some(area).filter(|area| !area.is_empty())
 }
@@ -99,6 +159,22 @@ pub fn silhouette(
     let (spacing, pitch) = (Spacing::of(viewport), viewport.view.pitch);
     let (before, after) = (f64::from(spacing.line + spacing.gap), f64::from(spacing.gap));
 
+    if viewport.is_hexagonal {
+        let pixel = |x: u32, y: u32| {
+            let at = area.min + UVec2::new(x, y).as_vec2() + 0.5;
+            let (cell, first) = (viewport.cell_at(at), squares.corner());
+            let one = life::Size::new(1, 1).at(cell);
+            let square = one.moved(Cell::default() - by).in_squares(side).corner() - first;
+            let way = (at - viewport.pixels_of(one).center()).as_dvec2() / pitch;
+            let is_lit = shown.contains(cell)
+                && counts[(square.row * squares.size().cols + square.col) as usize] > 0
+                && (before == 0.0 || depth_in_hexagon(way) * pitch >= (before + after) / 2.0);
+            [255, 255, 255, 255 * u8::from(is_lit)]
+        };
+        let size = area.size().as_uvec2();
+        let pixels = (0..size.y).flat_map(|y| (0..size.x).map(move |x| pixel(x, y)));
+        return Some((image_of(size, pixels.collect()), area));
+    }
     // For each line of pixels, the line of squares that it shows, unless it is in a gap.
     let lines = |axis: usize, by: i64, squares: std::ops::Range<i64>| -> Vec<Option<usize>> {
         let line = |pixel: u32| {

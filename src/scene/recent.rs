@@ -34,25 +34,30 @@ impl Recent {
     }
 }
 
-/// Each cell's state in the first of `worlds`, and in the second if that is the tick before.
+/// Each square's state in the first of `worlds`, and in the second if that is the tick before. Of
+/// several it is the lowest but 0, which in a machine is most often the signal.
 pub(super) fn states<'a>(
     mut worlds: impl Iterator<Item = &'a Grid>,
-    cells: life::Rect,
+    squares: life::Rect,
+    side: i64,
 ) -> Vec<u32> {
-    let mut states = vec![0u32; cells.size().area() as usize];
-    let Some(now) = worlds.next() else { return states };
+    let mut states = vec![[0u8; 4]; squares.size().area() as usize];
+    let Some(now) = worlds.next() else { return vec![0; states.len()] };
     let before = worlds.next().filter(|world| world.tick() + 1 == now.tick()).unwrap_or(now);
-    for (world, shift) in [(now, 0), (before, 8)] {
-        for (first, mut word, state) in world.state_words(cells) {
-            let start = (first.row - cells.top) * cells.size().cols + first.col - cells.left;
-            while word != 0 {
-                let index = start + i64::from(word.trailing_zeros());
-                states[index as usize] |= u32::from(state) << shift;
-                word &= word - 1;
-            }
-        }
+    let cells = life::Rect::new(
+        squares.top * side..squares.bottom * side,
+        squares.left * side..squares.right * side,
+    );
+    let (width, shift) = (squares.size().cols, side.ilog2());
+    for (ticks_ago, world) in [now, before].into_iter().enumerate() {
+        world.state_cells(cells).for_each(|(cell, state)| {
+            let place = cell - cells.corner();
+            let lowest = &mut states
+                [((place.row >> shift) * width + (place.col >> shift)) as usize][ticks_ago];
+            *lowest = lowest.wrapping_sub(1).min(state - 1) + 1;
+        });
     }
-    states
+    states.into_iter().map(u32::from_le_bytes).collect()
 }
 
 /// Each cell's last `depth` ticks, from `worlds`, which go back in time. A cell is taken to have

@@ -8,12 +8,12 @@ use bevy::{prelude::*, render::renderer::RenderDevice};
 use super::{
     easing::Easing,
     layout::SceneSystems,
-    palette::{Look, Palette},
+    palette::{Look, Palette, colour_of_state},
     recent::{Recent, pasts, states},
     theme::Theme,
     viewport::{Stage, Viewport},
 };
-use crate::life::{self, Cell, Edges, Grid, Topology};
+use crate::life::{self, Cell, Edges, Grid, Rule, Topology};
 
 /// More visible cells than this are drawn by the board's shader, not given sprites.
 const MOST_SPRITES: i64 = 8_000;
@@ -46,8 +46,8 @@ enum Meaning {
     /// Bit `k` says that the cell lived `k` ticks ago.
     #[default]
     Past,
-    /// Under a Generations rule: the cell's state in the lowest byte, and its last in the next.
-    States { count: u16 },
+    /// Under a rule with many states: the state in the lowest byte, and the last one in the next.
+    States(Rule),
     /// The square's population. The one given is as bright as a square gets.
     Population { brightest: u32 },
     /// 1 for a square with a live cell, and 2 if one is [`Marked`].
@@ -57,6 +57,7 @@ enum Meaning {
 impl Shades {
     pub fn are_sprites(&self, viewport: &Viewport) -> bool {
         viewport.is_crisp
+            && !viewport.is_hexagonal
             && viewport.view.pitch >= 3.0
             && self.squares.size().area() <= MOST_SPRITES
     }
@@ -77,16 +78,21 @@ impl Shades {
         theme: &'a Theme,
         easing: &Easing,
     ) -> impl Iterator<Item = (usize, Look)> + use<'a> {
-        let bits_a_tick = if matches!(self.meaning, Meaning::States { .. }) { 8 } else { 1 };
+        let by_state: Vec<_> = match self.meaning {
+            Meaning::States(rule) => {
+                (0..rule.states()).map(|state| colour_of_state(theme, rule, state as u8)).collect()
+            }
+            _ => Vec::new(),
+        };
         let (share, palette) = (easing.share(), Palette::of(theme));
         let look = move |value: u32| {
-            let look_at =
-                |ticks_ago: usize| match (self.meaning, value >> (bits_a_tick * ticks_ago)) {
-                    (Meaning::States { count }, states) => {
-                        palette.of_state(theme, states as u8, count)
-                    }
-                    (_, past) => palette.look(past),
-                };
+            let look_at = |ticks_ago: usize| match self.meaning {
+                Meaning::States(_) => Look {
+                    colour: by_state[usize::from(value.to_le_bytes()[ticks_ago])],
+                    scale: 1.0,
+                },
+                _ => palette.look(value >> ticks_ago),
+            };
             if let Meaning::Marks = self.meaning {
                 let plain = theme.board.mix(&theme.usual_cell(), 0.8);
                 return Look { colour: if value > 1 { theme.accent } else { plain }, scale: 1.0 };
@@ -144,21 +150,25 @@ fn shade(
         *shades = Shades { squares, side, values: values.collect(), meaning: Meaning::Marks };
         return;
     }
-    let earlier = recent.worlds.iter().filter(|world| world.tick() < grid.tick());
+    let is_earlier = |world: &&Grid| world.tick() < grid.tick() && world.rule() == grid.rule();
+    let earlier = recent.worlds.iter().filter(is_earlier);
     let worlds = std::iter::once(&*grid).chain(earlier);
-    let count = grid.rule().states();
-    let values_of = |squares: life::Rect| match (side, count) {
-        (1, 2) => pasts(worlds.clone(), squares, *depth, recent.first_tick),
-        (1, _) => states(worlds.clone(), squares),
+    let rule = grid.rule();
+    // A machine is told by its colours, so those are kept for longer.
+    let largest = if rule.table().is_some() { 4 } else { 1 };
+    let shows_states = rule.has_many_states() && side <= largest;
+    let values_of = |squares: life::Rect| match side {
+        _ if shows_states => states(worlds.clone(), squares, side),
+        1 => pasts(worlds.clone(), squares, *depth, recent.first_tick),
         _ => grid.densities(squares, side),
     };
     let values = match viewport.stage {
         Stage::Tiled(_) => tiled(grid.size().rect().in_squares(side).size(), squares, values_of),
         Stage::Walled(_) | Stage::Open(_) => values_of(squares),
     };
-    let meaning = match (side, count) {
-        (1, 2) => Meaning::Past,
-        (1, _) => Meaning::States { count },
+    let meaning = match side {
+        _ if shows_states => Meaning::States(rule),
+        1 => Meaning::Past,
         _ => {
             // A vast machine is nearly all empty space, so it is shaded against its own densest part.
             let half_full = (side.min(Grid::DENSITY_SIDE).pow(2) / 2) as u32;
@@ -179,7 +189,7 @@ fn tiled(
     let width = squares.size().cols;
     let mut values = vec![0; squares.size().area() as usize];
     let parts = Topology { size, edges: Edges::Wrap }.parts_of(squares);
-    for (part, back) in parts.into_iter().filter(|(part, _)| !part.is_empty()) {
+    for (part, back) in parts {
         for (square, value) in part.cells().zip(values_of(part)).filter(|&(_, value)| value != 0) {
             let first = square + back - squares.corner();
             for row in (first.row..squares.size().rows).step_by(size.rows as usize) {

@@ -144,6 +144,12 @@ impl Theme {
     }
 }
 
+/// WCAG's ratio, which rests on lightness alone and so holds for colour-blind viewers too.
+pub(super) fn contrast(a: Srgba, b: Srgba) -> f32 {
+    let (a, b) = (a.luminance() + 0.05, b.luminance() + 0.05);
+    a.max(b) / a.min(b)
+}
+
 fn along(ramp: &[Srgba], share: f32) -> Srgba {
     let place = share * (ramp.len() - 1) as f32;
     ramp[place.floor() as usize].mix(&ramp[place.ceil() as usize], place.fract())
@@ -186,12 +192,6 @@ fn colours<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Srgba>, D::Error> 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// WCAG's ratio, which rests on lightness alone and so holds for colour-blind viewers too.
-    fn contrast(a: Srgba, b: Srgba) -> f32 {
-        let (a, b) = (a.luminance() + 0.05, b.luminance() + 0.05);
-        a.max(b) / a.min(b)
-    }
 
     #[test]
     fn every_theme_is_legible_without_telling_hues_apart() {

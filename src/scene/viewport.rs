@@ -76,6 +76,8 @@ pub struct Viewport {
     pub view: View,
     /// Whether cells are rounded to whole pixels.
     pub is_crisp: bool,
+    /// Whether cells are hexagons. Each row then lies half a cell to the left of the one above.
+    pub is_hexagonal: bool,
     pub visible: life::Rect,
 }
 
@@ -89,11 +91,30 @@ fn cell_holding(point: DVec2) -> Cell {
     Cell::new(point.y.floor() as i64, point.x.floor() as i64)
 }
 
+/// The way on the screen that goes with one in the world, where rows lean left by `slant` each.
+/// The opposite slant brings it back.
+fn slanted(way: DVec2, slant: f64) -> DVec2 {
+    DVec2::new(way.x - slant * way.y, way.y)
+}
+
+/// How far inside a hexagon a point is, given its way from the middle. Both are in cells.
+pub fn depth_in_hexagon(way: DVec2) -> f64 {
+    0.5 - way.x.abs().max(0.5 * way.x.abs() + 0.75 * way.y.abs())
+}
+
+fn slant(is_hexagonal: bool) -> f64 {
+    if is_hexagonal { 0.5 } else { 0.0 }
+}
+
 impl Viewport {
     pub fn new(stage: Stage, framing: &Framing, grid: &Grid) -> Self {
         let pixels = stage.pixels();
         let region = if let Framing::Crop(crop) = framing { *crop } else { grid.size().rect() };
-        let fitting = View::fitting(region, pixels.size()).crisp();
+        let is_hexagonal = grid.rule().is_hexagonal();
+        let (slant, (first, last)) = (slant(is_hexagonal), corners(region));
+        let (middle, span) = (first.midpoint(last), slanted(last - first, -slant));
+        let fitting =
+            View { centre: middle, pitch: (pixels.size().as_dvec2() / span).min_element() }.crisp();
         let (mut view, is_crisp) = match *framing {
             Framing::Whole | Framing::Crop(_) => (fitting, true),
             Framing::Still(view) => (view.crisp(), true),
@@ -102,11 +123,11 @@ impl Viewport {
 
         let mut size = pixels.size().as_dvec2();
         if let Stage::Walled(_) = stage {
-            let (first, last) = corners(region);
             view.pitch = view.pitch.max(fitting.pitch);
-            size = ((last - first) * view.pitch).round().min(size).max(DVec2::ONE);
-            let half = size / 2.0 / view.pitch;
-            view.centre = view.centre.min(last - half).max(first + half);
+            size = (span * view.pitch).round().min(size).max(DVec2::ONE);
+            let play = (span - size / view.pitch) / 2.0;
+            let way = slanted(view.centre - middle, slant).min(play).max(-play);
+            view.centre = middle + slanted(way, -slant);
         }
         if is_crisp && view.pitch >= 1.0 {
             // Measured from a cell near the middle, since the plane's far places overflow pixels.
@@ -115,16 +136,18 @@ impl Viewport {
             view.centre = near + offset / view.pitch;
         }
         let corner = (pixels.center().as_dvec2() - size / 2.0).floor();
-        let reach = (size / 2.0 - 1e-3) / view.pitch;
+        // A hexagon's tips reach into the next row.
+        let reach = slanted((size / 2.0 - 1e-3) / view.pitch + slant, -slant);
         let (first, last) = (cell_holding(view.centre - reach), cell_holding(view.centre + reach));
-        let bounds = grid.bounds().filter(|_| !matches!(stage, Stage::Tiled(_)));
+        let is_tiled = matches!(stage, Stage::Tiled(_));
         Self {
             stage,
             board: Rect::from_corners(corner.as_vec2(), (corner + size).as_vec2()),
             view,
             is_crisp,
+            is_hexagonal,
             visible: life::Rect::new(first.row..last.row + 1, first.col..last.col + 1)
-                .intersect(bounds.unwrap_or(life::Rect::PLANE)),
+                .intersect(if is_tiled { life::Rect::PLANE } else { grid.topology().region() }),
         }
     }
 
@@ -141,25 +164,40 @@ impl Viewport {
     }
 
     pub fn point_at(&self, pixel: Vec2) -> DVec2 {
-        self.view.centre + (pixel - self.board.center()).as_dvec2() / self.view.pitch
+        let way = (pixel - self.board.center()).as_dvec2() / self.view.pitch;
+        self.view.centre + slanted(way, -slant(self.is_hexagonal))
     }
 
     /// The cell under a pixel, which may lie outside the world.
     pub fn cell_at(&self, pixel: Vec2) -> Cell {
-        cell_holding(self.point_at(pixel))
+        let point = self.point_at(pixel);
+        if !self.is_hexagonal {
+            return cell_holding(point);
+        }
+        // The nearest middle, in one of the two rows that the point lies between.
+        let [upper, lower] = [-0.5, 0.5].map(|down| {
+            let row = (point.y + down).floor() + 0.5;
+            DVec2::new((point.x + 0.5 * (row - point.y)).floor() + 0.5, row)
+        });
+        let depth = |middle: DVec2| depth_in_hexagon(slanted(point - middle, 0.5));
+        cell_holding(if depth(upper) > depth(lower) { upper } else { lower })
     }
 
     pub fn pixel_at(&self, point: DVec2) -> DVec2 {
-        self.board.center().as_dvec2() + (point - self.view.centre) * self.view.pitch
+        self.board.center().as_dvec2()
+            + slanted(point - self.view.centre, slant(self.is_hexagonal)) * self.view.pitch
     }
 
+    /// Of hexagons, it leaves out the tips.
     pub fn pixels_of(&self, cells: life::Rect) -> Rect {
         let pixel = |point: DVec2| {
             let exact = self.pixel_at(point);
             if self.is_crisp && self.view.pitch >= 2.0 { exact.round() } else { exact }.as_vec2()
         };
         let (first, last) = corners(cells);
-        Rect { min: pixel(first), max: pixel(last) }
+        // The bottom row is the furthest left, and the top row the furthest right.
+        let overhang = DVec2::X * slant(self.is_hexagonal) * (last.y - first.y - 0.5);
+        Rect { min: pixel(first - overhang), max: pixel(last + overhang) }
     }
 }
 
@@ -177,6 +215,27 @@ mod tests {
         let viewport = Viewport::new(Stage::Walled(STAGE), &beyond, &grid);
         assert_eq!(viewport.cell_at(STAGE.max - 0.5), Cell::new(65_535, 65_535));
         assert_eq!(viewport.pixels_of(grid.size().rect()).max, STAGE.max);
+    }
+
+    #[test]
+    fn a_hexagon_touches_its_six_neighbours_and_the_whole_world_is_on_the_board() {
+        let rule: Rule = "B2/S34H".parse().unwrap();
+        let grid = Grid::new(Size::new(9, 12), rule, Edges::Dead);
+        let viewport = Viewport::new(Stage::Walled(STAGE), &Framing::Whole, &grid);
+        for cell in grid.size().rect().cells() {
+            let pixels = viewport.pixels_of(Size::new(1, 1).at(cell));
+            assert_eq!(pixels.intersect(viewport.board), pixels);
+            let around =
+                (0..60).map(|step| Vec2::from_angle(step as f32 * 0.105) * 0.8 * pixels.width());
+            let mut touched: Vec<_> =
+                around.map(|way| viewport.cell_at(pixels.center() + way) - cell).collect();
+            touched.sort();
+            touched.dedup();
+            assert_eq!(
+                (viewport.cell_at(pixels.center()), &touched[..]),
+                (cell, rule.neighbours())
+            );
+        }
     }
 
     #[test]

@@ -19,8 +19,8 @@ use crate::{
 
 /// What is on the board if a link's own seed cannot be.
 const FALLBACK_SEED: &str = "glider";
-/// The tab's memory is not a link's to give away.
-const NOT_FOR_LINKS: &str = "memory";
+/// The tab's memory is not a link's to give away, and it has no folders.
+const NOT_FOR_LINKS: [&str; 2] = ["memory", "rule-dir"];
 /// A message quotes no more letters of a link than this.
 const LONGEST_VALUE: usize = 200;
 const COPY_AGAIN: &str = "it may be cut short: copy all of it again";
@@ -158,7 +158,9 @@ fn unpacked(packed: &str, problem: &str) -> Result<Vec<u8>> {
 fn option(name: &str, value: &str) -> Result<Option<String>> {
     let command = Args::command();
     let settings = || {
-        command.get_arguments().filter(|it| it.get_long().is_some_and(|long| long != NOT_FOR_LINKS))
+        command
+            .get_arguments()
+            .filter(|it| it.get_long().is_some_and(|long| !NOT_FOR_LINKS.contains(&long)))
     };
     let Some(setting) = settings().find(|setting| setting.get_long() == Some(name)) else {
         let names = settings().filter_map(clap::Arg::get_long).chain([SEED, CELLS, NAME, SCRIPT]);

@@ -146,6 +146,8 @@ fn naming_start(seed: &Seed, history: &History) -> Option<Pairs> {
 
 /// The seed's name and settings, if a link with those opens the same world.
 fn naming(seed: &Seed) -> Option<Pairs> {
+    // A table travels with the cells, where it is zipped.
+    seed.grid.rule().own_table().is_none().then_some(())?;
     // A change of size may have left it anywhere in its world.
     let (size, own) = (seed.grid.size(), seed.options.clone());
     let sized = WorldOptions { rows: Some(size.rows), cols: Some(size.cols), ..own.clone() };

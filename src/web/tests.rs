@@ -128,7 +128,7 @@ fn a_seed_that_cannot_open_leaves_a_working_board() {
 
 #[test]
 fn a_shared_link_gives_the_world_on_show() {
-    let paint = Change::Paint { cells: vec![Cell::new(1, 2)], alive: true };
+    let paint = Change::Paint { cells: vec![Cell::new(1, 2)], state: 1 };
     let torus = Change::World { size: Size::new(33, 47), rule: Rule::CONWAY, edges: Edges::Wrap };
     for settings in [
         "?seed=diehard&ticks=20&speed=0.5&theme=ember",

@@ -167,6 +167,8 @@ pub static SECTIONS: &[Section] = {
         Section { title: "Build", needs_piece: false, rows: &[
             key("e", "Pencil on or off", &[Typed('e')], ToggleTool(Tool::Pencil)),
             key("k", "Mirror the pencil", &[Typed('k')], Pencil(PencilCommand::NextMirror)),
+            key("]", "The pencil's next state", &[Typed(']')], Pencil(PencilCommand::OtherState(1))),
+            key("[", "Its state before", &[Typed('[')], Pencil(PencilCommand::OtherState(-1))),
             key("m", "Selection tool on or off", &[Typed('m')], ToggleTool(Tool::Select)),
             key("Ctrl+A", "Select all", &[Control('a')], Selection(SelectionCommand::All)),
             arrows("Shift+Arrows", "Resize the selection", &[ShiftArrow], |by| Selection(SelectionCommand::Resize(by))),

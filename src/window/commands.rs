@@ -109,6 +109,8 @@ pub enum ViewCommand {
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum PencilCommand {
     NextMirror,
+    /// Goes so many states on.
+    OtherState(i16),
     BeginStroke(Vec2),
     ContinueStroke(Vec2),
 }

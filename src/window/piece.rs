@@ -131,8 +131,8 @@ impl Piece {
 /// The shifts that bring each part of a box into view: on a torus, one that crosses an edge comes
 /// back on the other side.
 pub fn wrappings(world: &Grid) -> Vec<Cell> {
-    let parts = world.topology().parts_of(world.size().rect());
-    parts.into_iter().map(|(_, back)| Cell::default() - back).collect()
+    let Some(Size { rows, cols }) = world.topology().torus() else { return vec![Cell::default()] };
+    [(0, 0), (0, -cols), (-rows, 0), (-rows, -cols)].map(|(row, col)| Cell::new(row, col)).into()
 }
 
 /// `1,200 × 40`.

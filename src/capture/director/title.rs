@@ -83,12 +83,17 @@ fn world(seed: &Seed) -> String {
     let game = match rule.name() {
         _ if rule == Rule::CONWAY => "Conway's Game of Life".to_owned(),
         Some(name) => format!("{name} ({rule})"),
+        None if rule.table().is_some() => rule.to_string(),
         None => format!("Rule {rule}"),
     };
     match seed.grid.edges() {
         Edges::Dead => format!("{game} in {} × {}", size.rows, size.cols),
-        Edges::Wrap => format!("{game} on a {} × {} torus", size.rows, size.cols),
         Edges::None => game,
+        edges => format!(
+            "{game} on a {} {}",
+            words::extent(&seed.grid).replace('x', " × "),
+            edges.noun()
+        ),
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
         pointer,
         storyboard::{Hand, Spot},
     },
-    life::{self, Grid},
+    life::Grid,
     scene::{Explained, Layout, Overlays, SceneSystems, Theme, Viewport, image_of, silhouette},
 };
 
@@ -51,7 +51,7 @@ fn draw(
         shown.hand.carried(now.0.second).and_then(|it| Some((it, it.live_box()?)))
     {
         let by = cell - live.middle();
-        let within = live.moved(by).intersect(grid.bounds().unwrap_or(life::Rect::PLANE));
+        let within = live.moved(by).intersect(grid.topology().region());
         if let Some((image, area)) = silhouette(piece, by, within, &viewport) {
             overlays.picture(image, area, theme.accent);
         }

@@ -125,9 +125,9 @@ pub fn add_bands(stage: &mut World, scene: &Scene, zones: &Zones, resolution: UV
             resolution.min_element() as f32 / 720.0,
         );
         let legend =
-            legend(scene.seed().grid.rule(), room, unit, &theme, &mut stage.resource_mut());
+            legend(scene.seed().grid.next_rule(), room, unit, &theme, &mut stage.resource_mut());
         words::spawn(stage, &[], 1).insert((
-            Legend(scene.seed().grid.rule()),
+            Legend(scene.seed().grid.next_rule()),
             children![(node_at(place), children![legend])],
         ));
     }

@@ -92,7 +92,7 @@ impl Excerpt {
                     world.live_box()
                 });
                 let live = boxes.reduce(Rect::union)?;
-                Some(Frame::fixed(live.grown(1).intersect(world.bounds().unwrap_or(Rect::PLANE))))
+                Some(Frame::fixed(live.grown(1).intersect(world.topology().region())))
             }
         }
     }

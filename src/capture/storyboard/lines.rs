@@ -32,6 +32,8 @@ pub struct Line {
     go: Option<u64>,
     seconds: Option<f64>,
     draw: Option<Vec<[i64; 2]>>,
+    /// Of the cells that are drawn, if it is not 1.
+    state: Option<u8>,
     erase: Option<Vec<[i64; 2]>>,
     #[serde(default, skip_serializing_if = "Not::not")]
     continues: bool,
@@ -96,9 +98,9 @@ impl Line {
             Deed::Act(act) => line.act = Some(act),
             Deed::Speed(speed) => line.speed = Some(Rate::of(speed)),
             Deed::Go(tick) => line.go = Some(tick),
-            Deed::Stroke { ref cells, alive, continues } => {
-                line.continues = continues;
-                *if alive { &mut line.draw } else { &mut line.erase } =
+            Deed::Stroke { ref cells, state, continues } => {
+                (line.continues, line.state) = (continues, (state > 1).then_some(state));
+                *if state > 0 { &mut line.draw } else { &mut line.erase } =
                     Some(cells.iter().map(pair).collect());
             }
             Deed::Stamp { wipe, ref piece, by } => {
@@ -112,7 +114,7 @@ impl Line {
                 line.wipe = wipe.map(sides).or(line.stamp.is_none().then_some([0; 4]));
             }
             Deed::World { rows, cols, rule, edges } => {
-                let rule = rule.map(|rule| rule.to_string());
+                let rule = rule.map(|rule| rule.in_full());
                 line.world = Some(SeedTable { rows, cols, rule, edges, ..SeedTable::default() });
             }
             Deed::Open(ref seed) => line.open = Some(SeedTable::of(seed)?),
@@ -134,13 +136,14 @@ impl Line {
             require_seconds(seconds, field, 0.0..=LONGEST_TAKE)?;
         }
         require_place(self.point, "point").and(require_place(self.click, "click"))?;
+        require(self.draw.is_some() || self.state.is_none(), "state", "needs a `draw`")?;
         let point = |[row, col]: [f64; 2]| DVec2::new(col, row);
         let for_game = [
             self.act.map(Deed::Act),
             self.speed.as_ref().map(Rate::speed).transpose()?.map(Deed::Speed),
             self.go.map(Deed::Go),
-            self.stroke(&self.draw, "draw", true)?,
-            self.stroke(&self.erase, "erase", false)?,
+            self.stroke(&self.draw, "draw", self.state.unwrap_or(1))?,
+            self.stroke(&self.erase, "erase", 0)?,
             self.stamp(folder)?,
             self.world.as_ref().map(world).transpose().map_err(|it| it.within("world"))?,
             match &self.open {
@@ -181,11 +184,11 @@ impl Line {
         &self,
         cells: &Option<Vec<[i64; 2]>>,
         field: &str,
-        alive: bool,
+        state: u8,
     ) -> Checked<Option<Deed>> {
         let Some(cells) = cells else { return Ok(None) };
         let cells = cells.iter().map(|&pair| cell(pair, field)).collect::<Checked<_>>()?;
-        Ok(Some(Deed::Stroke { cells, alive, continues: self.continues }))
+        Ok(Some(Deed::Stroke { cells, state, continues: self.continues }))
     }
 
     fn stamp(&self, folder: &Path) -> Checked<Option<Deed>> {

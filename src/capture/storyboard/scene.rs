@@ -58,8 +58,11 @@ impl Scene {
         let usual = Zones::of(resolution, self.board.version.unwrap_or(Version::Second));
         let explains = |one: &Move| matches!(one.deed, Deed::Show(Aid::Explain, true));
         let has_legend = self.board.explains() || self.moves().iter().any(explains);
-        let lines =
-            if has_legend { Explainer::new(self.seed().grid.rule()).legend().len() } else { 0 };
+        let lines = if has_legend {
+            Explainer::new(self.seed().grid.next_rule()).legend().len()
+        } else {
+            0
+        };
         match (self.moves.is_some(), has_legend) {
             _ if self.board.bare => usual.bare(),
             (false, false) if self.beside.is_none() => usual,

@@ -36,7 +36,7 @@ impl SeedTable {
             seed: Some(seed.source.to_string()),
             at: options.at.map(|at| [at.row, at.col]),
             density: options.density,
-            rule: (grid.rule() != Rule::CONWAY).then(|| grid.rule().to_string()),
+            rule: (grid.rule() != Rule::CONWAY).then(|| grid.rule().in_full()),
             rows: Some(grid.size().rows),
             cols: Some(grid.size().cols),
             edges: Some(grid.edges()),
@@ -129,8 +129,9 @@ pub fn piece(text: &str, folder: &Path) -> Checked<Grid> {
 /// Under a rule of two states, the bare runs of its RLE.
 pub fn text_of_piece(piece: &Grid) -> io::Result<String> {
     let text = text_of(piece)?;
-    let is_plain = Format::holding(piece) == Format::Rle && !piece.rule().has_dying_states();
-    let runs = text.lines().filter(|line| !line.starts_with(['#', 'x']));
+    let is_plain = Format::holding(piece) == Format::Rle && !piece.rule().has_many_states();
+    let above_table = text.lines().take_while(|line| !line.is_empty());
+    let runs = above_table.filter(|line| !line.starts_with(['#', 'x']));
     Ok(if is_plain { runs.collect() } else { text })
 }
 

@@ -33,8 +33,14 @@ impl Printed {
         Self { name, text, cut_at }
     }
 
-    /// Refuses a world whose one frame would be too much.
+    /// Refuses a world that no course asks for, or whose one frame would be too much.
     pub fn can_show(seed: &Seed) -> Result<()> {
+        if !seed.grid.rule().is_plain() || !seed.grid.edges().is_plain() {
+            return Err(Error::new(
+                format!("a program cannot be checked in {}", words::world(&seed.grid)),
+                "cgol knows the mistakes that are made within walls, on a torus or on the plane, under Life-like and Generations rules",
+            ));
+        }
         let (size, most) = (seed.grid.size(), Self::MOST_BYTES >> 20);
         (size.area() <= Self::MOST_BYTES as i64).then_some(()).ok_or_else(|| {
             Error::new(

@@ -44,7 +44,7 @@ pub fn view_of(worlds: &[Grid]) -> Rect {
             let colonies = worlds.iter().filter_map(|world| colony(world, Rect::PLANE));
             colonies.reduce(Rect::union).map_or(view, |colony| colony.grown(1))
         }
-        Edges::None => view,
+        edges if edges.is_endless() => view.intersect(world.topology().region()),
         Edges::Dead if !is_most => view.intersect(whole),
         _ if !is_most && whole.encloses(view) => view,
         _ => whole,
@@ -106,22 +106,24 @@ impl Board {
         let mut marks = String::new();
         for (first, word, state) in world.state_words(self.view) {
             let first = first - self.view.corner();
-            let fortune = if state == 1 { Fortune::Survives } else { Fortune::Dying };
+            let rule = world.rule();
+            let fortune = if rule.is_alive(state) { Fortune::Survives } else { Fortune::Dying };
+            let figure = (rule.table().is_some() && rule.has_many_states()).then_some(state);
             let bits = (0..64).filter(|bit| word >> bit & 1 == 1);
-            marks.extend(bits.map(|bit| mark(fortune, first.col + bit, first.row, None)));
+            marks.extend(bits.map(|bit| mark(fortune, first.col + bit, first.row, figure)));
         }
         add_scaled(page, self.corner, self.cell, &marks);
     }
 
     fn fortunes(&self, page: &mut Page, world: &Grid) {
-        let outlooks = Explainer::new(world.rule()).within(world, self.view);
+        let outlooks = Explainer::new(world.next_rule()).within(world, self.view);
         let cols = self.view.size().cols;
         let marks = (0..).zip(outlooks).map(|(index, outlook)| {
             let is_counted = match outlook.fortune {
-                Fortune::StaysDead => outlook.count > 0,
+                Fortune::StaysDead => outlook.figure > Some(0),
                 fortune => fortune != Fortune::Dying,
             };
-            mark(outlook.fortune, index % cols, index / cols, is_counted.then_some(outlook.count))
+            mark(outlook.fortune, index % cols, index / cols, outlook.figure.filter(|_| is_counted))
         });
         add_scaled(page, self.corner, self.cell, &marks.collect::<String>());
     }
@@ -148,8 +150,8 @@ impl Board {
     fn edges(&self, page: &mut Page, world: &Grid) {
         let style = match world.edges() {
             Edges::Dead => r#"stroke-linecap="square""#,
-            Edges::Wrap => r#"stroke-dasharray="1.5 1""#,
             Edges::None => return,
+            _ => r#"stroke-dasharray="1.5 1""#,
         };
         let (near, far) = (self.corner, self.corner.moved(self.extent().x, self.extent().y));
         let corners = [near, Point::new(far.x, near.y), far, Point::new(near.x, far.y), near];
@@ -183,7 +185,9 @@ pub fn mark(fortune: Fortune, x: i64, y: i64, count: Option<u8>) -> String {
         Fortune::TooFew => ("m.03 .08h.94l-.47 .88z", false, 0.52, 0.56),
         Fortune::TooMany => ("m.03 .92h.94l-.47-.88z", false, 0.52, 0.83),
         Fortune::Unsuited => ("m.5 .02l.48 .48-.48 .48-.48-.48z", false, 0.54, 0.69),
-        Fortune::Born => ("m.11 .5a.39 .39 0 1 0 .78 0a.39 .39 0 1 0-.78 0z", true, 0.56, 0.7),
+        Fortune::Born | Fortune::Changes => {
+            ("m.11 .5a.39 .39 0 1 0 .78 0a.39 .39 0 1 0-.78 0z", true, 0.56, 0.7)
+        }
         Fortune::Dying => ("m.28 .28h.44v.44h-.44z", true, 0.0, 0.0),
         Fortune::StaysDead => ("", true, 0.42, 0.65),
     };

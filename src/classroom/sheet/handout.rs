@@ -112,16 +112,18 @@ impl Handout {
     /// The lines at the foot of the page, each with the shape that it explains.
     fn key(&self, view: Rect) -> Vec<(Option<Fortune>, String)> {
         let world = &self.worlds[0];
-        let rules = Explainer::new(world.rule()).legend().into_iter().map(|(fortune, line)| {
-            ((self.explains || fortune == Fortune::Dying).then_some(fortune), line)
-        });
+        let rules =
+            Explainer::new(world.next_rule()).legend().into_iter().map(|(fortune, line)| {
+                ((self.explains || fortune == Fortune::Dying).then_some(fortune), line)
+            });
         let counts = self.explains.then(|| {
             "Each number counts a cell's live neighbours. Black shapes are alive now.".to_owned()
         });
         let edges = match world.edges() {
             Edges::Dead => Some("A thick line is a wall: cells beyond it are not counted."),
             Edges::Wrap => Some("Dashed edges meet: a cell on one has neighbours on the other."),
-            Edges::None => None,
+            Edges::None | Edges::Tube(_) | Edges::Strip(_) => None,
+            _ => Some("Dashed edges meet others, with a twist, a turn or a shift."),
         };
         let edges = edges.filter(|_| edges_in(view, world).contains(&true));
         let part = world.bounds().filter(|&whole| whole != view).map(|_| {

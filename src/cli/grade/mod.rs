@@ -137,9 +137,11 @@ fn assignment(args: &Args) -> Result<Assignment> {
             format!("a program cannot be graded on a world of {}", assignment.size()),
             format!("give it from {} to {} rows, and as many columns", SIDES.start(), SIDES.end()),
         ))
-    } else if assignment.edges == Edges::None || assignment.rule.has_dying_states() {
+    } else if !matches!(assignment.edges, Edges::Dead | Edges::Wrap)
+        || !assignment.rule.has_census()
+    {
         Err(Error::usage(
-            "a program is graded only on a world with edges, under a rule with two states",
+            "a program is graded only within walls or on a torus, under a rule like Life with two states",
             "for others, give what it prints to `cgol check`",
         ))
     } else {

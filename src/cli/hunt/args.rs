@@ -158,7 +158,8 @@ impl Args {
         let soups = self.soups()?;
         let is_free = matches!(soups, Soups::Hashed(..)) && !world.has_size();
         let edges = world.edges.unwrap_or(if is_free { Edges::None } else { Edges::Dead });
-        let (size, rule) = (world.size_or(soups.usual_world()), world.rule.unwrap_or_default());
+        let (size, rule) =
+            (world.size_within(edges, soups.usual_world())?, world.rule.unwrap_or_default());
         if let Some(own) = soups.size().filter(|own| !size.rect().encloses(own.rect())) {
             return Err(Error::usage(
                 format!("a soup needs {own}, and does not fit a world of {size}"),
@@ -200,9 +201,16 @@ impl Args {
             census: self.census,
             ..usual
         };
-        if rule.has_dying_states() && hunt.needs_objects() {
+        let no_census = match rule {
+            _ if rule.has_dying_states() => {
+                Some(format!("{rule} is a Generations rule, under which"))
+            }
+            _ if !rule.has_census() => Some(format!("under {rule}")),
+            _ => (!edges.is_plain()).then(|| format!("on a {}", edges.noun())),
+        };
+        if let Some(place) = no_census.filter(|_| hunt.needs_objects()) {
             return Err(Error::usage(
-                format!("{rule} is a Generations rule, under which objects are not told apart"),
+                format!("{place} objects are not told apart"),
                 "leave out --find, --census and --sort rarity; --fate, --period and --symmetric work",
             ));
         }
@@ -274,5 +282,5 @@ fn object_named(text: &str) -> Result<String> {
 }
 
 pub fn can_happen(fate: FateKind, edges: Edges) -> bool {
-    edges == Edges::None || !fate.is_plane_only()
+    edges.is_endless() || !fate.is_plane_only()
 }

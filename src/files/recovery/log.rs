@@ -37,10 +37,25 @@ struct Entry {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Step {
-    Paint { cells: Vec<[i64; 2]>, alive: bool },
+    Paint {
+        cells: Vec<[i64; 2]>,
+        alive: bool,
+        /// If it is above 1.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        state: Option<u8>,
+    },
     Clear,
-    Stamp { erase: Option<[i64; 4]>, piece: Option<String>, by: [i64; 2] },
-    World { rows: i64, cols: i64, rule: String, edges: Edges },
+    Stamp {
+        erase: Option<[i64; 4]>,
+        piece: Option<String>,
+        by: [i64; 2],
+    },
+    World {
+        rows: i64,
+        cols: i64,
+        rule: String,
+        edges: Edges,
+    },
     NoWalls,
 }
 
@@ -118,9 +133,11 @@ impl Entry {
     fn of(&Edit { tick, impact, ref change, .. }: &Edit) -> io::Result<Self> {
         let pair = |cell: &Cell| [cell.row, cell.col];
         let change = match &**change {
-            Change::Paint { cells, alive } => {
-                Step::Paint { cells: cells.iter().map(pair).collect(), alive: *alive }
-            }
+            &Change::Paint { ref cells, state } => Step::Paint {
+                cells: cells.iter().map(pair).collect(),
+                alive: state > 0,
+                state: (state > 1).then_some(state),
+            },
             Change::Clear => Step::Clear,
             Change::Stamp { erase, piece, by } => Step::Stamp {
                 erase: erase.map(|rect| [rect.top, rect.left, rect.bottom, rect.right]),
@@ -128,7 +145,7 @@ impl Entry {
                 by: pair(by),
             },
             &Change::World { size: Size { rows, cols }, rule, edges } => {
-                Step::World { rows, cols, rule: rule.to_string(), edges }
+                Step::World { rows, cols, rule: rule.in_full(), edges }
             }
             Change::NoWalls => Step::NoWalls,
         };
@@ -145,9 +162,10 @@ impl Entry {
             cell([top, left]).and(cell([bottom, right])).map(|_| Rect { top, left, bottom, right })
         };
         let change = match self.change {
-            Step::Paint { cells, alive } => {
-                Change::Paint { cells: cells.into_iter().map(cell).collect::<Option<_>>()?, alive }
-            }
+            Step::Paint { cells, alive, state } => Change::Paint {
+                cells: cells.into_iter().map(cell).collect::<Option<_>>()?,
+                state: state.unwrap_or(alive.into()),
+            },
             Step::Clear => Change::Clear,
             Step::Stamp { erase, piece, by } => Change::Stamp {
                 erase: erase.map_or(Some(None), |sides| rect(sides).map(Some))?,

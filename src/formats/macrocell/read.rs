@@ -1,20 +1,17 @@
 //! Reads a macrocell file as a tree, without expanding it.
 
-use std::collections::BTreeSet;
-
 use crate::{
     formats::{
         cells::{Cells, TooLarge},
         error::{Fault, quoted},
-        fields::{States, read_rule_field},
+        fields::{States, Tables, read_rule_field, starting_rectangle},
         pattern::{MadeFor, Pattern},
-        rle::{LAST_TICK, PLANE_COMMENT, starting_rectangle},
+        rle::LAST_TICK,
     },
     life::{
         Cell, Edges, Grid, MAX_SIDE, Rect, Size,
-        quadtree::{Leaf, Node, Square, Tree},
+        quadtree::{self, Leaf, Node, Square, Tree},
     },
-    platform,
 };
 
 /// Empty space around the plane is allowed for, as far as a square's side can be counted.
@@ -51,20 +48,20 @@ struct Reader {
     pattern: Pattern,
     meaning: States,
     lines: Vec<Line>,
-    /// The starting rectangle, in a file that cgol saved from the plane.
-    plane: Option<Size>,
+    /// The starting rectangle, in a file that cgol saved from a world without end.
+    start: Option<Size>,
     has_frames: bool,
 }
 
 /// The middle of the tree is at (0, 0).
-pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
+pub fn read<'a>(text: &'a str, tables: Tables) -> Result<Pattern, Fault<'a>> {
     let mut reader = Reader::default();
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     // Comments may stand above the signature.
     let mut last = lines.find(|line| !line.starts_with('#')).unwrap_or_default();
     for line in lines {
         if line.starts_with('#') {
-            reader.read_comment(line)?;
+            reader.read_comment(line, tables)?;
             continue;
         }
         let is_drawn = line.starts_with(['.', '*', '$']);
@@ -97,11 +94,11 @@ fn read_drawn(line: &str) -> Result<Line, Fault<'_>> {
 }
 
 impl Reader {
-    fn read_comment<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    fn read_comment<'a>(&mut self, line: &'a str, tables: Tables) -> Result<(), Fault<'a>> {
         let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let value = value.trim();
         if key == "#R" && !value.is_empty() {
-            self.meaning = read_rule_field(value, &mut self.pattern)?;
+            self.meaning = read_rule_field(value, &mut self.pattern, tables)?;
         } else if key == "#G" {
             let tick = value.replace(',', "").parse().ok().filter(|&tick| tick <= LAST_TICK);
             self.pattern.tick = tick.ok_or_else(|| {
@@ -113,9 +110,8 @@ impl Reader {
             })?;
         } else if key == "#FRAMES" && !std::mem::replace(&mut self.has_frames, true) {
             self.pattern.notes.push("of its timeline, only the last world was read".to_owned());
-        } else if let Some(options) = line.strip_prefix(PLANE_COMMENT) {
-            self.plane = starting_rectangle(options).or(self.plane);
         }
+        self.start = starting_rectangle(line).or(self.start);
         Ok(())
     }
 
@@ -207,66 +203,28 @@ impl Reader {
             let problem = "it is cut short: its last square is not the largest";
             return Err(Fault::at(last, problem, DAMAGED));
         }
-        let grid = self.cells().map_err(|limit| match limit {
-            Some(limit) => limit.at(last),
-            None => Fault::at(
-                last,
-                "it has more live cells than 64 bits can count",
-                "cut the pattern down",
-            ),
-        })?;
+        let tree = tree_of(&self.lines);
+        let live = tree.live_box().unwrap_or_default();
+        if !Rect::PLANE.encloses(live) {
+            return Err(TooLarge::Distance.at(last));
+        } else if tree.population() == u64::MAX {
+            let problem = "it has more live cells than 64 bits can count";
+            return Err(Fault::at(last, problem, "cut the pattern down"));
+        }
         let pattern = &mut self.pattern;
+        let grid = Grid::of_tree(tree, Size::DEFAULT, pattern.rule.unwrap_or_default());
+        pattern.start_endless_side(self.start, live.size());
         if pattern.world.is_some() {
             // Golly has the middle of its tree one row below the middle of its world.
             pattern.position = Some(Cell::new(1, 0));
         } else {
             (pattern.edges, pattern.made_for) = (Some(Edges::None), MadeFor::Plane);
-            let own = self.plane.map(|size| (size, Cell::default()));
+            let own = self.start.map(|size| (size, Cell::default()));
             if let Some((size, by)) = own.or_else(|| grid.live_box().and_then(rough_place)) {
                 (pattern.world, pattern.position) = (Some(size), Some(by - size.middle()));
             }
         }
         Ok(Pattern { cells: Cells::of_piece(grid), ..self.pattern })
-    }
-
-    /// Fails with no limit named if the cells cannot be counted.
-    fn cells(&self) -> Result<Grid, Option<TooLarge>> {
-        let rule = self.pattern.rule.unwrap_or_default();
-        let in_state = |state| {
-            let tree = tree_of(&self.lines, state);
-            if tree.live_box().is_some_and(|live| !Rect::PLANE.encloses(live)) {
-                return Err(Some(TooLarge::Distance));
-            }
-            (tree.population() < u64::MAX)
-                .then(|| Grid::of_tree(tree, Size::DEFAULT, rule))
-                .ok_or(None)
-        };
-        if !rule.has_dying_states() {
-            return in_state(1);
-        }
-        // A tree cannot hold dying cells, so these are expanded.
-        let mut states = BTreeSet::from([1]);
-        for line in &self.lines {
-            if let Line::States(four) = line {
-                states.extend(four.iter().filter(|&&state| state != 0));
-            }
-        }
-        let mut grid = Grid::new(Size::DEFAULT, rule, Edges::None);
-        let room = platform::available_memory().unwrap_or(u64::MAX) / 2;
-        for state in states {
-            let cells = in_state(state)?;
-            // A dying cell is in one layer, and in one more for each digit of its age.
-            let layers = u64::from(state.saturating_sub(2).count_ones()) + 1;
-            if cells.is_too_large_to_list()
-                || grid.bytes() as u64 + layers * cells.bytes_as_tiles() > room
-            {
-                return Err(Some(TooLarge::Memory));
-            }
-            grid.paint_states(
-                cells.live_words(Rect::PLANE).map(|(first, word)| (first, word, state)),
-            );
-        }
-        Ok(grid)
     }
 }
 
@@ -279,23 +237,22 @@ fn rough_place(live: Rect) -> Option<(Size, Cell)> {
     (side > MAX_SIDE / 2).then(|| (size, Cell::new(row / step * step, col / step * step)))
 }
 
-/// The cells in one state.
-fn tree_of(lines: &[Line], state: u8) -> Tree {
+fn tree_of(lines: &[Line]) -> Tree {
     let Some(root) = lines.last() else { return Tree::default() };
+    let leaf = |number| {
+        let mut leaf = quadtree::States::default();
+        draw(lines, number, (0, 0), &mut leaf);
+        leaf
+    };
     if root.level() <= Leaf::LEVEL {
-        let (mut leaf, half) = (Leaf::DEAD, 1 << (root.level() - 1));
-        draw(lines, lines.len() as u32, state, (0, 0), &mut leaf);
-        let rows = (-half..).zip(leaf.0);
-        return Tree::of_words(rows.map(|(row, cells)| (Cell::new(row, -half), cells.into())));
+        let half = 1 << (root.level() - 1);
+        let tree = Tree::of_leaves([(Cell::default(), leaf(lines.len() as u32))]);
+        return tree.moved(Cell::new(-half, -half));
     }
     let mut squares: Vec<Square> = vec![None];
     for (number, line) in (1..).zip(lines) {
         squares.push(match *line {
-            Line::Quarters { level: Leaf::LEVEL, .. } => {
-                let mut leaf = Leaf::DEAD;
-                draw(lines, number, state, (0, 0), &mut leaf);
-                Node::leaf(leaf)
-            }
+            Line::Quarters { level: Leaf::LEVEL, .. } => Node::leaf(leaf(number)),
             Line::Quarters { numbers, .. } => {
                 Node::join(numbers.map(|number| squares[number as usize].clone()))
             }
@@ -305,25 +262,25 @@ fn tree_of(lines: &[Line], state: u8) -> Tree {
     Tree::new(squares.pop().flatten())
 }
 
-/// Adds to a leaf the cells in `state` of a square that fits in it at this row and column.
-fn draw(lines: &[Line], number: u32, state: u8, (row, col): (usize, usize), leaf: &mut Leaf) {
+/// Adds to a leaf the cells of a square that fits in it at this row and column.
+fn draw(lines: &[Line], number: u32, (row, col): (usize, usize), leaf: &mut quadtree::States) {
     match number.checked_sub(1).map(|index| lines[index as usize]) {
-        Some(Line::Drawn(cells)) if state == 1 => {
-            for (line, byte) in leaf.0[row..].iter_mut().zip(cells.to_le_bytes()) {
-                *line |= u16::from(byte) << col;
+        Some(Line::Drawn(cells)) => {
+            for (row, byte) in (row..).zip(cells.to_le_bytes()) {
+                leaf.add(row, u16::from(byte) << col, 1);
             }
         }
         Some(Line::States(states)) => {
-            for (at, found) in states.into_iter().enumerate() {
-                leaf.0[row + at / 2] |= u16::from(found == state) << (col + at % 2);
+            for (at, state) in states.into_iter().enumerate() {
+                leaf.add(row + at / 2, 1 << (col + at % 2), state);
             }
         }
         Some(Line::Quarters { level, numbers }) => {
             let half = 1 << (level - 1);
             for (at, number) in numbers.into_iter().enumerate() {
-                draw(lines, number, state, (row + at / 2 * half, col + at % 2 * half), leaf);
+                draw(lines, number, (row + at / 2 * half, col + at % 2 * half), leaf);
             }
         }
-        Some(Line::Drawn(_)) | None => {}
+        None => {}
     }
 }

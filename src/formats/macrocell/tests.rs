@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::write;
-use crate::formats::{Pattern, error::Fault};
+use crate::formats::{Pattern, error::Fault, fields::NO_TABLES};
 use crate::life::{
     Cell, Edges, Grid, Rect, Size,
     naive::{Family, any_rule_of, scattered},
@@ -10,7 +10,7 @@ use crate::life::{
 const GLIDER: &str = "[M2] (golly 2.0)\n#R B3/S23\n$$..*$...*$.***$$$$\n4 0 0 0 1\n5 0 0 0 2\n";
 
 fn read(text: &str) -> Result<(Pattern, Grid), Fault<'_>> {
-    let pattern = super::read(text)?;
+    let pattern = super::read(text, NO_TABLES)?;
     let grid = pattern.cells.piece().unwrap().clone();
     Ok((pattern, grid))
 }

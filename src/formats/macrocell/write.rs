@@ -1,4 +1,4 @@
-//! Writes a world's live cells as a macrocell file, each different square once.
+//! Writes a world's cells as a macrocell file, each different square once.
 
 use std::io::{self, Write};
 
@@ -6,20 +6,23 @@ use bevy::platform::collections::HashMap;
 
 use crate::{
     formats::{
-        fields::rule_field,
-        rle::{LAST_TICK, PLANE_COMMENT},
+        fields::{rule_field, start_comment},
+        rle::LAST_TICK,
+        rule_file::TABLE_COMMENT,
     },
     life::{
-        Cell, Grid, Size,
-        quadtree::{Body, Leaf, Square, address},
+        Cell, Grid,
+        quadtree::{Body, Leaf, Square, States, address},
     },
 };
 
 /// The lines written so far, by their numbers.
 struct Writer<'a, W> {
     out: &'a mut W,
+    /// Whether the smallest squares are 2x2 states, and not 8x8 drawn cells.
+    has_states: bool,
     drawn: HashMap<[u8; 8], usize>,
-    joined: HashMap<[usize; 4], usize>,
+    joined: HashMap<(u32, [usize; 4]), usize>,
     by_address: HashMap<usize, usize>,
 }
 
@@ -30,16 +33,21 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
         tick @ ..=LAST_TICK => writeln!(out, "#G {tick}")?,
         tick => writeln!(out, "#C Saved at tick {tick}")?,
     }
-    let size @ Size { rows, cols } = grid.size();
-    let tree = if grid.bounds().is_some() {
+    if grid.bounds().is_none() {
+        writeln!(out, "{}", start_comment(grid))?;
+    }
+    let rule = grid.rule();
+    for line in rule.own_table().iter().flat_map(|table| table.text.lines()) {
+        writeln!(out, "{TABLE_COMMENT}{line}")?;
+    }
+    let tree = match grid.is_plane() {
+        true => grid.to_tree(),
         // Golly has the middle of its tree one row below the middle of its world.
-        grid.moved(Cell::new(-1, 0) - size.middle()).to_tree()
-    } else {
-        writeln!(out, "{PLANE_COMMENT} --rows {rows} --cols {cols}")?;
-        grid.to_tree()
+        false => grid.moved(Cell::new(-1, 0) - grid.size().middle()).to_tree(),
     };
+    let has_states = rule.has_many_states() || rule.table().is_some();
     let (drawn, joined, by_address) = Default::default();
-    Writer { out, drawn, joined, by_address }.square(tree.root()).map(drop)
+    Writer { out, has_states, drawn, joined, by_address }.square(tree.root()).map(drop)
 }
 
 impl<W: Write> Writer<'_, W> {
@@ -51,17 +59,40 @@ impl<W: Write> Writer<'_, W> {
         let mut numbers = [0; 4];
         for (at, number) in numbers.iter_mut().enumerate() {
             *number = match &node.body {
-                Body::Leaf(leaf) => self.quarter_of_leaf(leaf, at)?,
+                Body::Leaf(leaf) if self.has_states => {
+                    self.states(leaf, Leaf::LEVEL - 1, (at / 2 * 8, at % 2 * 8))?
+                }
+                Body::Leaf(leaf) => self.quarter_of_leaf(&leaf.occupied, at)?,
                 Body::Quarters(quarters) => self.square(&quarters[at])?,
             };
         }
-        let next = self.next_number();
-        let number = *self.joined.entry(numbers).or_insert(next);
-        if number == next {
-            let [nw, ne, sw, se] = numbers;
-            writeln!(self.out, "{} {nw} {ne} {sw} {se}", node.level)?;
-        }
+        let number = self.join(node.level, numbers)?;
         self.by_address.insert(address(square), number);
+        Ok(number)
+    }
+
+    /// The square of `level` at a row and a column of a leaf. One of level 0 is its state.
+    fn states(
+        &mut self,
+        leaf: &States,
+        level: u32,
+        (row, col): (usize, usize),
+    ) -> io::Result<usize> {
+        let Some(lower) = level.checked_sub(1) else { return Ok(leaf.state(row, col).into()) };
+        let mut numbers = [0; 4];
+        for (at, number) in numbers.iter_mut().enumerate() {
+            *number =
+                self.states(leaf, lower, (row + ((at / 2) << lower), col + ((at % 2) << lower)))?;
+        }
+        if numbers == [0; 4] { Ok(0) } else { self.join(level, numbers) }
+    }
+
+    fn join(&mut self, level: u32, numbers @ [nw, ne, sw, se]: [usize; 4]) -> io::Result<usize> {
+        let next = self.next_number();
+        let number = *self.joined.entry((level, numbers)).or_insert(next);
+        if number == next {
+            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        }
         Ok(number)
     }
 

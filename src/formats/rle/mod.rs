@@ -6,6 +6,6 @@ mod write;
 
 pub use self::{
     post::{POST_NOTES, read_post},
-    read::{LAST_TICK, PLANE_COMMENT, is_rle, read, starting_rectangle},
+    read::{LAST_TICK, LETTERS, is_rle, read},
     write::{is_beyond_golly, write},
 };

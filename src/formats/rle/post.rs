@@ -1,7 +1,7 @@
 //! An RLE as it comes out of a forum or a chat: among prose, or without its line ends.
 
 use super::read::{SKIPPED_TEXT, read, read_parts};
-use crate::formats::{error::Fault, pattern::Pattern};
+use crate::formats::{error::Fault, fields::Tables, pattern::Pattern};
 
 /// With all its letters and a topology.
 const LONGEST_RULE: usize = 150;
@@ -11,17 +11,18 @@ const LOST_LINE_ENDS: &str = "its RLE has lost its line ends, and was read witho
 pub const POST_NOTES: [&str; 2] = [SKIPPED_TEXT, LOST_LINE_ENDS];
 
 /// The RLE that stands somewhere in `text`, if one does.
-pub fn read_post(text: &str) -> Option<Result<Pattern, Fault<'_>>> {
+pub fn read_post<'a>(text: &'a str, tables: Tables) -> Option<Result<Pattern, Fault<'a>>> {
     let header = text.match_indices(['x', 'X']).find(|&(at, _)| opens_header(&text[at..]));
     let (rle, pattern) = match header {
         Some((start, _)) => {
             let (before, rle) = (&text[..start], text[start..].split_inclusive('!').next()?);
             let (header, cells) = rle.split_once('\n').unwrap_or((rle, ""));
-            let joined = header.contains(['$', '!']).then(|| read_joined(before, rle)).flatten();
-            let parted = || read_parts(before, header, cells).map(|(pattern, _)| pattern);
+            let joined =
+                header.contains(['$', '!']).then(|| read_joined(before, rle, tables)).flatten();
+            let parted = || read_parts(before, header, cells, tables).map(|(pattern, _)| pattern);
             (rle, joined.map_or_else(parted, Ok))
         }
-        None => bare_cells(text).map(|cells| (cells, read(cells)))?,
+        None => bare_cells(text).map(|cells| (cells, read(cells, tables)))?,
     };
     let note = if rle.len() < text.trim().len() { SKIPPED_TEXT } else { LOST_LINE_ENDS };
     Some(pattern.map(|pattern| Pattern { notes: vec![note.to_owned()], ..pattern }))
@@ -51,7 +52,7 @@ fn bare_cells(text: &str) -> Option<&str> {
 
 /// Finds where the header ends: at a space, or else where its size comes out right, since
 /// `B3/S232o$2o!` can be parted in several places.
-fn read_joined(before: &str, rle: &str) -> Option<Pattern> {
+fn read_joined(before: &str, rle: &str, tables: Tables) -> Option<Pattern> {
     let line = &rle[..rle.find(['$', '!'])?];
     let value = line[line.rfind('=')? + 1..].trim_start();
     let has_rule = line.matches('=').count() > 2;
@@ -60,7 +61,7 @@ fn read_joined(before: &str, rle: &str) -> Option<Pattern> {
     let ends = (1..=longest.min(value.len()).min(LONGEST_RULE))
         .map(|length| line.len() - value.len() + length);
     let parts = ends.filter_map(|end| rle.split_at_checked(end));
-    let read = |(header, cells)| read_parts(before, header, cells).ok();
+    let read = |(header, cells)| read_parts(before, header, cells, tables).ok();
     let mut at_spaces = parts.clone().filter(|(_, cells)| cells.starts_with(char::is_whitespace));
     if let Some((pattern, _)) = at_spaces.find_map(read) {
         return Some(pattern);
@@ -70,7 +71,7 @@ fn read_joined(before: &str, rle: &str) -> Option<Pattern> {
             let (pattern, _) = read((header, cells)).filter(|&(_, has_its_size)| has_its_size)?;
             let rule = pattern.rule.unwrap_or_default();
             let is_canonical = header.to_uppercase().ends_with(&rule.to_string().to_uppercase());
-            Some(((rule.name().is_some(), is_canonical), pattern))
+            Some(((rule.named().is_some(), is_canonical), pattern))
         })
         .collect();
     fitting.sort_by_key(|&(merit, _)| merit);

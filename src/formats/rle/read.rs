@@ -4,7 +4,9 @@ use crate::{
     formats::{
         cells::TooLarge,
         error::{Fault, quoted},
-        fields::{FAR, States, coordinate, read_rule_field, rule_in_comment},
+        fields::{
+            FAR, States, Tables, coordinate, read_rule_field, rule_in_comment, starting_rectangle,
+        },
         pattern::{MadeFor, Pattern},
         text::offset_in,
     },
@@ -13,8 +15,6 @@ use crate::{
 
 /// The latest tick that a file may start at, which leaves room to count the longest run from there.
 pub const LAST_TICK: u64 = (1 << 63) - 1;
-/// Opens the comment in which a file from the plane keeps its starting rectangle.
-pub const PLANE_COMMENT: &str = "#C cgol --edges none";
 /// States from 1 on are `A` to `X`, and then those again after `p`, `q` and so on.
 pub const LETTERS: u16 = 24;
 pub const SKIPPED_TEXT: &str = "the text around its RLE was skipped";
@@ -73,15 +73,15 @@ struct Reader {
     pattern: Pattern,
     header_size: Option<Size>,
     position: Option<Cell>,
-    /// The starting rectangle, in a file that cgol saved from the plane.
-    plane: Option<Size>,
+    /// The starting rectangle, in a file that cgol saved from a world without end.
+    start: Option<Size>,
     states: States,
     next: Cell,
     /// The digits read so far of a count, which may go on over a line end.
     count: i64,
 }
 
-pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
+pub fn read<'a>(text: &'a str, tables: Tables) -> Result<Pattern, Fault<'a>> {
     let mut reader = Reader::default();
     // Where a header comes before any cells' end, the text above it is a page's or a post's own.
     let header = text
@@ -91,13 +91,13 @@ pub fn read(text: &str) -> Result<Pattern, Fault<'_>> {
     let header_offset = header.map_or(0, |header| offset_in(text, header));
     for line in text.lines() {
         if is_comment(line) {
-            reader.read_comment(line.trim())?;
+            reader.read_comment(line.trim(), tables)?;
         } else if offset_in(text, line) < header_offset {
             if !line.trim().is_empty() && reader.pattern.notes.is_empty() {
                 reader.pattern.notes.push(SKIPPED_TEXT.to_owned());
             }
         } else if header.is_some() && offset_in(text, line) == header_offset {
-            reader.read_header(line.trim())?;
+            reader.read_header(line.trim(), tables)?;
         } else if reader.read_cells(line)? {
             break;
         }
@@ -111,13 +111,14 @@ pub fn read_parts<'a>(
     before: &'a str,
     header: &'a str,
     cells: &'a str,
+    tables: Tables,
 ) -> Result<(Pattern, bool), Fault<'a>> {
     let mut reader = Reader::default();
     for (start, _) in before.match_indices('#') {
         let rest = before[start + 1..].split(['#', '\n']).next().unwrap_or_default();
-        reader.read_comment(before[start..start + 1 + rest.len()].trim())?;
+        reader.read_comment(before[start..start + 1 + rest.len()].trim(), tables)?;
     }
-    reader.read_header(header)?;
+    reader.read_header(header, tables)?;
     reader.read_cells(cells)?;
     let live = reader.pattern.cells.live_box().unwrap_or_default();
     let has_its_size = reader.header_size == Some(Size::new(live.bottom, live.right));
@@ -125,13 +126,11 @@ pub fn read_parts<'a>(
 }
 
 impl Reader {
-    fn read_comment<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    fn read_comment<'a>(&mut self, line: &'a str, tables: Tables) -> Result<(), Fault<'a>> {
         if let Some(rule) = rule_in_comment(line, "#r ") {
-            self.states = read_rule_field(rule, &mut self.pattern)?;
+            self.states = read_rule_field(rule, &mut self.pattern, tables)?;
         }
-        if let Some(options) = line.strip_prefix(PLANE_COMMENT) {
-            self.plane = starting_rectangle(options).or(self.plane);
-        }
+        self.start = starting_rectangle(line).or(self.start);
         for field in line.strip_prefix("#CXRLE").unwrap_or_default().split_whitespace() {
             if let Some(value) = field.strip_prefix("Pos=") {
                 let position = value
@@ -155,7 +154,7 @@ impl Reader {
     }
 
     /// The size is only a hint, since many files get it wrong.
-    fn read_header<'a>(&mut self, line: &'a str) -> Result<(), Fault<'a>> {
+    fn read_header<'a>(&mut self, line: &'a str, tables: Tables) -> Result<(), Fault<'a>> {
         if let Some(cells) = line.find(['$', '!']) {
             return Err(Fault::at(
                 &line[cells..],
@@ -172,7 +171,7 @@ impl Reader {
             numbers.next().zip(numbers.next()).map(|(cols, rows)| Size::new(rows, cols));
         let rule = rule.trim_matches(|c: char| c.is_whitespace() || "=,".contains(c));
         if !rule.is_empty() {
-            self.states = read_rule_field(rule, &mut self.pattern)?;
+            self.states = read_rule_field(rule, &mut self.pattern, tables)?;
         }
         Ok(())
     }
@@ -252,6 +251,9 @@ impl Reader {
     }
 
     fn finish(mut self) -> Pattern {
+        let live = self.pattern.cells.live_box().unwrap_or_default();
+        let drawn = self.header_size.unwrap_or_default().rect().union(live).size();
+        self.pattern.start_endless_side(self.start, drawn);
         if let Some(world) = self.pattern.world {
             let fitting = self
                 .header_size
@@ -264,17 +266,11 @@ impl Reader {
                 .or((fitting.is_none() && self.header_size.is_some()).then_some(corner));
         } else {
             self.pattern.made_for = MadeFor::Plane;
-            if self.plane.is_some() {
+            if self.start.is_some() {
                 self.pattern.edges = Some(Edges::None);
-                (self.pattern.world, self.pattern.position) = (self.plane, self.position);
+                (self.pattern.world, self.pattern.position) = (self.start, self.position);
             }
         }
         self.pattern
     }
-}
-
-/// The size in ` --rows 20 --cols 40`.
-pub fn starting_rectangle(options: &str) -> Option<Size> {
-    let (rows, cols) = options.strip_prefix(" --rows ")?.split_once(" --cols ")?;
-    Some(Size::new(coordinate(rows)?, coordinate(cols)?)).filter(|size| size.is_within_limits())
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::read::{LAST_TICK, LETTERS, PLANE_COMMENT};
+use super::read::{LAST_TICK, LETTERS};
 use crate::{
-    formats::fields::rule_field,
+    formats::fields::{rule_field, start_comment},
     life::{Cell, Grid, Size},
 };
 
@@ -28,7 +28,7 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
         tick => writeln!(out, "\n#C Saved at tick {tick}")?,
     }
     if grid.bounds().is_none() {
-        writeln!(out, "{PLANE_COMMENT} --rows {} --cols {}", world.rows, world.cols)?;
+        writeln!(out, "{}", start_comment(grid))?;
     }
     if is_beyond_golly(grid) {
         writeln!(out, "#C Golly cannot read this file, whose numbers pass 32 bits")?;
@@ -66,7 +66,8 @@ pub fn write(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
     }
     put(1, b"!")?;
     line.push(b'\n');
-    out.write_all(&line)
+    out.write_all(&line)?;
+    grid.rule().table().map_or(Ok(()), |table| writeln!(out, "\n{}", table.text))
 }
 
 /// How each state is spelt: `b` and `o`, or with more than two, `.`, `A` to `X`, `pA` and so on.

@@ -125,10 +125,10 @@ impl Take {
 
     /// Makes it part of the last stroke, if it only carries that on.
     fn go_on_with_stroke(&mut self, deed: &Deed) -> bool {
-        let Deed::Stroke { cells: more, alive: same, continues: true } = deed else { return false };
+        let Deed::Stroke { cells: more, state: same, continues: true } = deed else { return false };
         match self.moves.iter_mut().rfind(|one| one.is_for_game()) {
-            Some(Move { deed: Deed::Stroke { cells, alive, .. }, at, seconds, .. })
-                if alive == same =>
+            Some(Move { deed: Deed::Stroke { cells, state, .. }, at, seconds, .. })
+                if state == same =>
             {
                 // Each piece of a stroke starts where the last ended, in up to four mirrors.
                 let ends = cells[cells.len().saturating_sub(4)..].to_vec();

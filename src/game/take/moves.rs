@@ -56,7 +56,7 @@ pub enum Deed {
     /// With `continues`, one undo takes it back together with the stroke before it.
     Stroke {
         cells: Vec<Cell>,
-        alive: bool,
+        state: u8,
         continues: bool,
     },
     Stamp {
@@ -83,7 +83,7 @@ pub enum Deed {
 impl Deed {
     pub(in crate::game) fn of_edit(change: &Change, continues: bool) -> Self {
         match change.clone() {
-            Change::Paint { cells, alive } => Self::Stroke { cells, alive, continues },
+            Change::Paint { cells, state } => Self::Stroke { cells, state, continues },
             Change::Clear => Self::Act(Act::Clear),
             Change::Stamp { erase, piece, by } => {
                 Self::Stamp { wipe: erase, piece: piece.map(Arc::new), by }
@@ -126,7 +126,7 @@ pub enum Look {
 impl Look {
     /// What a new world with these edges opens on.
     pub fn usual(edges: Edges) -> Self {
-        if edges == Edges::None { Self::Follow } else { Self::Whole }
+        if edges.is_endless() { Self::Follow } else { Self::Whole }
     }
 }
 

@@ -135,14 +135,14 @@ impl Performer {
         let share = if elapsed < one.length() { elapsed / one.length() } else { 1.0 };
         let mut has_asked = true;
         match one.deed {
-            Deed::Stroke { ref cells, alive, continues } => {
+            Deed::Stroke { ref cells, state, continues } => {
                 let due = 1 + (share * cells.len().saturating_sub(1) as f64 + 1e-6) as usize;
                 let drawn = std::mem::replace(asked, due as u64) as usize;
                 has_asked = due > drawn;
                 if has_asked {
                     let cells = cells.iter().copied().take(due).skip(drawn).collect();
                     let (change, continues) =
-                        (Change::Paint { cells, alive }, continues || drawn > 0);
+                        (Change::Paint { cells, state }, continues || drawn > 0);
                     game.write_message(WorldAction::Edit { change, continues });
                 }
             }

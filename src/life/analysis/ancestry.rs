@@ -4,7 +4,7 @@ use super::{
     run_log::RunLog,
     stop::{Stop, Stopped},
 };
-use crate::life::{Cell, Grid, explain::neighbourhood};
+use crate::life::{Cell, Grid, Rule};
 
 /// The search ends once it has found so many, or gone so far back.
 const MOST_TICKS: u64 = 10_000;
@@ -35,6 +35,8 @@ impl Ancestry {
     pub fn of(cell: Cell, tick: u64, run: &RunLog, stop: Stop) -> Result<Self, Stopped> {
         let (mut generations, mut found, mut stretch) = (vec![vec![cell]], 1, Vec::new());
         let mut world = run.world_at(tick, None, stop)?;
+        // What a cell costs to follow, against one with eight neighbours.
+        let weight = world.rule().neighbours().len().div_ceil(8);
         let origin = loop {
             stop.check()?;
             let (children, now) = (&generations[generations.len() - 1], world.tick());
@@ -43,7 +45,9 @@ impl Ancestry {
                 break Origin::Drawing;
             } else if now == run.first_tick() {
                 break Origin::Seed(cells, world.population());
-            } else if found > MOST_ANCESTORS || tick - now == MOST_TICKS {
+            } else if found.max(children.len() * weight) > MOST_ANCESTORS
+                || tick - now == MOST_TICKS
+            {
                 break Origin::Unknown { cells, tick: now };
             }
             if stretch.is_empty() {
@@ -57,7 +61,7 @@ impl Ancestry {
                 children.iter().flat_map(|&one| parents(one, &world)).collect();
             parents.sort_unstable();
             parents.dedup();
-            found += parents.len();
+            found += parents.len() * weight;
             generations.push(parents);
         };
         Ok(Self { tick, generations, origin })
@@ -72,11 +76,17 @@ impl Ancestry {
 
 /// None, if the rule would not have made it live, so that it must have been drawn.
 fn parents(child: Cell, before: &Grid) -> impl Iterator<Item = Cell> {
+    let (rule, own) = (before.next_rule(), Cell::default());
+    let at = move |by: Cell| before.topology().cell_at(child + by);
+    let state = move |by: Cell| at(by).map_or(0, |cell| before.state(cell));
     let live =
-        move |by: Cell| before.topology().cell_at(child + by).filter(|&at| before.state(at) == 1);
-    let (rule, own) = (before.rule(), Cell::default());
-    let is_natural = rule.lives(live(own).is_some(), neighbourhood(rule, |by| live(by).is_some()));
-    rule.neighbours().iter().copied().chain([own]).filter(move |_| is_natural).filter_map(live)
+        move || rule.neighbours().iter().copied().filter(move |&by| rule.is_alive(state(by)));
+    let next = match rule.wide() {
+        Some(wide) => rule.aged(state(own), wide.lives(state(own) == 1, live().count() as u32)),
+        None => rule.next_state(state(own), Rule::AROUND.map(state)),
+    };
+    let all = live().chain(rule.is_alive(state(own)).then_some(own));
+    rule.is_alive(next).then(|| all.filter_map(at)).into_iter().flatten()
 }
 
 #[cfg(test)]

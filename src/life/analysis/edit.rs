@@ -12,7 +12,7 @@ use crate::life::{Cell, Edges, Grid, Rect, Rule, Size};
 pub enum Change {
     Paint {
         cells: Vec<Cell>,
-        alive: bool,
+        state: u8,
     },
     Clear,
     /// Kills the cells of `erase`, then adds those of `piece` moved `by`: a cut, a paste or a move.
@@ -49,7 +49,7 @@ impl Change {
 
     pub fn apply(&self, grid: &mut Grid) {
         match self {
-            Self::Paint { cells, alive } => grid.set(cells.iter().copied(), *alive),
+            Self::Paint { cells, state } => grid.set_state(cells.iter().copied(), *state),
             Self::Clear => grid.clear(),
             Self::Stamp { erase, piece, by } => {
                 erase.iter().for_each(|&rect| grid.erase(rect));
@@ -102,10 +102,10 @@ impl Edit {
     /// The one edit that this and the `next` make, if both are one stroke.
     pub(super) fn joined(&self, next: &Self) -> Option<Self> {
         match (&*self.change, &*next.change) {
-            (Change::Paint { cells, alive }, Change::Paint { cells: more, alive: same })
-                if (self.tick, alive) == (next.tick, same) =>
+            (Change::Paint { cells, state }, Change::Paint { cells: more, state: same })
+                if (self.tick, state) == (next.tick, same) =>
             {
-                let change = Change::Paint { cells: [&cells[..], more].concat(), alive: *alive };
+                let change = Change::Paint { cells: [&cells[..], more].concat(), state: *state };
                 Some(Self { change: Arc::new(change), ..*next })
             }
             _ => None,

@@ -11,7 +11,6 @@ mod ring;
 mod run;
 mod run_log;
 mod ship;
-mod states;
 mod stop;
 mod symmetry;
 #[cfg(test)]

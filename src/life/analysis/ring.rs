@@ -19,8 +19,8 @@ impl Ring {
         if !self.is_waiting(grid) {
             return wanted;
         }
-        // A colony spreads by at most a cell a tick, so one that is `stride` cells from the edge
-        // cannot reach the ring and leave it again within a stride.
+        // A colony spreads by at most its rule's range a tick, so one that is `stride` ranges from
+        // the edge cannot reach the ring and leave it again within a stride.
         let mut stride = wanted.min(BATCH);
         while stride > 1 && is_near_edge(grid, stride as i64) {
             stride /= 2;
@@ -40,16 +40,15 @@ impl Ring {
             && !grid.has_come_round()
             && match grid.edges() {
                 Edges::Dead => true,
-                Edges::Wrap => self.is_for_torus_too,
-                Edges::None => false,
+                _ => self.is_for_torus_too && grid.bounds().is_some(),
             }
     }
 }
 
-/// Whether a cell lives in the outermost `rings`.
+/// Whether a cell lives in the outermost `rings`, each as wide as the rule's range.
 fn is_near_edge(grid: &Grid, rings: i64) -> bool {
     let world = grid.size().rect();
-    let inner = world.grown(-rings);
+    let inner = world.grown(-rings * grid.rule().range());
     [
         Rect { bottom: inner.top, ..world },
         Rect { top: inner.bottom, ..world },

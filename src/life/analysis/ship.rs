@@ -1,4 +1,4 @@
-//! Small ships, which can be told from their cells alone, at any tick and under any rule.
+//! Small ships, which can be told from their cells alone, at any tick and under any rule of range 1.
 
 use super::census::apgcode_of;
 use crate::life::{Cell, Edges, Grid, Rect, Size, library::ENTRIES};
@@ -19,7 +19,7 @@ impl Ship {
 
     /// The cells within reach of this one and of each other, if they are few and travel as they are.
     pub fn at(grid: &Grid, cell: Cell) -> Option<Self> {
-        let mut cells = vec![cell];
+        let mut cells = vec![Some(cell).filter(|_| grid.rule().range() == 1)?];
         for next in 0.. {
             let Some(&from) = cells.get(next) else { break };
             for (near, _) in grid.state_cells(Size::new(1, 1).at(from).grown(2)) {
@@ -78,6 +78,7 @@ impl Ship {
 /// These cells of `grid`, on an empty plane.
 fn alone(grid: &Grid, cells: &[Cell]) -> Grid {
     let mut alone = Grid::new(Size::new(1, 1), grid.rule(), Edges::None);
+    alone.set_tick(grid.tick() % 2);
     alone.paint_states(cells.iter().map(|&cell| (cell, 1, grid.state(cell))));
     alone
 }

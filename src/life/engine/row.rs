@@ -93,6 +93,14 @@ impl Row {
         (u64::from(self.0[bit / 32]) | u64::from(high) << 32) >> (bit % 32) & 0xff
     }
 
+    /// 64 cells from a column on. Those beyond the row are dead.
+    #[inline]
+    pub fn word_at(&self, col: usize) -> u64 {
+        let (words, bit): (&[u64; 8], _) = (bytemuck::cast_ref(self), col + GROUP);
+        let high = words.get(bit / 64 + 1).copied().unwrap_or(0);
+        words[bit / 64] >> (bit % 64) | high.unbounded_shl(64 - bit as u32 % 64)
+    }
+
     /// Makes `cells` the only live ones of the row's 512 bits, from `bit` on and as far as they fit.
     #[inline(always)]
     pub fn replace_with(&mut self, cells: u64, bit: usize) {
@@ -151,4 +159,11 @@ pub fn hull(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
         (_, true) => a.clone(),
         _ => a.start.min(b.start)..a.end.max(b.end),
     }
+}
+
+/// A bit for each byte of 0 or 1. The multiplication adds eight of them up in its top byte.
+#[inline(always)]
+pub fn packed(bytes: &[u8; 64]) -> u64 {
+    let eights = bytes.as_chunks().0.iter().rev().map(|&eight| u64::from_le_bytes(eight));
+    eights.fold(0, |word, eight| word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56)
 }

@@ -2,11 +2,12 @@
 //!
 //! | Layer | Holds |
 //! |---|---|
-//! | 0 | The live cells. A world with two states has no other layer |
-//! | 1 | The dying cells |
-//! | 2 and on | The binary digits of a dying cell's age, which is its state less 2 |
+//! | 0 | The cells in state 1. A world with two states has no other layer |
+//! | 1 | Those in later states, such as dying ones |
+//! | 2 and on | The binary digits of such a cell's age, which is its state less 2 |
 
 /// A bit for each layer that holds a cell in this state.
+#[inline(always)]
 pub fn layers_of(state: u8) -> u16 {
     match state.checked_sub(2) {
         Some(age) => u16::from(age) << 2 | 0b10,

@@ -1,12 +1,11 @@
-//! Reading and painting one layer of tiles. Empty space costs nothing.
-
-use bevy::platform::collections::HashMap;
+//! Reading one layer of tiles. Empty space costs nothing.
 
 use crate::life::{
     engine::{
         hashlife::Leaf,
-        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS},
-        tile::{Tile, TileRows},
+        row::{GROUP, GROUPS, Row, TILE_COLS, TILE_ROWS, set_bits},
+        states::state_in,
+        tile::Tile,
         tiles::{Place, Tiles},
     },
     world::{Cell, Rect},
@@ -151,64 +150,32 @@ pub fn same_cells(ours: &Tiles, theirs: &Tiles) -> bool {
         })
 }
 
-/// Takes each tile out once, however the words jump about, and puts them all back at the end.
-pub struct Painter<'a> {
-    tiles: &'a mut Tiles,
-    region: Rect,
-    open: Vec<(Place, TileRows)>,
-    indices: HashMap<Place, usize>,
-    last: usize,
+/// The state of a cell, from whether each layer holds it.
+pub fn state_of(held: impl DoubleEndedIterator<Item = bool>) -> u8 {
+    state_in(held.rev().fold(0, |layers, is_held| layers << 1 | u16::from(is_held)))
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(tiles: &'a mut Tiles) -> Self {
-        Self { region: tiles.region(), tiles, open: Vec::new(), indices: HashMap::new(), last: 0 }
-    }
-
-    /// Cells outside the world are ignored.
-    #[inline]
-    pub fn paint(&mut self, first: Cell, word: u64, alive: bool) {
-        let (mut first, mut word) = (first, clipped(first, word, self.region));
-        while word != 0 {
-            first.col += i64::from(word.trailing_zeros());
-            word >>= word.trailing_zeros();
-            let place = Place::of(first);
-            if self.open.get(self.last).is_none_or(|(last, _)| *last != place) {
-                self.last = *self.indices.entry(place).or_insert_with(|| {
-                    self.open.push((place, self.tiles.take(place)));
-                    self.open.len() - 1
-                });
-            }
-            let within = first - place.corner();
-            let (rows, row, col) =
-                (&mut self.open[self.last].1, within.row as usize, within.col as usize);
-            // As many cells as go into one of the row's words, short of its halo.
-            let (at, shift) = ((col + GROUP) / 64, (col + GROUP) % 64);
-            let count = (64 - shift).min(TILE_COLS - col) as u32;
-            let bits = (word & u64::MAX >> (64 - count)) << shift;
-            if alive || rows.span().contains(&row) {
-                let words: &mut [u64; 8] = bytemuck::cast_mut(rows.row_mut(row));
-                words[at] = if alive { words[at] | bits } else { words[at] & !bits };
-            }
-            first.col += i64::from(count);
-            word = word.unbounded_shr(count);
+/// The cells in states above 1, given the layers after the first.
+pub fn later_words(layers: &[Tiles], rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
+    let rows = layers.first().into_iter().flat_map(move |dying| tile_rows(dying, rect));
+    rows.flat_map(move |(start, cells)| {
+        let mut ages = [&Row::DEAD; u8::BITS as usize];
+        for (digits, tiles) in ages.iter_mut().zip(&layers[1..]) {
+            *digits = tile_row_at(tiles, start);
         }
-    }
-
-    pub fn finish(self) {
-        for (place, rows) in self.open {
-            self.tiles.replace(place, rows.compacted());
-        }
-    }
-}
-
-/// The word with only its cells inside `region`.
-#[inline]
-pub fn clipped(first: Cell, word: u64, region: Rect) -> u64 {
-    let from = |col: i64| u64::MAX.unbounded_shl(col.saturating_sub(first.col).clamp(0, 64) as u32);
-    if region.rows().contains(&first.row) {
-        word & from(region.left) & !from(region.right)
-    } else {
-        0
-    }
+        cells.words().enumerate().flat_map(move |(index, (col, mut word))| {
+            let ages = ages.map(|digits| bytemuck::cast_ref::<_, [u64; 8]>(digits)[index]);
+            // Each turn takes all the cells that are as old as the first one left.
+            std::iter::from_fn(move || {
+                let bit = set_bits(word).next()?;
+                let has = |digits: &u64| digits >> bit & 1 == 1;
+                let same = ages
+                    .iter()
+                    .fold(word, |same, digits| same & if has(digits) { *digits } else { !digits });
+                word &= !same;
+                let state = state_of([false, true].into_iter().chain(ages.iter().map(has)));
+                Some((start + Cell::new(0, col), same, state))
+            })
+        })
+    })
 }

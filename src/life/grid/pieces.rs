@@ -78,8 +78,11 @@ impl Grid {
     pub(crate) fn stamp(&mut self, piece: &Self, by: Cell) {
         let Some(live) = piece.live_box() else { return };
         if self.takes_as_tree(piece) {
-            let tree = self.to_tree().painted(&piece.to_tree().moved(by), true);
-            *self.cells_mut() = Cells::Tree(tree);
+            let (rule, mut added) = (self.rule(), piece.to_tree().moved(by));
+            if piece.rule().states() > rule.states() {
+                added = added.mapped(|state| if rule.has_state(state) { state } else { 0 });
+            }
+            *self.cells_mut() = Cells::Tree(self.to_tree().painted(&added, true));
             return;
         }
         for (inside, back) in self.topology().parts_of(live.moved(by)) {
@@ -91,14 +94,29 @@ impl Grid {
     /// are dropped, as are states that its rule does not have.
     pub(crate) fn reshaped(&self, size: Size, rule: Rule, edges: Edges) -> Self {
         let mut grid = self.emptied(size, rule, edges);
-        let by = size.middle() - self.size().middle();
-        match grid.bounds() {
-            Some(bounds) => {
-                grid.paint_states(self.words_moved(bounds.moved(Cell::default() - by), by))
+        let by = grid.size().middle() - self.size().middle();
+        let colourless = self.loses_colours_under(rule).then(|| self.without_colours());
+        let source = colourless.as_ref().unwrap_or(self);
+        match grid.is_plane() {
+            true => grid.stamp(source, by),
+            false => {
+                let room = grid.topology().region().moved(Cell::default() - by);
+                grid.paint_states(source.words_moved(room, by));
             }
-            None => grid.stamp(self, by),
+        }
+        if colourless.is_some() || !self.rule().has_many_states() {
+            grid.colour_by_region();
         }
         grid
+    }
+
+    /// Whether it is Life in colours that `rule` does not have. Its cells then live on without them.
+    pub(crate) fn loses_colours_under(&self, rule: Rule) -> bool {
+        self.rule().is_coloured_life() && rule.states() < self.rule().states()
+    }
+
+    fn without_colours(&self) -> Self {
+        self.piece_of(self.to_tree().mapped(|_| 1))
     }
 
     /// The same cells and tick within other edges. Cells beyond new walls are dropped.
@@ -109,10 +127,12 @@ impl Grid {
             Cells::Tiles(mut layers)
                 if self.live_box().is_none_or(|live| region.encloses(live)) =>
             {
-                layers.iter_mut().for_each(|tiles| tiles.edges = edges);
+                for tiles in layers.iter_mut() {
+                    (tiles.size, tiles.edges) = (grid.size(), grid.edges());
+                }
                 grid.cells = Cells::Tiles(layers);
             }
-            Cells::Tree(tree) if grid.bounds().is_none() => grid.cells = Cells::Tree(tree),
+            Cells::Tree(tree) if grid.is_plane() => grid.cells = Cells::Tree(tree),
             Cells::Tiles(_) | Cells::Tree(_) => grid.paint_states(self.state_words(region)),
         }
         grid
@@ -123,7 +143,7 @@ impl Grid {
         let Cells::Tree(tree) = &piece.cells else { return false };
         let is_worth_it = self.is_tree() || tree.tile_bytes(0) > SMALL_BYTES;
         self.why_not_hashlife().is_none() && is_worth_it
-            || self.bounds().is_none() && piece.is_too_large_to_list()
+            || self.is_plane() && piece.is_too_large_to_list()
     }
 
     fn piece_of(&self, tree: Tree) -> Self {

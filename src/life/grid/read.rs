@@ -1,6 +1,6 @@
 //! Reading a world: counts, boxes and cells by region. Empty space costs nothing.
 //!
-//! "Live" means state 1, but the population, the box, the rows, the densities and the hash cover
+//! A dying cell is not "live", but the population, the box, the rows, the densities and the hash cover
 //! dying cells too.
 
 use std::{hash::BuildHasher, ops::Range};
@@ -10,11 +10,7 @@ use rayon::iter::Either;
 
 use super::{cells::Cells, on_tiles, state::Grid};
 use crate::life::{
-    engine::{
-        row::{Row, set_bits},
-        states::state_in,
-        tiles::Tiles,
-    },
+    engine::{row::set_bits, tiles::Tiles},
     world::{Cell, Rect},
 };
 
@@ -33,19 +29,15 @@ impl Grid {
     }
 
     pub(crate) fn get(&self, cell: Cell) -> bool {
-        match &self.cells {
-            Cells::Tiles(layers) => on_tiles::holds(&layers[0], cell),
-            Cells::Tree(tree) => tree.holds(cell),
-        }
+        self.rule().is_alive(self.state(cell))
     }
 
-    /// 0 for a dead cell, 1 for a live one, and more for one that is dying.
     pub(crate) fn state(&self, cell: Cell) -> u8 {
         match &self.cells {
             Cells::Tiles(layers) => {
-                state_of(layers.iter().map(|tiles| on_tiles::holds(tiles, cell)))
+                on_tiles::state_of(layers.iter().map(|tiles| on_tiles::holds(tiles, cell)))
             }
-            Cells::Tree(_) => self.get(cell).into(),
+            Cells::Tree(tree) => tree.state(cell),
         }
     }
 
@@ -78,7 +70,7 @@ impl Grid {
         match &self.cells {
             Cells::Tiles(_) => false,
             Cells::Tree(tree) => {
-                tree.population() > MOST_CELLS_LISTED || tree.tile_bytes(0) > MOST_BYTES_LISTED
+                tree.population() > MOST_CELLS_LISTED || self.bytes_as_tiles() > MOST_BYTES_LISTED
             }
         }
     }
@@ -88,15 +80,30 @@ impl Grid {
     }
 
     /// The live cells of `rect` in words as [`Self::paint_states`] has them. No word is 0, but two
-    /// may overlap where one is dead. Those of one row come from left to right.
+    /// may overlap where one is dead. Those of one row and state come from left to right.
     pub(crate) fn live_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
-        self.cells.live_words(rect)
+        let last = if self.rule().has_dying_states() { 1 } else { u8::MAX };
+        match &self.cells {
+            Cells::Tiles(layers) => {
+                let live = if last == 1 { &layers[..1] } else { layers.occupied() };
+                Either::Left(live.iter().flat_map(move |tiles| on_tiles::words(tiles, rect)))
+            }
+            Cells::Tree(tree) => Either::Right(
+                tree.words(rect).filter(move |word| word.2 <= last).map(|word| (word.0, word.1)),
+            ),
+        }
     }
 
     /// As [`Self::live_words`] for every state but 0: the cells of a word are all in its state.
     pub(crate) fn state_words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
-        let live = self.live_words(rect).map(|(first, word)| (first, word, 1));
-        live.chain(dying_words(self.dying_layers(), rect))
+        self.cells.state_words(rect)
+    }
+
+    /// The cells of `rect` that are not dead, with their states, in no particular order.
+    pub(crate) fn state_cells(&self, rect: Rect) -> impl Iterator<Item = (Cell, u8)> {
+        self.state_words(rect).flat_map(|(first, word, state)| {
+            set_bits(word).map(move |bit| (first + Cell::new(0, bit.into()), state))
+        })
     }
 
     /// The live cells of `rect`, in no particular order.
@@ -135,7 +142,7 @@ impl Grid {
                 Some((first.col + i64::from(start)..first.col + i64::from(end), state))
             })
         });
-        let mut pieces = if self.dying_layers().is_empty() {
+        let mut pieces = if !self.rule().has_many_states() {
             Either::Left(pieces)
         } else {
             let mut sorted: Vec<_> = pieces.collect();
@@ -214,41 +221,4 @@ impl Grid {
         let world = |grid: &Self| (grid.topology(), grid.rule(), grid.tick());
         world(self) == world(other) && self.same_cells(other)
     }
-
-    /// The layer of dying cells and those of their ages, if the world has them.
-    fn dying_layers(&self) -> &[Tiles] {
-        match &self.cells {
-            Cells::Tiles(layers) => &layers[1..],
-            Cells::Tree(_) => &[],
-        }
-    }
-}
-
-/// The state of a cell, from whether each layer holds it.
-fn state_of(held: impl DoubleEndedIterator<Item = bool>) -> u8 {
-    state_in(held.rev().fold(0, |layers, is_held| layers << 1 | u16::from(is_held)))
-}
-
-fn dying_words(layers: &[Tiles], rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
-    let rows = layers.first().into_iter().flat_map(move |dying| on_tiles::tile_rows(dying, rect));
-    rows.flat_map(move |(start, cells)| {
-        let mut ages = [&Row::DEAD; u8::BITS as usize];
-        for (digits, tiles) in ages.iter_mut().zip(&layers[1..]) {
-            *digits = on_tiles::tile_row_at(tiles, start);
-        }
-        cells.words().enumerate().flat_map(move |(index, (col, mut word))| {
-            let ages = ages.map(|digits| bytemuck::cast_ref::<_, [u64; 8]>(digits)[index]);
-            // Each turn takes all the cells that are as old as the first one left.
-            std::iter::from_fn(move || {
-                let bit = set_bits(word).next()?;
-                let has = |digits: &u64| digits >> bit & 1 == 1;
-                let same = ages
-                    .iter()
-                    .fold(word, |same, digits| same & if has(digits) { *digits } else { !digits });
-                word &= !same;
-                let state = state_of([false, true].into_iter().chain(ages.iter().map(has)));
-                Some((start + Cell::new(0, col), same, state))
-            })
-        })
-    })
 }

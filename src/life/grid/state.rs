@@ -9,6 +9,7 @@ use super::{
 };
 use crate::life::{
     engine::{
+        general::General,
         hashlife::{Jumper, Tree},
         kernel::BATCH,
         layers::Layers,
@@ -38,12 +39,14 @@ pub struct Grid {
     pub(super) choice: Choice,
     pub(super) rounds: Rounds,
     pub(super) stepper: Stepper,
+    pub(super) general: General,
     pub(super) jumper: Jumper,
 }
 
 impl Grid {
     /// An empty world at tick 0. Unless it is the plane, `size` must be within the limits.
     pub(crate) fn new(size: Size, rule: Rule, edges: Edges) -> Self {
+        let Topology { size, edges } = Topology::new(size, edges);
         let grid = Self {
             cells: Cells::Tiles(Layers::new(size, edges, rule.states())),
             size,
@@ -55,18 +58,19 @@ impl Grid {
             choice: Choice::default(),
             rounds: Rounds::default(),
             stepper: Stepper::default(),
+            general: General::default(),
             jumper: Jumper::default(),
         };
-        debug_assert!(grid.bounds().is_none() || size.is_within_limits());
+        debug_assert!(grid.is_plane() || size.is_within_limits());
         grid
     }
 
-    /// The plane at tick 0, with the live cells of a tree that lies within it.
+    /// The plane at tick 0, with the cells of a tree that lies within it.
     pub(crate) fn of_tree(tree: Tree, size: Size, rule: Rule) -> Self {
         Self { cells: Cells::Tree(tree), ..Self::new(size, rule, Edges::None) }
     }
 
-    /// The live cells as a tree, which costs nothing if they are one.
+    /// The cells as a tree, which costs nothing if they are one.
     pub(crate) fn to_tree(&self) -> Tree {
         self.cells.to_tree()
     }
@@ -102,7 +106,11 @@ impl Grid {
         self.size
     }
 
-    /// The cells that exist, or `None` on the plane.
+    pub(crate) fn is_plane(&self) -> bool {
+        self.edges == Edges::None
+    }
+
+    /// The cells that exist, or `None` on the plane, a tube or a strip.
     pub(crate) fn bounds(&self) -> Option<Rect> {
         self.topology().bounds()
     }
@@ -113,6 +121,11 @@ impl Grid {
 
     pub(crate) fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// What makes the next tick of the cells as they are shown. Only under B0 is that another rule.
+    pub(crate) fn next_rule(&self) -> Rule {
+        self.rule.at(self.tick)
     }
 
     pub(crate) fn edges(&self) -> Edges {
@@ -163,17 +176,38 @@ impl Grid {
 
     /// Why HashLife cannot step this world, if it cannot.
     pub(crate) fn why_not_hashlife(&self) -> Option<&'static str> {
-        if self.rule.has_dying_states() {
+        let edges = (!self.is_plane()).then_some("HashLife plays only on the endless plane");
+        self.why_not_hashlife_for_rule().or(edges)
+    }
+
+    fn why_not_hashlife_for_rule(&self) -> Option<&'static str> {
+        if self.rule.wide().is_some() {
+            Some("HashLife does not play Larger than Life")
+        } else if self.rule.has_dying_states() {
             Some("HashLife does not play Generations rules")
         } else {
-            self.bounds().map(|_| "HashLife plays only on the endless plane")
+            self.rule.alternates().then_some("HashLife does not play B0 without S8")
+        }
+    }
+
+    /// Whether its tiles are stepped by the bit engine, and not by the general one.
+    pub(super) fn steps_in_bits(&self) -> bool {
+        self.rule.is_near() && self.edges.is_plain()
+    }
+
+    /// About how many times as long as one of Life a tick of so many tiles takes.
+    pub(crate) fn slowness(&self) -> u64 {
+        match self.steps_in_bits() {
+            true if self.rule.alternates() => BATCH,
+            true => 1,
+            false => General::SLOWNESS * (1 + self.rule.range() as u64 / 16),
         }
     }
 
     /// Whether so many ticks are a long wait that HashLife would spare, if only there were no edges.
     pub(crate) fn is_slowed_by_edges(&self, ticks: u64) -> bool {
         const LONG_WAY: u64 = 10_000_000;
-        ticks >= LONG_WAY && !self.can_jump() && !self.rule.has_dying_states()
+        ticks >= LONG_WAY && !self.can_jump() && self.why_not_hashlife_for_rule().is_none()
     }
 
     /// Whether it has edges, and has been seen to repeat itself since its cells were last changed.
@@ -189,7 +223,8 @@ impl Grid {
     /// Roughly the bytes that a tick has to visit. It depends on the cells, not on how they are stored.
     pub(crate) fn work_of_tick(&self) -> u64 {
         let Size { rows, cols } = self.live_box().unwrap_or_default().size();
-        ((rows as u64).saturating_mul(cols as u64) / 8).min(self.population().saturating_mul(16))
+        let area = (rows as u64).saturating_mul(cols as u64);
+        (area / 8).min(self.population().saturating_mul(16)).saturating_mul(self.slowness())
     }
 
     /// Whether just reading its cells takes a frame or more.
@@ -199,7 +234,7 @@ impl Grid {
 
     /// Whether these ticks are sure to be made within a frame.
     pub(crate) fn is_quick(&self, ticks: u64) -> bool {
-        ticks <= BATCH && self.bytes() <= 1 << 20 && !self.is_tree()
+        ticks <= BATCH && !self.is_tree() && self.bytes() as u64 * self.slowness() <= 1 << 20
     }
 
     /// Whether the cells are in HashLife's form.
@@ -219,13 +254,19 @@ impl Grid {
     pub(crate) fn bytes_as_tiles(&self) -> u64 {
         match &self.cells {
             Cells::Tiles(_) => self.bytes() as u64,
-            Cells::Tree(tree) => tree.tile_bytes(0),
+            Cells::Tree(tree) => self.expanded_bytes(tree, 0),
         }
+    }
+
+    /// As [`Tree::tile_bytes`], in all the layers that the rule needs.
+    pub(super) fn expanded_bytes(&self, tree: &Tree, spare_rows: usize) -> u64 {
+        tree.tile_bytes(spare_rows) * Layers::needed_for(self.rule.states()) as u64
     }
 
     /// The cells, for a change that is not a tick.
     pub(super) fn cells_mut(&mut self) -> &mut Cells {
         self.stepper.forget();
+        self.general.forget();
         self.jumper.forget();
         self.rounds = Rounds::default();
         self.limit_reached = None;

@@ -71,20 +71,19 @@ impl Grid {
 
     /// Steps the cells in the form that they have.
     fn step(&mut self, goal: u64, deadline: Option<Instant>) -> Option<EarlyEnd> {
-        let (rule, instructions) = (self.rule(), self.stepper.instructions);
         let has_edges = self.bounds().is_some();
         loop {
             if let Some(lap) = self.rounds.lap {
                 self.tick += (goal - self.tick) / lap * lap;
             }
-            let (made, stop) = match &mut self.cells {
-                Cells::Tiles(layers) => {
-                    let most = if deadline.is_some() || has_edges { BATCH } else { u64::MAX };
-                    self.stepper.advance(layers, rule, most.min(goal - self.tick))
-                }
-                Cells::Tree(tree) => {
-                    self.jumper.advance(tree, rule, self.tick..goal, instructions, deadline)
-                }
+            let most = if deadline.is_some() && self.steps_in_bits() || has_edges {
+                BATCH
+            } else {
+                u64::MAX
+            };
+            let (made, stop) = match self.rule().alternates() && self.tick < goal {
+                true => self.step_alternating(),
+                false => self.step_once(most.min(goal - self.tick), goal, deadline),
             };
             self.tick += made;
             if has_edges && stop.is_none() {
@@ -94,6 +93,39 @@ impl Grid {
                 return stop;
             }
         }
+    }
+
+    /// One call of an engine: `ticks` on tiles, or up to `goal` on a tree. Returns the ticks made.
+    fn step_once(
+        &mut self,
+        ticks: u64,
+        goal: u64,
+        deadline: Option<Instant>,
+    ) -> (u64, Option<EarlyEnd>) {
+        let (rule, in_bits) = (self.next_rule(), self.steps_in_bits());
+        match &mut self.cells {
+            Cells::Tiles(layers) if in_bits => self.stepper.advance(layers, rule, ticks),
+            Cells::Tiles(layers) => {
+                self.general.advance(layers, rule, ticks, &self.stepper, deadline)
+            }
+            Cells::Tree(tree) => {
+                let instructions = self.stepper.instructions;
+                self.jumper.advance(tree, rule, self.tick..goal, instructions, deadline)
+            }
+        }
+    }
+
+    /// A tick of two rules that take turns. What one leaves as it is, the other may change.
+    fn step_alternating(&mut self) -> (u64, Option<EarlyEnd>) {
+        self.stepper.forget();
+        self.general.forget();
+        let (made, stop) = self.step_once(1, self.tick + 1, None);
+        if stop != Some(EarlyEnd::Stasis) {
+            return (made, stop);
+        }
+        let mut next = self.clone();
+        next.tick ^= 1;
+        (made, next.step_once(1, u64::MAX, None).1.filter(|&stop| stop == EarlyEnd::Stasis))
     }
 
     fn step_by_turns(&mut self, goal: u64, deadline: Option<Instant>) -> Option<EarlyEnd> {
@@ -135,7 +167,8 @@ impl Grid {
                 }
             }
             Cells::Tree(tree) => {
-                let cost = TIMING + Duration::from_nanos(2 * tree.tile_bytes(ROWS_TO_STEP));
+                let bytes = tree.tile_bytes(ROWS_TO_STEP).saturating_mul(self.slowness());
+                let cost = TIMING + 2 * Duration::from_nanos(bytes);
                 if self.choice.times_tiles(cost) {
                     let mut copy = self.clone();
                     let is_possible = !self.is_too_large_to_list() && copy.change_to_tiles();
@@ -174,7 +207,7 @@ impl Grid {
     /// Returns whether there is memory for it.
     fn change_to_tiles(&mut self) -> bool {
         if let Cells::Tree(tree) = &self.cells {
-            if tree.tile_bytes(ROWS_TO_STEP) > self.memory_limit().min(MOST_TILE_BYTES) {
+            if self.expanded_bytes(tree, ROWS_TO_STEP) > self.memory_limit().min(MOST_TILE_BYTES) {
                 return false;
             }
             *self.cells_mut() = Cells::Tiles(expanded(tree, self.size(), self.rule().states()));

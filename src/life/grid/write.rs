@@ -2,17 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::{
-    cells::Cells,
-    on_tiles::{Painter, clipped},
-    state::Grid,
-};
+use super::{cells::Cells, state::Grid};
 use crate::life::{
     engine::{
         hashlife::Tree,
         layers::Layers,
+        painter::clipped,
         row::{Row, TILE_COLS, TILE_ROWS},
-        states::layers_of,
         tile::TileRows,
         tiles::Place,
     },
@@ -42,23 +38,36 @@ impl Grid {
         let states = self.rule().states();
         let words = words.into_iter().filter(|&(.., state)| u16::from(state) < states);
         match self.cells_mut() {
-            Cells::Tiles(layers) => {
-                let mut painters: Vec<_> = layers.iter_mut().map(Painter::new).collect();
-                words.for_each(|(first, word, state)| {
-                    for (layer, painter) in painters.iter_mut().enumerate() {
-                        painter.paint(first, word, layers_of(state) >> layer & 1 == 1);
-                    }
-                });
-                painters.into_iter().for_each(Painter::finish);
-            }
+            Cells::Tiles(layers) => layers.paint(words),
             Cells::Tree(tree) => {
                 let mut words = words.peekable();
                 while let Some(&(.., state)) = words.peek() {
-                    let same = std::iter::from_fn(|| words.next_if(|word| word.2 == state))
-                        .map(|(first, word, _)| (first, clipped(first, word, Rect::PLANE)));
-                    *tree = tree.painted(&Tree::of_words(same), state == 1);
+                    let same =
+                        std::iter::from_fn(|| words.next_if(|word| (word.2 > 0) == (state > 0)))
+                            .map(|(first, word, state)| {
+                                (first, clipped(first, word, Rect::PLANE), state.max(1))
+                            });
+                    *tree = tree.painted(&Tree::of_words(same), state > 0);
                 }
             }
+        }
+    }
+
+    /// Under Life in colours, gives each half or quarter of the live cells' box a colour of its own.
+    pub(crate) fn colour_by_region(&mut self) {
+        if !self.rule().is_coloured_life() || self.is_too_large_to_list() {
+            return;
+        }
+        let live = self.live_box().unwrap_or_default();
+        let middle = live.middle();
+        let regions = [
+            Rect { left: middle.col, ..live },
+            Rect { top: middle.row, right: middle.col, ..live },
+            Rect { top: middle.row, left: middle.col, ..live },
+        ];
+        let before = self.clone();
+        for (state, region) in (2..).zip(regions) {
+            self.paint_states(before.live_words(region).map(|(first, word)| (first, word, state)));
         }
     }
 

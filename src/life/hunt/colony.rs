@@ -8,20 +8,19 @@ use std::sync::Arc;
 use bevy::platform::collections::HashSet;
 
 use crate::life::{
-    engine::{row::set_bits, tiles::TILE_SIZE},
+    engine::tiles::TILE_SIZE,
     grid::Grid,
     soup::centred_soup,
-    world::{Cell, Edges, Orientation, Rule},
+    world::{Edges, Orientation, Rule},
 };
 
 /// A colony is followed until its [`span`] is this, or for so many ticks.
 const WIDEST: i64 = 128;
 const MOST_TICKS: u64 = 1000;
-const _: () = assert!(WIDEST + 4 <= u8::MAX as i64, "a shape's rows and columns are bytes");
 
 /// The rows, columns and states of a shape's cells, in the orientation that sorts first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Colony(Arc<[[u8; 3]]>);
+pub struct Colony(Arc<[[u16; 3]]>);
 
 impl Colony {
     pub fn of(soup: u32, rule: Rule) -> Self {
@@ -42,22 +41,19 @@ impl Colony {
 
     fn shaped_like(grid: &Grid) -> Self {
         let live = grid.live_box().unwrap_or_default();
-        let cells: Vec<_> = (grid.state_words(live))
-            .flat_map(|(first, word, state)| {
-                set_bits(word)
-                    .map(move |bit| (first + Cell::new(0, bit.into()) - live.corner(), state))
-            })
-            .collect();
-        let shapes = Orientation::ALL.map(|way| {
+        let cells: Vec<_> =
+            grid.state_cells(live).map(|(at, state)| (at - live.corner(), state)).collect();
+        let ways = if grid.rule().is_isotropic() { Orientation::ALL.len() } else { 1 };
+        let shapes = Orientation::ALL[..ways].iter().map(|way| {
             let mut turned: Vec<_> = cells
                 .iter()
                 .map(|&(cell, state)| (way.within(cell, live.size()), state))
-                .map(|(cell, state)| [cell.row as u8, cell.col as u8, state])
+                .map(|(cell, state)| [cell.row as u16, cell.col as u16, state.into()])
                 .collect();
             turned.sort_unstable();
             turned
         });
-        Self(shapes.into_iter().min().unwrap_or_default().into())
+        Self(shapes.min().unwrap_or_default().into())
     }
 }
 

@@ -41,7 +41,7 @@ impl<'a> Culture<'a> {
     /// `None` unless the hunt is on the plane, among soups with a size and two states.
     pub fn new(hunt: &'a Hunt, instructions: InstructionSet) -> Option<Self> {
         let fits = hunt.edges == Edges::None && hunt.soups.size().is_some();
-        (fits && !hunt.rule.has_dying_states()).then(|| Self {
+        (fits && hunt.rule.has_census()).then(|| Self {
             hunt,
             dish: Dish::new(hunt.rule, instructions),
             census: Census::new(hunt.rule),

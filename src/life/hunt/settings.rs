@@ -80,8 +80,13 @@ impl Hunt {
     }
 
     pub fn world(&self, soup: u32) -> Grid {
-        let mut grid = Grid::new(self.size, self.rule, self.edges);
+        self.sown(soup, self.size)
+    }
+
+    fn sown(&self, soup: u32, size: Size) -> Grid {
+        let mut grid = Grid::new(size, self.rule, self.edges);
         self.soups.sow(soup, &mut grid);
+        grid.colour_by_region();
         grid
     }
 
@@ -89,10 +94,7 @@ impl Hunt {
     /// fastest in the middle of a tile.
     pub(super) fn fastest_world(&self, soup: u32) -> Grid {
         let is_free = self.edges == Edges::None && self.soups.size().is_some();
-        let mut grid =
-            Grid::new(if is_free { TILE_SIZE } else { self.size }, self.rule, self.edges);
-        self.soups.sow(soup, &mut grid);
-        grid
+        self.sown(soup, if is_free { TILE_SIZE } else { self.size })
     }
 
     /// Turns a score into one of which the highest is best, and back.

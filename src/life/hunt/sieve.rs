@@ -56,8 +56,9 @@ struct Queued {
 impl Sieve {
     /// `None` if the hunt's world is too large to gain by one, or has more than two states.
     pub fn new(hunt: &Hunt, instructions: InstructionSet) -> Option<Self> {
-        let is_small = hunt.edges != Edges::None && hunt.size.area() <= LARGEST_AREA;
-        (hunt.soups == Soups::Small && is_small && !hunt.rule.has_dying_states()).then(|| Self {
+        let is_small =
+            matches!(hunt.edges, Edges::Dead | Edges::Wrap) && hunt.size.area() <= LARGEST_AREA;
+        (hunt.soups == Soups::Small && is_small && hunt.rule.has_census()).then(|| Self {
             seats: Seats::new(hunt.size, hunt.rule, hunt.edges == Edges::Wrap),
             instructions,
             keeps_cells: hunt.needs_last_cells(),

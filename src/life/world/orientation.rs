@@ -50,6 +50,15 @@ impl Orientation {
         }
     }
 
+    /// What brings a cell back.
+    pub fn undone(self) -> Self {
+        match self {
+            Self::QuarterTurn => Self::ThreeQuarterTurn,
+            Self::ThreeQuarterTurn => Self::QuarterTurn,
+            _ => self,
+        }
+    }
+
     /// The size that a box has afterwards.
     pub fn size(self, size: Size) -> Size {
         let turned = self.apply(Cell::new(size.rows, size.cols));

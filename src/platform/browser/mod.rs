@@ -34,6 +34,10 @@ pub fn open_file(path: &Path) -> io::Result<impl Read + use<>> {
     bytes.map(Cursor::new).ok_or_else(|| io::Error::other("this page has no such file"))
 }
 
+pub fn rule_folders_of_golly() -> Vec<PathBuf> {
+    Vec::new()
+}
+
 /// The tab's own storage, which has no folders.
 pub fn state_folder() -> Option<PathBuf> {
     Some(PathBuf::new())

@@ -18,7 +18,7 @@ pub mod terminal;
 use std::{
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 pub use self::{memory::available_memory, process::silence_stderr, saving::state_folder};
@@ -28,6 +28,15 @@ pub const MOST_TEXT: (u64, &str) = (1 << 30, "1 GiB");
 
 pub fn open_file(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
+}
+
+/// Where an installed Golly keeps its user's rule tables, and then its own.
+pub fn rule_folders_of_golly() -> Vec<PathBuf> {
+    let own =
+        [(dirs::home_dir(), ".golly"), (dirs::data_dir(), "golly"), (dirs::data_dir(), "Golly")];
+    let own = own.into_iter().filter_map(|(folder, name)| Some(folder?.join(name)));
+    let shared = ["/usr/local/share/golly", "/usr/share/golly"].map(PathBuf::from);
+    own.chain(shared).map(|folder| folder.join("Rules")).collect()
 }
 
 /// Lets other threads go before this one. Only on Linux is a priority the thread's own.

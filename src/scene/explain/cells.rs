@@ -6,16 +6,17 @@ use super::marks;
 use crate::{
     life::{
         Cell, Grid, Size,
-        explain::{Explainer, Fortune},
+        explain::{Explainer, Fortune, Outlook},
     },
     scene::{
-        images::image_of,
+        images::{Pixel, image_of},
         layout::{Extras, Layout, SceneSystems},
         overlays::{Overlays, area_of},
+        palette::colour_of_state,
         sprites::Spacing,
         style::{Fill, HAIRLINE, Stroke, Tone, text},
         theme::Theme,
-        viewport::Viewport,
+        viewport::{Viewport, depth_in_hexagon},
     },
 };
 
@@ -53,20 +54,33 @@ fn mark_cells(
     let (cells, size) = (viewport.visible, area.size().as_ivec2());
     // A mark hides its cell's usual shape, and leaves the grid.
     let Spacing { line, gap, .. } = Spacing::of(&viewport);
-    let inset = (gap / 2.0).floor();
-    let side = (viewport.view.pitch as f32 - line - 2.0 * inset) as i32;
+    let pitch = viewport.view.pitch as f32;
+    let inset = if viewport.is_hexagonal { (0.1 * pitch).ceil() } else { (gap / 2.0).floor() };
+    let side = (pitch - line - 2.0 * inset) as i32;
     let mut pixels = vec![[0; 4]; size.element_product() as usize];
     let mut painted = HashMap::new();
-    let places = cells.cells();
-    for (cell, outlook) in places.zip(Explainer::new(grid.rule()).within(&grid, cells)) {
-        if (outlook.fortune, outlook.count) == (Fortune::StaysDead, 0) {
+    let rule = grid.next_rule();
+    for (cell, outlook) in cells.cells().zip(Explainer::new(rule).within(&grid, cells)) {
+        let Outlook { fortune, figure, next, .. } = outlook;
+        let is_plain = match rule.table() {
+            Some(_) => fortune != Fortune::Changes,
+            None => fortune == Fortune::StaysDead && figure <= Some(0),
+        };
+        if is_plain {
             continue;
         }
-        let mark = painted.entry((outlook.fortune as u8, outlook.count)).or_insert_with(|| {
-            marks::paint(outlook.fortune, Some(outlook.count), side as usize, theme.board, &theme)
+        let mark = painted.entry((fortune as u8, figure)).or_insert_with(|| match fortune {
+            Fortune::Changes => {
+                marks::dot(colour_of_state(&theme, rule, next), side as usize, &theme)
+            }
+            _ => marks::paint(fortune, figure, side as usize, theme.board, &theme),
         });
-        let corner = viewport.pixels_of(Size::new(1, 1).at(cell)).min + line + inset - area.min;
-        let corner = corner.round().as_ivec2();
+        let place = viewport.pixels_of(Size::new(1, 1).at(cell));
+        if viewport.is_hexagonal && fortune != Fortune::Changes {
+            cover_hexagon(&mut pixels, size, place.center() - area.min, pitch, theme.board);
+        }
+        let corner = place.min + if viewport.is_hexagonal { line / 2.0 } else { line } + inset;
+        let corner = (corner - area.min).round().as_ivec2();
         let (first, last) = (corner.max(IVec2::ZERO), (corner + side).min(size));
         for y in (first.y..last.y).filter(|_| first.x < last.x) {
             let (from, to) = ((y - corner.y) * side + first.x - corner.x, y * size.x + first.x);
@@ -75,6 +89,18 @@ fn mark_cells(
         }
     }
     overlays.picture(image_of(size.as_uvec2(), pixels), area, Srgba::WHITE);
+}
+
+/// Hides a hexagon's usual shape, in a picture of `size`.
+fn cover_hexagon(pixels: &mut [Pixel], size: IVec2, middle: Vec2, pitch: f32, colour: Srgba) {
+    let [first, last] =
+        [-0.7, 0.7].map(|way| (middle + way * pitch).as_ivec2().clamp(IVec2::ZERO, size));
+    for at in (first.y..last.y).flat_map(|y| (first.x..last.x).map(move |x| IVec2::new(x, y))) {
+        let way = (at.as_vec2() + 0.5 - middle) / pitch;
+        if depth_in_hexagon(way.as_dvec2()) as f32 * pitch > 0.9 {
+            pixels[(at.y * size.x + at.x) as usize] = colour.to_u8_array();
+        }
+    }
 }
 
 fn outline_neighbours(
@@ -94,18 +120,29 @@ fn outline_neighbours(
     overlays.clear();
     let is_legible = extras.explain && viewport.view.pitch >= LEAST_PITCH;
     let Some(cell) = explained.0.filter(|_| is_legible) else { return };
-    let pixels = |cell| viewport.pixels_of(Size::new(1, 1).at(cell));
+    let one = |cell| Size::new(1, 1).at(cell);
     let width = (viewport.view.pitch as f32 / 26.0).round().max(1.0);
+    if let Some(wide) = grid.rule().wide() {
+        // They are too many to outline each.
+        let rows = (-wide.range..=wide.range).map(|down| {
+            Size::new(1, 2 * wide.reach(down) + 1).at(cell + Cell::new(down, -wide.reach(down)))
+        });
+        for part in rows.flat_map(|row| grid.topology().parts(row)) {
+            overlays.fill_cells(part.cells(), theme.accent.with_alpha(0.06));
+        }
+        return overlays.outline(one(cell), 2.0 * width, theme.accent);
+    }
     for neighbour in Explainer::new(grid.rule()).neighbours(&grid, cell) {
         match neighbour.cell {
             Some(counted) if neighbour.is_alive => {
-                overlays.outline(pixels(counted), 2.0 * width, theme.text)
+                overlays.outline(one(counted), 2.0 * width, theme.text)
             }
-            Some(counted) => overlays.outline(pixels(counted), width, theme.muted),
+            Some(counted) => overlays.outline(one(counted), width, theme.muted),
             // It is UI, so that it hides the captions that it lies on.
             None => {
                 let reach = viewport.board.inflate(40.0 * layout.unit).intersect(layout.canvas);
-                let place = pixels(neighbour.beside).intersect(reach).inflate(-1.0);
+                let place =
+                    viewport.pixels_of(one(neighbour.beside)).intersect(reach).inflate(-1.0);
                 let node = Node {
                     align_items: AlignItems::Center,
                     justify_content: JustifyContent::Center,
@@ -118,5 +155,5 @@ fn outline_neighbours(
             }
         }
     }
-    overlays.outline(pixels(cell), 2.0 * width, theme.accent);
+    overlays.outline(one(cell), 2.0 * width, theme.accent);
 }

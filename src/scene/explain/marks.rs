@@ -12,7 +12,7 @@ use crate::{
 pub fn colour(fortune: Fortune, theme: &Theme) -> Srgba {
     let [on_dark, on_light] = match fortune {
         Fortune::Survives => [0x5eead4, 0x0b6b5c],
-        Fortune::Born => [0xffd966, 0x8a5300],
+        Fortune::Born | Fortune::Changes => [0xffd966, 0x8a5300],
         Fortune::TooFew => [0x93b8ff, 0x1d4ed8],
         Fortune::TooMany => [0xff8a92, 0xc2182b],
         Fortune::Unsuited => [0xdcaeff, 0x7e22ce],
@@ -47,7 +47,7 @@ pub fn paint(
         Fortune::TooMany => (0.44, 0.13, ground),
         Fortune::Unsuited => (0.44, 0.0, ground),
         Fortune::StaysDead => (0.36, 0.0, ground.mix(&ink, 0.8)),
-        Fortune::Dying => (0.0, 0.0, ink),
+        Fortune::Dying | Fortune::Changes => (0.0, 0.0, ink),
     };
     if let Some(count) = count.filter(|_| height > 0.0) {
         let middle = Vec2::new(half, half + drop * side as f32);
@@ -58,6 +58,17 @@ pub fn paint(
         });
     }
     pixels.into_iter().map(|colour| colour.to_u8_array()).collect()
+}
+
+/// A dot of the colour that a cell is about to have, ringed so that it shows on any other.
+pub fn dot(colour: Srgba, side: usize, theme: &Theme) -> Vec<Pixel> {
+    let half = side as f32 / 2.0;
+    let pixel = |index: usize| {
+        let point = (Vec2::new((index % side) as f32, (index / side) as f32) + 0.5) / half - 1.0;
+        let inside = |margin: f32| (depth(Fortune::Changes, point) * half + margin).clamp(0.0, 1.0);
+        theme.board.mix(&colour, inside(0.5)).with_alpha(inside(2.0)).to_u8_array()
+    };
+    (0..side * side).map(pixel).collect()
 }
 
 /// How far inside its shape a point is. The cell reaches from -1 to 1, and y points down.
@@ -78,6 +89,7 @@ fn depth(fortune: Fortune, point: Vec2) -> f32 {
         Fortune::TooFew => triangle(-point),
         Fortune::Unsuited => (1.02 - point.abs().element_sum()) * std::f32::consts::FRAC_1_SQRT_2,
         Fortune::Dying => 0.06 - square(0.42, 0.1).abs(),
+        Fortune::Changes => 0.42 - point.length(),
         Fortune::StaysDead => -1.0,
     }
 }

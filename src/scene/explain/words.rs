@@ -46,7 +46,7 @@ fn write_sentence(
     }
     let (words, tone) = match explained.0 {
         _ if viewport.view.pitch < LEAST_PITCH => ("Zoom in to see the counts".into(), Tone::Muted),
-        Some(cell) => (Explainer::new(grid.rule()).sentence(&grid, cell), Tone::Text),
+        Some(cell) => (Explainer::new(grid.next_rule()).sentence(&grid, cell), Tone::Text),
         None => ("Point at a cell to see why".to_owned(), Tone::Muted),
     };
     let (mut text, font, mut ink) = sentence.into_inner();
@@ -71,7 +71,7 @@ fn write_rules(
     mut commands: Commands,
     mut written: Local<Option<(Rule, Vec2, f32)>>,
 ) {
-    let wanted = (grid.rule(), layout[Row::Rules].size(), layout.unit);
+    let wanted = (grid.next_rule(), layout[Row::Rules].size(), layout.unit);
     if written.replace(wanted) == Some(wanted) && !theme.is_changed() {
         return;
     }
@@ -79,7 +79,7 @@ fn write_rules(
     let row = rows.iter().find(|&(_, &row)| row == Row::Rules);
     let Some((row, _)) = row.filter(|_| !layout[Row::Rules].is_empty()) else { return };
     let room = (layout[Row::Rules].width() / layout.unit, layout.columns_of_rules);
-    let legend = legend(grid.rule(), room, layout.unit, &theme, &mut images);
+    let legend = legend(grid.next_rule(), room, layout.unit, &theme, &mut images);
     commands.spawn((Rules, legend, ChildOf(row)));
 }
 

@@ -250,7 +250,7 @@ fn count(part: life::Rect, grid: &Grid) -> usize {
 
 /// As much of `wanted` as a tower can hold: around its middle, or if that is nearly empty, around live cells.
 fn cut_down(wanted: life::Rect, grid: &Grid) -> life::Rect {
-    let wanted = wanted.intersect(grid.bounds().unwrap_or(life::Rect::PLANE));
+    let wanted = wanted.intersect(grid.topology().region());
     let around = |middle: Cell| {
         let part = |reach| Size::new(1, 1).at(middle).grown(reach).intersect(wanted);
         let mut reach = wanted.size().longer_side().min(LONGEST_SIDE / 2);

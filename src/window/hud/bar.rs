@@ -6,13 +6,14 @@ use super::{menus, timeline, tooltips::HasTooltip};
 use crate::{
     capture::LiveRecorder,
     game::{Flow, GameAction, Speed},
+    life::Grid,
     platform::IS_BROWSER,
-    scene::{Fill, Layout, SceneSystems, Tone, set_shown, set_text},
+    scene::{Fill, Layout, SceneSystems, Theme, Tone, colour_of_state, set_shown, set_text},
     window::{
         buttons::{Face, Gives, Style, button},
         commands::{Command, FilmCommand, PageCommand, Panel, PencilCommand, Tool},
         layers,
-        tools::Mirror,
+        tools::{Lead, Mirror},
     },
 };
 
@@ -43,6 +44,13 @@ pub(super) fn plugin(app: &mut App) {
                     game("−", GameAction::Slower),
                     (Changing::Speed, game("", GameAction::NormalSpeed)),
                     game("+", GameAction::Faster),
+                ],
+            ),
+            (
+                group(Group::Lead),
+                children![
+                    (Swatch, dot.clone(), BackgroundColor::DEFAULT),
+                    (Changing::Lead, tool("", Command::Pencil(PencilCommand::OtherState(1)))),
                 ],
             ),
             (Group::Mirror, Changing::Mirror, tool("", Command::Pencil(PencilCommand::NextMirror))),
@@ -80,10 +88,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Bar;
 
+/// The colour that the pencil draws in.
+#[derive(Component)]
+struct Swatch;
+
 /// Buttons that are not always there.
 #[derive(Component)]
 enum Group {
     Speed,
+    Lead,
     Mirror,
     Menus,
     Recording,
@@ -98,6 +111,7 @@ enum Group {
 enum Changing {
     Play,
     Speed,
+    Lead,
     Mirror,
 }
 
@@ -105,6 +119,7 @@ fn arrange(
     layout: Res<Layout>,
     recorder: Res<LiveRecorder>,
     tool: Res<State<Tool>>,
+    grid: Res<Grid>,
     mut bar: Single<&mut Node, With<Bar>>,
     mut groups: Query<(&Group, &mut Node), Without<Bar>>,
 ) {
@@ -119,6 +134,8 @@ fn arrange(
     });
     // In a narrow window tools give way to the timeline. Help then serves as the menu.
     let width = layout.bar.width() / layout.unit - if IS_BROWSER { 60.0 } else { 0.0 };
+    let has_lead = *tool == Tool::Pencil && grid.rule().has_many_states() && width >= 770.0;
+    let width = width - if has_lead { 130.0 } else { 0.0 };
     let (has_mirror, is_phone) = (*tool == Tool::Pencil && width >= 750.0, layout.is_upright_phone);
     for (group, mut node) in &mut groups {
         let is_shown = match group {
@@ -128,6 +145,7 @@ fn arrange(
                     >= if layout.has_menus { 810.0 } else { 520.0 }
                         + if has_mirror { 110.0 } else { 0.0 }
             }
+            Group::Lead => has_lead,
             Group::Mirror => has_mirror,
             Group::Compact => !layout.has_menus,
             Group::Menus => layout.has_menus,
@@ -149,9 +167,15 @@ fn relabel(
     flow: Res<Flow>,
     speed: Res<Speed>,
     mirror: Res<Mirror>,
+    lead: Res<Lead>,
+    grid: Res<Grid>,
+    theme: Res<Theme>,
+    mut swatch: Single<&mut BackgroundColor, With<Swatch>>,
     mut buttons: Query<(&Changing, &mut Gives, &mut Node, &Children)>,
     mut faces: Query<&mut Text, With<Face>>,
 ) {
+    let rule = grid.rule();
+    swatch.set_if_neq(BackgroundColor(colour_of_state(&theme, rule, lead.state(rule)).into()));
     for (changing, mut gives, node, children) in &mut buttons {
         // Each has the width of its longest label, so that its neighbours stay put.
         let (label, width) = match changing {
@@ -162,6 +186,7 @@ fn relabel(
                 (if flow.is_playing() { "Pause" } else { "Play" }.to_owned(), 60)
             }
             Changing::Speed => (speed.to_string(), 76),
+            Changing::Lead => (lead.name(rule).chars().take(12).collect(), 110),
             Changing::Mirror => (mirror.kind.name().to_owned(), 110),
         };
         node.map_unchanged(|node| &mut node.min_width).set_if_neq(px(width));

@@ -62,6 +62,7 @@ pub static EDIT: Menu = Menu {
         Command::Document(DocumentCommand::Paste),
         Command::Selection(SelectionCommand::Clear),
         Command::Pencil(PencilCommand::NextMirror),
+        Command::Pencil(PencilCommand::OtherState(1)),
         Command::Page(PageCommand::Check),
         Command::Page(PageCommand::Handout),
     ],

@@ -107,8 +107,7 @@ fn outline(
         Tool::Pencil => (mirror.images(cell).collect(), theme.accent),
     };
     for cell in cells {
-        let pixels = viewport.pixels_of(Size::new(1, 1).at(cell));
-        overlays.outline(pixels, layout.unit.round().max(1.0), colour);
+        overlays.outline(Size::new(1, 1).at(cell), layout.unit.round().max(1.0), colour);
     }
 }
 

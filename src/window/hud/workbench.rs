@@ -42,18 +42,13 @@ fn draw(
     }
     overlays.clear();
     let line = (1.5 * layout.unit).round().max(1.0);
-    let pixels = |cells: life::Rect| {
-        wrappings(&grid)
-            .into_iter()
-            .map(|by| viewport.pixels_of(cells.moved(by)))
-            .collect::<Vec<_>>()
-    };
+    let copies = |cells: life::Rect| wrappings(&grid).into_iter().map(move |by| cells.moved(by));
 
     if let Some(piece) = &floating.0 {
-        for source in piece.source.into_iter().flat_map(pixels) {
-            overlays.fill(source, theme.board.with_alpha(0.92));
+        for source in piece.source.into_iter().flat_map(copies) {
+            overlays.fill_cells(source, theme.board.with_alpha(0.92));
         }
-        for place in pixels(piece.kept(&grid)) {
+        for place in copies(piece.kept(&grid)) {
             overlays.outline(place, line, theme.accent.with_alpha(0.45));
         }
         for by in wrappings(&grid) {
@@ -67,8 +62,8 @@ fn draw(
             }
         }
     } else if !*is_for_still {
-        for place in selection.0.into_iter().flat_map(pixels) {
-            overlays.fill(place, theme.accent.with_alpha(0.014));
+        for place in selection.0.into_iter().flat_map(copies) {
+            overlays.fill_cells(place, theme.accent.with_alpha(0.014));
             overlays.outline(place, line, theme.accent);
         }
     }

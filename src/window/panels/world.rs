@@ -12,9 +12,10 @@ use super::{
     form::{self, Remark, Submit},
 };
 use crate::{
+    files::{RuleTables, Seed},
     formats::printable,
     game::{GameAction, WorldAction},
-    life::{Change, Edges, Grid, MAX_SIDE, Rule, Size, Topology},
+    life::{Change, Edges, Grid, MAX_SIDE, NamedRule, Rule, Size, Topology},
     scene::{Ink, Layout, SceneSystems, Tone, set_shown, set_text, text},
     window::{
         buttons::{Face, IsOn},
@@ -79,12 +80,18 @@ fn open(world: &mut World) {
         switch("Walls", Switch::Edges(Edges::Dead)),
         switch("Torus", Switch::Edges(Edges::Wrap)),
         switch("Endless plane", Switch::Edges(Edges::None)),
+        switch("Klein", Switch::Edges(Edges::KLEIN)),
+        switch("Cross", Switch::Edges(Edges::Cross)),
+        switch("Sphere", Switch::Edges(Edges::Sphere)),
+        switch("Tube", Switch::Edges(Edges::TUBE)),
     ];
     let rule = children![
         form::label("Rule"),
         (Field::Rule, form::field("The rule, such as B3/S23", &grid.rule().to_string(), 380.0))
     ];
-    let named = Rule::NAMED.iter().filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
+    let named = Rule::NAMED[..NamedRule::FEATURED]
+        .iter()
+        .filter_map(|named| Some((named.name, named.rule.parse().ok()?)));
     let named: Vec<_> = named.map(|(name, rule)| switch(name, Switch::Rule(rule))).collect();
     let indent = if is_phone { 0 } else { 60 };
     let names =
@@ -123,7 +130,9 @@ fn choose(
 fn read_form(
     grid: Res<Grid>,
     fields: Query<(&Field, &EditableText)>,
+    seed: Res<Seed>,
     mut wanted: Single<&mut Wanted>,
+    mut last_rule: Local<Option<(String, Result<Rule, String>)>>,
 ) {
     let typed = |which: Field| {
         let field = fields.iter().find(|(field, _)| **field == which);
@@ -135,14 +144,18 @@ fn read_form(
             format!("The {name} must be a number from 1 to {}", words::grouped(MAX_SIDE as u64))
         })
     };
+    // Looking for a table reads folders, so it is not done in every frame.
+    let name = typed(Field::Rule);
+    last_rule.take_if(|(last, _)| *last != name || wanted.is_added());
+    let (_, rule) = last_rule.get_or_insert_with(|| {
+        (name.clone(), rule_called(&name, grid.rule(), &seed.options.tables))
+    });
     let read = || {
         let size = match wanted.edges {
             Edges::None => grid.size(),
             _ => Size::new(side(Field::Rows, "rows")?, side(Field::Cols, "columns")?),
         };
-        let rule = typed(Field::Rule);
-        let refusal = |why| format!("`{}` cannot be played: {why}", printable(&rule));
-        Ok((size, rule.parse().map_err(refusal)?))
+        Ok((Topology::new(size, wanted.edges).size, rule.clone()?))
     };
     let typed = read();
     if typed != wanted.typed || wanted.is_changed() || grid.is_changed() {
@@ -151,14 +164,26 @@ fn read_form(
     }
 }
 
+fn rule_called(name: &str, now: Rule, tables: &RuleTables) -> Result<Rule, String> {
+    if now.is_called(name) {
+        return Ok(now);
+    }
+    name.parse().or_else(|why| {
+        let found = tables.find(name).map_err(|error| error.problem)?;
+        found.ok_or_else(|| format!("`{}` cannot be played: {why}", printable(name)))
+    })
+}
+
 /// The cells that [`Grid::reshaped`] would drop, without the cost of it.
 fn lost(grid: &Grid, size: Size, rule: Rule, edges: Edges) -> u64 {
     let room = Topology { size, edges }.region().moved(grid.size().middle() - size.middle());
     let fits = grid.live_box().is_none_or(|live| room.encloses(live));
-    if fits && rule.has_states_of(grid.rule()) {
+    let has_all_states = rule.states() >= grid.rule().states() || grid.loses_colours_under(rule);
+    if fits && has_all_states {
         return 0;
     }
-    let kept = grid.state_words(room).filter(|&(.., state)| rule.has_state(state));
+    let kept =
+        grid.state_words(room).filter(|&(.., state)| has_all_states || rule.has_state(state));
     grid.population() - kept.map(|(_, word, _)| u64::from(word.count_ones())).sum::<u64>()
 }
 
@@ -172,17 +197,21 @@ fn describe(
 ) {
     let rule = wanted.typed.as_ref().ok().map(|&(_, rule)| rule);
     for (&switch, mut is_on) in &mut switches {
-        let chosen = [Some(Switch::Edges(wanted.edges)), rule.map(Switch::Rule)];
-        is_on.set_if_neq(IsOn(chosen.contains(&Some(switch))));
+        is_on.set_if_neq(IsOn(match switch {
+            Switch::Edges(edges) => edges.noun() == wanted.edges.noun(),
+            Switch::Rule(own) => Some(own) == rule,
+        }));
     }
     set_shown(&mut size_row, wanted.edges != Edges::None);
     let lost = words::counted(wanted.lost, "cell");
     let (words, tone) = match &wanted.typed {
         Err(problem) => (problem.clone(), Tone::Accent),
         Ok(_) if wanted.lost > 0 => (format!("This would cut off {lost}."), Tone::Accent),
+        Ok((size, _)) if wanted.edges == Edges::Sphere => {
+            (format!("A sphere is square, so this one is {size}."), Tone::Muted)
+        }
         Ok((_, rule)) => {
-            let named = Rule::NAMED.iter().find(|named| Some(named.name) == rule.name());
-            let line = named.map(|named| format!("{}: {}", named.name, named.line));
+            let line = rule.named().map(|named| format!("{}: {}", named.name, named.line));
             (line.unwrap_or_else(|| format!("The cells stay, and play by {rule}.")), Tone::Muted)
         }
     };

@@ -7,7 +7,7 @@ use crate::{
     capture::{KINDS, Wait},
     game::{GameAction, Verdict},
     life::{Cell, Census, Edges, FateKind, Grid, Search, Size, Stop, explain::Explainer},
-    scene::{Layout, Overlays, SceneSystems, Theme, Viewport},
+    scene::{Layout, Overlays, SceneSystems, Theme},
     window::{
         commands::{Command, EndScript, Tool},
         guide::Guide,
@@ -92,7 +92,6 @@ struct Part;
 fn outline(
     show: Option<Res<Show>>,
     guide: Option<Res<Guide>>,
-    viewport: Res<Viewport>,
     layout: Res<Layout>,
     theme: Res<Theme>,
     mut overlays: Overlays<Part>,
@@ -105,7 +104,10 @@ fn outline(
     for (&[row, col], width) in
         hints.map(|cell| (cell, 1.5)).chain(wait.predict.iter().map(|cell| (cell, 4.0)))
     {
-        let pixels = viewport.pixels_of(Size::new(1, 1).at(Cell::new(row, col)));
-        overlays.outline(pixels, (width * layout.unit).round().max(1.0), theme.accent);
+        overlays.outline(
+            Size::new(1, 1).at(Cell::new(row, col)),
+            (width * layout.unit).round().max(1.0),
+            theme.accent,
+        );
     }
 }

@@ -76,7 +76,7 @@ fn after_any_actions_and_any_end_each_drawing_is_in_a_file() {
                 (player.get::<Grid>().clone(), Cell::new(random.i64(0..9), random.i64(0..9)));
             let block = Size::new(2, random.i64(2..4)).at(at + Cell::new(3, 3));
             let change = match random.u8(..16) {
-                0..=3 => Change::Paint { cells: block.cells().collect(), alive: true },
+                0..=3 => Change::Paint { cells: block.cells().collect(), state: 1 },
                 4 => {
                     let piece = Seed::piece(b"bo$2bo$3o!".into(), before.rule()).ok();
                     Change::Stamp { erase: None, piece, by: at }

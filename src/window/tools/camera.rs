@@ -223,9 +223,11 @@ fn follow(
     }
     let last = following.colony.filter(|&(_, tick, old)| old == revision && tick <= grid.tick());
     if last.is_none_or(|(_, tick, _)| tick < grid.tick()) {
-        // Nothing spreads faster than a cell a tick, so ships that have left need not be looked at again.
+        // Nothing spreads faster than the rule's range a tick, so ships that have left need not be looked at again.
         let reach = |(colony, tick, _): (life::Rect, u64, Option<u64>)| {
-            colony.grown((grid.tick() - tick).min(1 << 50) as i64).intersect(life::Rect::PLANE)
+            colony
+                .grown((grid.tick() - tick).min(1 << 50) as i64 * grid.rule().range())
+                .intersect(life::Rect::PLANE)
         };
         let found = colony(grid, last.map_or(life::Rect::PLANE, reach));
         following.colony = found.map(|colony| (colony, grid.tick(), revision));

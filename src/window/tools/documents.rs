@@ -12,7 +12,7 @@ use crate::{
     files::{Overwrite, Seed, Source, WorldFile, WorldOptions, is_storyboard, shown},
     formats::Format,
     game::{GameSystems, WorldAction},
-    life::{Edges, Grid, SOUP_COUNT, SOUP_SIDE},
+    life::{Change, Edges, Grid, SOUP_COUNT, SOUP_SIDE},
     platform::{Job, by_keys, clipboard},
     window::{
         commands::{Command, DocumentCommand, Panel, PlayScenes, Tool},
@@ -59,8 +59,7 @@ impl Documents<'_, '_> {
                 Err(error) => self.commands.trigger(Refused(error)),
             };
         }
-        let (name, path, options) =
-            (shown(path), path.to_owned(), self.seed.options.for_another_seed());
+        let (name, path, options) = (shown(path), path.to_owned(), self.options());
         let job = Job::spawn(async move |_| Seed::from_file(&path, &options));
         job.wait(MOMENT);
         self.opening.0 = Some((name, job));
@@ -73,10 +72,23 @@ impl Documents<'_, '_> {
         Ok(())
     }
 
+    fn options(&self) -> WorldOptions {
+        let mut options = self.seed.options.for_another_seed();
+        options.tables.known = Some(self.grid.rule());
+        options
+    }
+
     fn open(&mut self, read: impl FnOnce(&WorldOptions) -> Result<Seed>) -> Result<()> {
-        let seed = read(&self.seed.options.for_another_seed())?;
+        let seed = read(&self.options())?;
         self.opening.0 = None;
         self.commands.trigger(Notice::DismissAll);
+        if seed.is_rule_alone {
+            let (size, rule, edges) = (self.grid.size(), seed.grid.rule(), self.grid.edges());
+            self.commands.trigger(Notice::announce(format!("The rule is now {rule}")));
+            let change = Change::World { size, rule, edges };
+            self.commands.write_message(WorldAction::Edit { change, continues: false });
+            return Ok(());
+        }
         for note in seed.notes.clone() {
             self.commands.trigger(Notice::announce(note));
         }

@@ -20,7 +20,7 @@ pub use self::directing::WayToPlay;
 pub use self::{
     camera::CameraControl,
     documents::{Documents, Refused},
-    pencil::{Mirror, MirrorKind},
+    pencil::{Lead, Mirror, MirrorKind},
 };
 
 pub(super) fn plugin(app: &mut App) {

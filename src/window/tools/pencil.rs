@@ -1,11 +1,11 @@
-//! The pencil: a stroke draws, or erases if it begins on a live cell. It can be mirrored.
+//! The pencil: a stroke draws, or erases if it begins on a cell in its own state. It can be mirrored.
 
 use bevy::prelude::*;
 
 use crate::{
     files::Seed,
     game::{GameAction, WorldAction},
-    life::{self, Cell, Change, Grid, Orientation, Size},
+    life::{self, Cell, Change, Grid, Orientation, Rule, Size},
     scene::Viewport,
     window::{
         commands::{PencilCommand, Tool},
@@ -14,7 +14,25 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Mirror>().add_observer(obey).add_systems(Update, centre_mirror);
+    app.init_resource::<Mirror>()
+        .init_resource::<Lead>()
+        .add_observer(obey)
+        .add_systems(Update, centre_mirror);
+}
+
+/// The state that the pencil draws, and the rule that it was chosen under.
+#[derive(Resource, Default)]
+pub struct Lead(Option<(Rule, u8)>);
+
+impl Lead {
+    pub fn state(&self, rule: Rule) -> u8 {
+        self.0.filter(|&(own, _)| own == rule).map_or(1, |(_, state)| state)
+    }
+
+    pub fn name(&self, rule: Rule) -> String {
+        let state = self.state(rule);
+        rule.table().map_or_else(|| format!("state {state}"), |table| table.state_in_words(state))
+    }
 }
 
 /// How strokes are repeated.
@@ -87,7 +105,7 @@ impl Mirror {
 #[derive(Default)]
 struct Stroke {
     last: Cell,
-    alive: bool,
+    state: u8,
 }
 
 fn obey(
@@ -95,6 +113,7 @@ fn obey(
     viewport: Res<Viewport>,
     grid: Res<Grid>,
     mut mirror: ResMut<Mirror>,
+    mut lead: ResMut<Lead>,
     mut next_tool: ResMut<NextState<Tool>>,
     mut commands: Commands,
     mut stroke: Local<Stroke>,
@@ -106,18 +125,30 @@ fn obey(
             commands.write_message(GameAction::Pause);
             return commands.trigger(Notice::Status(format!("Pencil: {}", mirror.kind.name())));
         }
+        PencilCommand::OtherState(_) if !grid.rule().has_many_states() => {
+            return commands.trigger(Notice::Status("This rule has one live state".to_owned()));
+        }
+        PencilCommand::OtherState(step) => {
+            let (rule, now) = (grid.rule(), i16::from(lead.state(grid.rule())));
+            let state = (now - 1 + step).rem_euclid(rule.states() as i16 - 1) + 1;
+            lead.0 = Some((rule, state as u8));
+            NextState::set_if_neq(&mut next_tool, Tool::Pencil);
+            commands.write_message(GameAction::Pause);
+            return commands.trigger(Notice::Status(format!("Pencil: {}", lead.name(rule))));
+        }
         PencilCommand::BeginStroke(at) => (viewport.cell_at(at), false),
         PencilCommand::ContinueStroke(at) => (viewport.cell_at(at), true),
     };
     if !continues {
-        *stroke = Stroke { last: cell, alive: !grid.get(cell) };
+        let state = lead.state(grid.rule());
+        *stroke = Stroke { last: cell, state: if grid.state(cell) == state { 0 } else { state } };
     } else if cell == stroke.last {
         return;
     }
     let cells = line(std::mem::replace(&mut stroke.last, cell), cell, viewport.view.pitch);
     let cells = cells.filter(|&cell| viewport.visible.contains(cell));
     let cells = cells.flat_map(|cell| mirror.images(cell)).collect();
-    let change = Change::Paint { cells, alive: stroke.alive };
+    let change = Change::Paint { cells, state: stroke.state };
     commands.write_message(WorldAction::Edit { change, continues });
 }
 

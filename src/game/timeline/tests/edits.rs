@@ -28,7 +28,7 @@ impl Model {
         match self.edges {
             Edges::Dead => self.size.rect().contains(cell).then_some(cell),
             Edges::Wrap => Some(self.size.wrap(cell)),
-            Edges::None => Some(cell),
+            _ => Some(cell),
         }
     }
 

@@ -17,10 +17,7 @@ fn open(seed: &str, edges: Edges) -> Grid {
 }
 
 fn paint(cells: &[(i64, i64)]) -> Change {
-    Change::Paint {
-        cells: cells.iter().map(|&(row, col)| Cell::new(row, col)).collect(),
-        alive: true,
-    }
+    Change::Paint { cells: cells.iter().map(|&(row, col)| Cell::new(row, col)).collect(), state: 1 }
 }
 
 /// A timeline and the world on show, with no Bevy.
@@ -201,7 +198,7 @@ fn objects_are_where_their_cells_are_at_any_later_tick() {
                     let lapped = |&(r, c): &_| cell + Cell::new(r * size.rows, c * size.cols);
                     laps.iter().map(lapped).any(is_placed)
                 }),
-                Edges::Dead | Edges::None => cells.all(is_placed),
+                _ => cells.all(is_placed),
             });
             assert!(places.iter().all(|place| place.size().area() <= 15 * 15));
         }

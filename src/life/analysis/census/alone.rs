@@ -1,6 +1,6 @@
 //! A few cells on the plane with nothing around them, under any rule.
 //!
-//! Shapes are lists of cells in reading order. A dying cell is listed as many times as its state,
+//! Shapes are lists of cells in reading order. A cell is listed as many times as its state,
 //! so that all that only moves, compares or gathers shapes need know nothing of states.
 
 use super::chunks::{Chunks, Space};
@@ -27,7 +27,7 @@ pub fn can_be_split(grid: &Grid) -> bool {
 
 /// The length of [`listed`].
 fn listed_length(grid: &Grid) -> u64 {
-    if !grid.rule().has_dying_states() {
+    if !grid.rule().has_many_states() {
         return grid.population();
     }
     let words = grid.state_words(Rect::PLANE);
@@ -40,31 +40,31 @@ pub fn states(shape: &[Cell]) -> impl Iterator<Item = (Cell, usize)> {
 }
 
 pub enum Alone {
-    TwoStates(Chunks),
+    InChunks(Chunks),
     /// With the work done so far.
-    Generations(Box<Grid>, u64),
+    OnTiles(Box<Grid>, u64),
 }
 
 impl Alone {
     /// `None` if the shape is too large, or has a state that the rule has not.
     pub fn new(shape: &[Cell], rule: Rule, stop: Stop) -> Result<Option<Self>, Stopped> {
-        if !rule.has_dying_states() {
+        if rule.has_census() {
             let chunks = Chunks::new(Space::plane(rule), shape.iter().copied(), stop)?;
-            return Ok(chunks.map(Self::TwoStates));
+            return Ok(chunks.map(Self::InChunks));
         } else if states(shape).any(|(_, state)| !rule.has_state(state as u64)) {
             return Ok(None);
         }
         let mut grid = Grid::new(Size::DEFAULT, rule, Edges::None);
         grid.paint_states(states(shape).map(|(cell, state)| (cell, 1, state as u8)));
-        Ok(Some(Self::Generations(Box::new(grid), 0)))
+        Ok(Some(Self::OnTiles(Box::new(grid), 0)))
     }
 
     pub fn step(&mut self, stop: Stop) -> Result<(), Stopped> {
         /// About as many as keep a chunk busy.
         const CELLS_A_VISIT: u64 = 8;
         match self {
-            Self::TwoStates(chunks) => chunks.step(stop, |_| ()),
-            Self::Generations(grid, work) => {
+            Self::InChunks(chunks) => chunks.step(stop, |_| ()),
+            Self::OnTiles(grid, work) => {
                 *work += grid.population().div_ceil(CELLS_A_VISIT);
                 grid.advance_until(grid.tick() + 1, stop)
             }
@@ -73,32 +73,32 @@ impl Alone {
 
     pub fn cells(&self) -> Vec<Cell> {
         match self {
-            Self::TwoStates(chunks) => chunks.cells(),
-            Self::Generations(grid, _) => listed(grid),
+            Self::InChunks(chunks) => chunks.cells(),
+            Self::OnTiles(grid, _) => listed(grid),
         }
     }
 
     /// The length of [`Self::cells`].
     pub fn length(&self) -> u64 {
         match self {
-            Self::TwoStates(chunks) => chunks.population(),
-            Self::Generations(grid, _) => listed_length(grid),
+            Self::InChunks(chunks) => chunks.population(),
+            Self::OnTiles(grid, _) => listed_length(grid),
         }
     }
 
     /// A measure of the work done that is the same on every machine.
     pub fn work(&self) -> u64 {
         match self {
-            Self::TwoStates(chunks) => chunks.visits,
-            Self::Generations(_, work) => *work,
+            Self::InChunks(chunks) => chunks.visits,
+            Self::OnTiles(_, work) => *work,
         }
     }
 
     /// True only if it will never do anything new.
     pub fn is_asleep(&self) -> bool {
         match self {
-            Self::TwoStates(chunks) => chunks.is_asleep(),
-            Self::Generations(grid, _) => grid.population() == 0,
+            Self::InChunks(chunks) => chunks.is_asleep(),
+            Self::OnTiles(grid, _) => grid.population() == 0,
         }
     }
 }

@@ -58,7 +58,7 @@ pub fn apgcode_of(grid: &Grid) -> Option<String> {
     const LONGEST_SIDE: i64 = 4096;
     let size = grid.live_box()?.size();
     let is_large = grid.population() > MOST_CELLS || size.longer_side() > LONGEST_SIDE;
-    if is_large || grid.rule().has_dying_states() {
+    if is_large || !grid.rule().has_census() {
         return None;
     }
     let mut cells: Vec<_> = grid.live_cells(Rect::PLANE).collect();

@@ -143,9 +143,9 @@ impl Space {
             let bounded = |index: i64| (index, unit.min(world - index * unit));
             match self.edges {
                 Edges::None => Some((index, unit)),
-                Edges::Dead => (0..count).contains(&index).then(|| bounded(index)),
                 Edges::Wrap if index < 0 => Some(bounded(count - 1)),
                 Edges::Wrap => Some(bounded(if index == count { 0 } else { index })),
+                _ => (0..count).contains(&index).then(|| bounded(index)),
             }
         };
         let last_line = |length: i64| first_line << ((length - 1) * step);

@@ -69,14 +69,14 @@ pub struct Repetition {
 pub struct Identifier(ShapeCache<Arc<[Object]>>);
 
 impl Identifier {
-    /// The objects of any world. There are none if it has dying states, or is too large to follow.
+    /// The objects of any world. There are none if its rule has no census, or is too large to follow.
     pub fn objects(
         &mut self,
         cells: impl IntoIterator<Item = Cell>,
         world: Repetition,
         stop: Stop,
     ) -> Result<Vec<Object>, Stopped> {
-        if world.space.rule.has_dying_states() {
+        if !world.space.rule.has_census() {
             return Ok(Vec::new());
         }
         let Some(chunks) = Chunks::new(world.space, cells, stop)? else { return Ok(Vec::new()) };
@@ -119,12 +119,12 @@ impl Identifier {
         }
         let mut shape: Vec<_> = group.iter().flat_map(Piece::cells).collect();
         let ships_can_fly = match space.edges {
-            Edges::Dead => false,
             Edges::None => true,
             Edges::Wrap => {
                 unwrap(&mut shape, space.size);
                 true
             }
+            _ => false,
         };
         shape.sort_unstable();
         let place = normalise(&mut shape);

@@ -38,6 +38,10 @@ impl Census {
     pub fn why_not(grid: &Grid) -> Option<&'static str> {
         if grid.rule().has_dying_states() {
             Some("There is no census under a Generations rule")
+        } else if !grid.rule().has_census() {
+            Some("There is no census under this rule")
+        } else if !grid.edges().is_plain() {
+            Some("There is no census on this surface")
         } else {
             (grid.is_too_large_to_list() || grid.is_mostly_copies())
                 .then_some("The world is too large for a census")
@@ -103,7 +107,7 @@ impl Census {
             Edges::Dead if !rule.can_live(false, 1) && !rule.can_live(false, 2) => {
                 Some(size.rect())
             }
-            Edges::Dead | Edges::Wrap => Some(size.rect().grown(-1)),
+            _ => Some(size.rect().grown(-1)),
         };
         let velocity = Velocity::new(world.shift, world.period);
         let is_free = |island: &PlacedIsland| {

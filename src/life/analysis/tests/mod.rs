@@ -58,7 +58,7 @@ fn cycles_are_exact_even_at_the_tick_limit() {
         let rule = if round % 6 == 0 {
             Rule::CONWAY
         } else {
-            any_rule_of(Family::ALL[round / 2 % 4], &mut random)
+            any_rule_of(Family::PLAIN[round / 2 % 4], &mut random)
         };
         let edges = if round % 3 == 0 { Edges::Wrap } else { Edges::Dead };
         let start = scattered(&mut random, size, rule, edges);

@@ -125,7 +125,7 @@ fn cells_after<'a>(
     cells.sort_unstable();
     // With more states, a cell that two islands share gets a state that neither gave it, and so
     // shows up as a meeting.
-    if !rule.has_dying_states() {
+    if !rule.has_many_states() {
         cells.dedup();
     }
     cells

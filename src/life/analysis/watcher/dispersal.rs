@@ -117,7 +117,10 @@ pub fn prove(
     stop: Stop,
 ) -> Result<Result<Finding, u64>, Stopped> {
     let (tick, rule) = (now.tick(), now.rule());
-    if !can_be_split(&now) {
+    if !now.is_plane() || rule.range() > 1 || rule.alternates() {
+        // Islands are followed on the plane, and count as apart with two cells between them.
+        return Ok(Err(u64::MAX));
+    } else if !can_be_split(&now) {
         return Ok(Err(tick));
     }
     let courses = match Courses::of_cells(&listed(&now), longest_period, census, stop)? {
@@ -140,7 +143,7 @@ pub fn prove(
         let shape = courses.cells_after(offset(world));
         let is_in_state = |(cell, state)| usize::from(world.state(cell)) == state;
         Ok(states(&shape).count() as u64 == world.population()
-            && (!rule.has_dying_states() || states(&shape).all(is_in_state)))
+            && (!rule.has_many_states() || states(&shape).all(is_in_state)))
     };
     // Objects can pass each other with a flash that leaves no trace, and the world equals them
     // before that as well as after. So the search starts again after any meeting that it skipped.

@@ -6,7 +6,7 @@ use bevy::platform::hash::FixedHasher;
 
 use super::finding::{Finding, first_world};
 use crate::life::{
-    Cell, Grid, Rect,
+    Cell, Edges, Grid, Pair, Rect,
     analysis::{
         fate::{Cycle, Fate, FateKind},
         run_log::RunLog,
@@ -41,7 +41,8 @@ impl Repeats {
         if self.seen.len() >= MOST_HASHES {
             self.thin();
         }
-        let hashes = self.hashes(grid).map(|hash| self.seen.insert(hash?, tick));
+        let phase = tick % ticks_of_rule(grid);
+        let hashes = self.hashes(grid).map(|hash| self.seen.insert(hash? ^ phase, tick));
         hashes.into_iter().flatten().filter(|&earlier| earlier < tick).max()
     }
 
@@ -64,14 +65,19 @@ impl Repeats {
         let is_small = grid.population() <= FEW_CELLS;
         // A world that travels must give up ground again and again.
         let may_travel = self.last_box.replace(live).is_none_or(|last| !live.encloses(last));
+        let across = place_across(grid, live);
         let shape_hash = || {
             let is_large = grid.population() > MANY_CELLS;
             let part = if is_large { Rect { bottom: live.top + TOP_ROWS, ..live } } else { live };
             let hash = |(cell, state)| {
                 FixedHasher.hash_one(FixedHasher.hash_one((cell - live.corner(), state)))
             };
-            let whole =
-                FixedHasher.hash_one((grid.population(), live.size().rows, live.size().cols));
+            let whole = FixedHasher.hash_one((
+                grid.population(),
+                live.size().rows,
+                live.size().cols,
+                across,
+            ));
             grid.state_cells(part).map(hash).fold(whole, u64::wrapping_add)
         };
         [(!is_small).then(|| grid.hash()), (is_small || may_travel).then(shape_hash)]
@@ -129,14 +135,30 @@ fn period_dividing(
     let mut later = grid.clone();
     for ticks in small.chain(large) {
         log.replay(&mut later, grid.tick() + ticks, stop)?;
-        if let Some(shift) = shift_between(grid, &later, stop)? {
+        if ticks.is_multiple_of(ticks_of_rule(grid))
+            && let Some(shift) = shift_between(grid, &later, stop)?
+        {
             return Ok(Some((ticks, shift)));
         }
     }
     Ok(None)
 }
 
-/// How far the cells of `before` must go to be those of `after`. Only on the plane can they move.
+/// Where a box lies across a tube or a strip, along which alone a world can travel for ever.
+fn place_across(grid: &Grid, rect: Rect) -> i64 {
+    match grid.edges() {
+        Edges::Tube(Pair::TopAndBottom) | Edges::Strip(Pair::TopAndBottom) => rect.top,
+        Edges::Tube(Pair::Sides) | Edges::Strip(Pair::Sides) => rect.left,
+        _ => 0,
+    }
+}
+
+/// The same cells have the same future only after a multiple of this.
+fn ticks_of_rule(grid: &Grid) -> u64 {
+    1 + u64::from(grid.rule().alternates())
+}
+
+/// How far the cells of `before` must go to be those of `after`. They move only where there is no end.
 fn shift_between(before: &Grid, after: &Grid, stop: Stop) -> Result<Option<Cell>, Stopped> {
     if before.same_cells(after) {
         return Ok(Some(Cell::default()));
@@ -145,7 +167,8 @@ fn shift_between(before: &Grid, after: &Grid, stop: Stop) -> Result<Option<Cell>
     }
     let (from, to) = (before.live_box().unwrap_or_default(), after.live_box().unwrap_or_default());
     let shift = to.corner() - from.corner();
-    if from.size() != to.size() || from == to {
+    let is_along = place_across(before, from) == place_across(after, to);
+    if from.size() != to.size() || from == to || !is_along {
         return Ok(None);
     }
     for (round, (cell, state)) in (1..).zip(before.state_cells(from)) {
@@ -160,7 +183,7 @@ fn shift_between(before: &Grid, after: &Grid, stop: Stop) -> Result<Option<Cell>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Edges, Size, naive::drawn};
+    use crate::life::{Size, naive::drawn};
 
     #[test]
     fn a_false_alarm_from_the_hash_proves_nothing() {

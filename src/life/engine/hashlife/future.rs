@@ -9,11 +9,11 @@
 use bevy::platform::time::Instant;
 
 use super::{
-    base::BaseCase,
+    grain::Grain,
     leaf::Leaf,
     set::{OpenSet, UNKNOWN},
 };
-use crate::life::engine::kernel::{Circuit, InstructionSet};
+use crate::life::engine::kernel::InstructionSet;
 
 /// A square in the table. Equal squares of one level have equal ids, and an empty one has 0.
 pub type Id = u32;
@@ -37,7 +37,7 @@ pub struct Attempt<'a> {
     /// From a branch and fewer ticks than that to its middle after them. With 0 ticks, a record
     /// that is not unknown says that the middle is still.
     pub nearer: OpenSet<'a, 4, 5>,
-    pub circuit: Circuit,
+    pub grain: Grain,
     pub instructions: InstructionSet,
     pub deadline: Option<Instant>,
     pub worked_out: usize,
@@ -95,11 +95,20 @@ impl Attempt<'_> {
     }
 
     pub fn add_leaf(&mut self, leaf: Leaf) -> Option<Id> {
-        self.leaves.number(&bytemuck::cast(leaf)).map(leaf_id)
+        self.leaves.search(&bytemuck::cast(leaf)).map(leaf_id)
     }
 
     pub fn join(&mut self, quarters: [Id; 4]) -> Option<Id> {
-        self.branches.number(&quarters)
+        self.branches.search(&quarters)
+    }
+
+    /// The square of 4x4 leaves, given in reading order.
+    pub fn join_leaves(&mut self, leaves: &[Leaf; 16]) -> Option<Id> {
+        let (mut ids, mut quarters) = ([0; 16], [0; 4]);
+        self.add_leaves(leaves, &mut ids)?;
+        let keys = [(0, 0), (0, 2), (2, 0), (2, 2)].map(|(row, col)| four::<4>(&ids, row, col));
+        self.branches.numbers(&keys, &mut quarters)?;
+        self.join(quarters)
     }
 
     /// The square of half the side in the middle of these quarters of a square of `level`.
@@ -145,12 +154,12 @@ impl Attempt<'_> {
 
     /// Whether a tick changes nothing in the middle of a square. It ends at the first change.
     pub fn is_still(&mut self, id: Id, level: u32) -> Option<bool> {
-        let record = self.nearer.number(&nearer_key(id, 0))? as usize;
+        let record = self.nearer.search(&nearer_key(id, 0))? as usize;
         if self.nearer.records[record][FUTURE] != UNKNOWN {
             return Some(true);
         } else if level == BASE {
             let mut next = [id];
-            self.work_out_bases(&mut next, 1)?;
+            self.work_out_bases(&mut next, 1 << self.grain.levels())?;
             if next != [self.middle(self.quarters(id), level)?] {
                 return Some(false);
             }
@@ -253,7 +262,7 @@ impl Attempt<'_> {
             }
         }
         let middles = &mut [Leaf::DEAD; BATCH][..ids.len()];
-        self.instructions.run(BaseCase { circuit: &self.circuit, ticks, squares, middles });
+        self.grain.step(self.instructions, ticks, squares, middles);
         self.add_leaves(middles, ids)
     }
 
@@ -284,7 +293,7 @@ impl Attempt<'_> {
 
     /// In reading order.
     #[inline(always)]
-    fn sixteenths(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 16] {
+    pub fn sixteenths(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 16] {
         let (nw, ne, sw, se) =
             (self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se));
         bytemuck::cast([

@@ -6,6 +6,7 @@ use bevy::platform::collections::HashMap;
 
 use super::{
     future::{Attempt, Id},
+    grain::{Grain, gathered, spread},
     leaf::Leaf,
     tree::{Body, Node, Square, address},
 };
@@ -38,7 +39,10 @@ impl Links {
             return Some(id);
         }
         let id = match &node.body {
-            Body::Leaf(leaf) => table.add_leaf(*leaf)?,
+            Body::Leaf(states) => match table.grain {
+                Grain::Bits(_) => table.add_leaf(states.occupied)?,
+                Grain::States(_) => table.join_leaves(&spread(states))?,
+            },
             Body::Quarters(quarters) => {
                 let mut ids = [0; 4];
                 for (id, quarter) in ids.iter_mut().zip(quarters) {
@@ -58,7 +62,12 @@ impl Links {
             return Some(node.clone());
         }
         let square = if level == Leaf::LEVEL {
-            Node::leaf(*table.leaf(id))
+            Node::leaf(match table.grain {
+                Grain::Bits(_) => (*table.leaf(id)).into(),
+                Grain::States(_) => {
+                    gathered(table.sixteenths(table.quarters(id)).map(|id| table.leaf(id)))
+                }
+            })
         } else {
             Node::join(table.quarters(id).map(|quarter| self.export(table, quarter, level - 1)))
         };

@@ -31,6 +31,7 @@ pub struct Memory {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Root {
     pub id: Id,
+    /// In the world. In the table it may be higher, by the [grain](super::grain).
     level: u32,
 }
 
@@ -84,15 +85,16 @@ impl Memory {
         let rooms = &mut self.rooms;
         let (next, is_still) = self.table.attempt(deadline, |table| {
             let wide = root.with_room_for(table, ticks)?;
-            rooms.resize(rooms.len().max((wide.level - Leaf::LEVEL) as usize), Room::EMPTY);
+            let level = wide.level_in(table);
+            rooms.resize(rooms.len().max((level - Leaf::LEVEL) as usize), Room::EMPTY);
             let mut ids = [wide.id];
-            table.after(&mut ids, wide.level, ticks, rooms)?;
+            table.after(&mut ids, level, ticks << table.grain.levels(), rooms)?;
             let next = Root { id: ids[0], level: wide.level - 1 }.trimmed(table)?;
             if ticks == 1 {
                 return Some((next, next == root));
             }
             let wide = next.grown(table)?.grown(table)?;
-            Some((next, table.is_still(wide.id, wide.level)?))
+            Some((next, table.is_still(wide.id, wide.level_in(table))?))
         })?;
         Ok(match self.limit_passed(next) {
             Some(limit) => Err(EarlyEnd::Limit(limit)),
@@ -117,6 +119,10 @@ impl Memory {
 }
 
 impl Root {
+    fn level_in(self, table: &Attempt) -> u32 {
+        self.level + table.grain.levels()
+    }
+
     /// The same cells in a square of twice the side.
     fn grown(self, table: &mut Attempt) -> Option<Self> {
         let mut quarters = table.quarters(self.id);
@@ -140,7 +146,7 @@ impl Root {
     /// In the smallest square that holds the cells.
     fn trimmed(mut self, table: &mut Attempt) -> Option<Self> {
         while self.level > BASE {
-            let id = table.middle(table.quarters(self.id), self.level)?;
+            let id = table.middle(table.quarters(self.id), self.level_in(table))?;
             let middle = Self { id, level: self.level - 1 };
             if middle.grown(table)? != self {
                 break;

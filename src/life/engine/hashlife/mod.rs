@@ -6,6 +6,7 @@
 //! - `leaf`: 16x16 cells.
 //! - `tree`: the quadtree, its readers and its edits.
 //! - `base`: up to 8 ticks on 32x32 cells, in vector registers.
+//! - `grain`: how the table holds cells with more states than two, and their base case.
 //! - `pages`, `set`, `bucket`: zeroed memory, the numbered records kept in it, and their index.
 //! - `future`: the recursion.
 //! - `table`: the sets within a cap on memory, and the collection of garbage.
@@ -15,6 +16,7 @@
 mod base;
 mod bucket;
 mod future;
+mod grain;
 mod jumper;
 mod leaf;
 mod links;
@@ -26,4 +28,4 @@ mod tree;
 
 pub use jumper::Jumper;
 pub use leaf::Leaf;
-pub use tree::{Body, Node, Square, Tree, address};
+pub use tree::{Body, Node, Square, States, Tree, address};

@@ -131,12 +131,7 @@ impl<const KEY: usize, const N: usize> Set<KEY, N> {
 }
 
 impl<const KEY: usize, const N: usize> OpenSet<'_, KEY, N> {
-    /// The number of the record with this key, which is added if it is new and there is room.
-    pub fn number(&mut self, key: &[u32; KEY]) -> Option<u32> {
-        self.search(key)
-    }
-
-    /// As [`Self::number`] for each key. The searches wait for memory together: first for their
+    /// As [`Self::search`] for each key. The searches wait for memory together: first for their
     /// buckets, then for the records that those name.
     pub fn numbers(&mut self, keys: &[[u32; KEY]], numbers: &mut [u32]) -> Option<()> {
         const TOGETHER: usize = u64::BITS as usize;
@@ -177,8 +172,9 @@ impl<const KEY: usize, const N: usize> OpenSet<'_, KEY, N> {
         self.records[number as usize][..KEY] == *key
     }
 
+    /// The number of the record with this key, which is added if it is new and there is room.
     #[inline(always)]
-    fn search(&mut self, key: &[u32; KEY]) -> Option<u32> {
+    pub fn search(&mut self, key: &[u32; KEY]) -> Option<u32> {
         let hash = hash(key);
         let mut at = home(hash, self.buckets.len());
         loop {

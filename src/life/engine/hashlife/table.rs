@@ -4,12 +4,10 @@ use bevy::platform::time::Instant;
 
 use super::{
     future::{Attempt, FUTURE, IS_LEAF, Id},
+    grain::Grain,
     set::{Set, UNKNOWN},
 };
-use crate::life::{
-    engine::kernel::{Circuit, InstructionSet},
-    world::Rule,
-};
+use crate::life::{engine::kernel::InstructionSet, world::Rule};
 
 pub struct Table {
     pub rule: Rule,
@@ -44,7 +42,7 @@ impl Table {
             leaves: self.leaves.open(),
             branches: self.branches.open(),
             nearer: self.nearer.open(),
-            circuit: Circuit::of(self.rule),
+            grain: Grain::of(self.rule),
             instructions: self.instructions,
             deadline,
             worked_out: 0,

@@ -1,8 +1,9 @@
 //! Compiles a rule's births and survivals to a circuit.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use super::{
+    diagram::Diagram,
     lanes::{Lanes, PORTABLE},
     logic::{Logic, Sum},
     wired::Wires,
@@ -15,12 +16,15 @@ pub enum Circuit {
     ByLowDigits(Wires<8>),
     ByCount(Wires<9>),
     ByArrangement(Wires<28>),
+    ByDiagram(&'static Diagram),
 }
 
 /// Evaluates an expression with the [`Logic`] of a rule or a [`Circuit`], compiling it for each kind.
 macro_rules! with_logic {
     ($circuit:expr, |$logic:ident| $body:expr) => {{
-        use $crate::life::engine::kernel::{ByArrangement, ByCount, Circuit, Conway, Functions};
+        use $crate::life::engine::kernel::{
+            ByArrangement, ByCount, ByDiagram, Circuit, Conway, Functions,
+        };
         match Circuit::from($circuit) {
             Circuit::Conway => {
                 let $logic = Conway;
@@ -41,6 +45,11 @@ macro_rules! with_logic {
                 let $logic = ByArrangement::new(&wires, &functions);
                 $body
             }
+            Circuit::ByDiagram(diagram) => {
+                let functions = Functions::new();
+                let $logic = ByDiagram(diagram, &functions);
+                $body
+            }
         }
     }};
 }
@@ -50,17 +59,22 @@ pub(crate) use with_logic;
 type Blocks = [[u128; 3]; 3];
 
 impl Circuit {
-    /// Each thread remembers the last that it compiled.
+    /// Each thread remembers the last two that it compiled, since B0 plays two by turns.
     #[inline]
     pub fn of(rule: Rule) -> Self {
-        thread_local!(static LAST: Cell<Option<(Rule, Circuit)>> = const { Cell::new(None) });
+        type Known = [Option<(Rule, Circuit)>; 2];
+        thread_local!(static LAST: RefCell<Known> = const { RefCell::new([None; 2]) });
         if rule == Rule::CONWAY {
             return Self::Conway;
         }
-        let known = LAST.get().filter(|(last, _)| *last == rule);
-        let (_, circuit) = known.unwrap_or_else(|| (rule, Self::compile(rule)));
-        LAST.set(Some((rule, circuit)));
-        circuit
+        LAST.with_borrow_mut(|last| {
+            let known = last.iter().flatten().find(|(known, _)| *known == rule).map(|it| it.1);
+            known.unwrap_or_else(|| {
+                let circuit = Self::compile(rule);
+                *last = [Some((rule, circuit)), last[0]];
+                circuit
+            })
+        })
     }
 
     /// The smallest circuit that can play the rule.
@@ -70,7 +84,7 @@ impl Circuit {
         wire(wanted, Self::ByLowDigits)
             .or_else(|| wire(wanted, Self::ByCount))
             .or_else(|| wire(wanted, Self::ByArrangement))
-            .expect("the last circuit has a bit of a tap for each arrangement")
+            .unwrap_or_else(|| Self::ByDiagram(Diagram::of(rule)))
     }
 
     /// Which of the blocks' middle cells live in the next tick.
@@ -133,8 +147,10 @@ mod tests {
     #[test]
     fn a_circuit_agrees_with_its_rule_on_every_block() {
         let mut random = fastrand::Rng::with_seed(3);
-        let rules =
-            Family::ALL.repeat(25).into_iter().map(|family| any_rule_of(family, &mut random));
+        let rules = Family::of_circuits()
+            .repeat(25)
+            .into_iter()
+            .map(|family| any_rule_of(family, &mut random));
         for rule in rules.chain([Rule::CONWAY]) {
             for (alive, around) in
                 (0..=u8::MAX).flat_map(|around| [(false, around), (true, around)])

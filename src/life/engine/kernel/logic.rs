@@ -43,6 +43,8 @@ impl<L: Lanes> Sum<L> {
 pub trait Logic<L: Lanes>: Copy {
     /// Whether one more gate would go unnoticed, so that no loop is compiled twice to spare it.
     const IS_LARGE: bool = false;
+    /// Whether rows may be given to it mirrored or in reverse.
+    const IS_ISOTROPIC: bool = true;
 
     /// The next state of the middle two of four rows, which can share some of the work.
     fn next_two(&self, l: L, rows: [Sum<L>; 4]) -> [L::Bits; 2];

@@ -2,7 +2,8 @@
 //!
 //! - `lanes`: a vector of bits on each instruction set, and the choice among them at run time.
 //! - `logic`: neighbour counts and B3/S23 as logic gates on such vectors.
-//! - `wired`: the gates for every other rule, and `circuit`: how a rule is wired into them.
+//! - `wired`: the gates for every other isotropic rule, and `diagram`: those for the rest.
+//! - `circuit`: how a rule is wired into them.
 //! - `ticks`: the work asked of a strip, and `sizes`: the room that it takes.
 //! - `strip`: several ticks on one tile's rows while they sit in the processor's nearest cache.
 //! - `buffers`: one layer of them in whole rows, and `dying`: what Generations rules add.
@@ -13,6 +14,7 @@
 
 mod buffers;
 mod circuit;
+mod diagram;
 mod dying;
 mod lanes;
 mod logic;
@@ -27,6 +29,7 @@ mod wired;
 
 pub use circuit::Circuit;
 pub(crate) use circuit::with_logic;
+pub use diagram::ByDiagram;
 pub use lanes::{InstructionSet, Lanes, Vectorized};
 pub use logic::{Conway, Logic, Sum, pairs};
 pub use seam::{Link, Seam};

@@ -101,7 +101,10 @@ impl Strip {
 
     #[inline(always)]
     fn can_weave<L: Lanes>(&self, count: usize) -> bool {
-        L::WORDS == weave::WORDS && count >= TICKS_WORTH_WEAVING && self.dying.layers.is_empty()
+        L::WORDS == weave::WORDS
+            && count >= TICKS_WORTH_WEAVING
+            && self.dying.layers.is_empty()
+            && !matches!(self.circuit, Circuit::ByDiagram(_))
     }
 
     /// Makes the ticks, and returns the wanted rows that may be live before the last one or after it.
@@ -184,22 +187,22 @@ impl Strip {
             self.live.results = Buffer::both(live.clone());
             live
         } else if G::IS_LARGE || ticks.columns.is_some() {
-            self.run_wide::<L, true>(l, logic, ticks, live)
+            self.run_wide::<L, G, true>(l, logic, ticks, live)
         } else {
-            self.run_wide::<L, false>(l, logic, ticks, live)
+            self.run_wide::<L, G, false>(l, logic, ticks, live)
         }
     }
 
     /// Makes the ticks on the strip's whole width.
     #[inline(always)]
-    fn run_wide<L: Lanes, const MASKED: bool>(
+    fn run_wide<L: Lanes, G: Logic<L>, const MASKED: bool>(
         &mut self,
         l: L,
-        logic: &impl Logic<L>,
+        logic: &G,
         ticks: &Ticks,
         mut live: Range<usize>,
     ) -> Range<usize> {
-        if const { L::WORDS == weave::WORDS }
+        if const { L::WORDS == weave::WORDS && G::IS_ISOTROPIC }
             && self.can_weave::<L>(ticks.count)
             && live.len() >= ROWS_WORTH_WEAVING
         {

@@ -22,7 +22,7 @@ use super::{
 pub type Wires<const TAPS: usize> = [u8; TAPS];
 
 /// By truth table, for two rows. The first and last are constant, and are stored only once.
-pub struct Functions<L: Lanes, const COUNT: usize>([[Cell<L::Bits>; 2]; COUNT]);
+pub struct Functions<L: Lanes, const COUNT: usize>(pub(super) [[Cell<L::Bits>; 2]; COUNT]);
 
 impl<L: Lanes, const COUNT: usize> Functions<L, COUNT> {
     #[inline(always)]
@@ -155,7 +155,7 @@ impl<L: Lanes, const TAPS: usize> ByCount<'_, L, TAPS> {
     }
 }
 
-/// Any rule at all, from what is the same about a neighbourhood however it is turned or mirrored.
+/// Any isotropic rule, from what is the same about a neighbourhood however it is turned or mirrored.
 /// Its taps read functions of the cell and of whether two sides that are not opposite live.
 pub type ByArrangement<'a, L> = Wired<'a, L, 28, 16>;
 

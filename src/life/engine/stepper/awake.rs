@@ -46,7 +46,6 @@ impl Awake {
             let part = Rect::new(rows.start as i64..rows.end as i64, cols.clone());
             let reach = part.moved(place.corner()).intersect(region).grown(self.batch as i64);
             match cells.edges {
-                Edges::Dead => self.wake(reach.intersect(region)),
                 Edges::None => {
                     self.leaves_plane |= !region.encloses(reach);
                     self.wake(reach);
@@ -58,6 +57,7 @@ impl Awake {
                         }
                     }
                 }
+                _ => self.wake(reach.intersect(region)),
             }
         }
     }

@@ -44,13 +44,13 @@ impl<'a> Surroundings<'a> {
     #[inline(always)]
     pub fn of(cells: &'a Tiles, place: Place) -> Self {
         let (torus, wrapped_halos) = match cells.edges {
-            Edges::Dead | Edges::None => (None, [None; 2]),
             Edges::Wrap => {
                 let (area, halo) = (cells.area(place), GROUP as i64);
                 let left = (area.left == 0).then_some(-halo);
                 let right = (area.right + halo > cells.size.cols).then_some(area.size().cols);
                 (Some(cells.size), [left, right])
             }
+            _ => (None, [None; 2]),
         };
         Self { cells, place, torus, wrapped_halos }
     }

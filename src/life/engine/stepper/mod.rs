@@ -1,4 +1,4 @@
-//! Steps a world in batches of ticks, visiting only the rows where something can happen.
+//! Steps a box, a torus or the plane in batches of ticks, visiting only the rows where something can happen.
 
 mod awake;
 mod bands;

@@ -80,7 +80,7 @@ fn a_part_is_cut_out_and_stamped_back_anywhere() {
         let stands_for = |cell: Cell| match grid.edges() {
             Edges::Dead => SIZE.rect().contains(cell).then_some(cell),
             Edges::Wrap => Some(SIZE.wrap(cell)),
-            Edges::None => Some(cell),
+            _ => Some(cell),
         };
         for rect in
             [Rect::new(-9..7, -25..11), Rect::new(253..280, 475..510), Rect::new(3..3, 0..9)]

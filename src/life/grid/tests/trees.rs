@@ -29,7 +29,7 @@ fn plane(picture: &str) -> Grid {
 /// A square of `level` that is this leaf over and over.
 fn wallpaper(leaf: Leaf, level: u32) -> Grid {
     let square = (Leaf::LEVEL..level)
-        .fold(Node::leaf(leaf), |quarter, _| Node::join([(); 4].map(|()| quarter.clone())));
+        .fold(Node::leaf(leaf.into()), |quarter, _| Node::join([(); 4].map(|()| quarter.clone())));
     Grid::of_tree(Tree::new(square), Size::DEFAULT, Rule::CONWAY)
 }
 

@@ -3,19 +3,8 @@
 
 use std::sync::LazyLock;
 
-use crate::life::world::{geometry::Cell, orientation::Orientation};
-
-/// The neighbour that each bit of a neighbourhood stands for, lowest first.
-pub const AROUND: [Cell; 8] = [
-    Cell::new(-1, -1),
-    Cell::new(-1, 0),
-    Cell::new(-1, 1),
-    Cell::new(0, -1),
-    Cell::new(0, 1),
-    Cell::new(1, -1),
-    Cell::new(1, 0),
-    Cell::new(1, 1),
-];
+use super::near::{AROUND, Neighbourhoods};
+use crate::life::world::orientation::Orientation;
 
 /// An example of each letter for counts of 1 to 4, row by row. For 5 to 7, the letters are those
 /// of the dead neighbours.
@@ -52,76 +41,29 @@ const ALL: [(Option<char>, u8); 51] = {
     all
 };
 
-/// One bit for each of [`Arrangement::all`].
-pub type Arrangements = u64;
-
 #[derive(Clone, Copy)]
 pub struct Arrangement {
-    pub bit: Arrangements,
+    pub count: usize,
     /// Counts of 0 and 8 have one arrangement each, and no letter.
     pub letter: Option<char>,
-    pub example: u8,
+    /// It, turned and mirrored in every way.
+    pub neighbourhoods: Neighbourhoods,
 }
 
 impl Arrangement {
     /// Those of any one count are in alphabetical order.
     pub fn all() -> impl Iterator<Item = Self> {
-        let all = ALL.iter().zip(0..);
-        all.map(|(&(letter, example), index)| Self { bit: 1 << index, letter, example })
-    }
-
-    pub fn of(neighbourhood: u8) -> Self {
-        static OF: LazyLock<Vec<Arrangement>> = LazyLock::new(|| {
-            let mut of = vec![Arrangement { bit: 0, letter: None, example: 0 }; 256];
-            for way in Orientation::ALL {
-                let places = AROUND.map(|cell| AROUND.iter().position(|&to| to == way.apply(cell)));
-                for arrangement in Arrangement::all() {
+        static EACH: LazyLock<[Arrangement; 51]> = LazyLock::new(|| {
+            ALL.map(|(letter, example)| {
+                let turned = Orientation::ALL.map(|way| {
+                    let places = AROUND.map(|at| AROUND.iter().position(|&to| to == way.apply(at)));
                     let moves = places.into_iter().flatten().enumerate();
-                    let turned = moves.map(|(from, to)| (arrangement.example >> from & 1) << to);
-                    of[usize::from(turned.sum::<u8>())] = arrangement;
-                }
-            }
-            of
+                    moves.map(|(from, to)| (example >> from & 1) << to).sum::<u8>()
+                });
+                let neighbourhoods = Neighbourhoods::of(|one| turned.contains(&one));
+                Arrangement { count: example.count_ones() as usize, letter, neighbourhoods }
+            })
         });
-        OF[usize::from(neighbourhood)]
+        EACH.iter().copied()
     }
-}
-
-/// Which of the eight cells around a cell are its neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Neighbours {
-    /// All eight neighbours.
-    Moore,
-    /// The four that share a side with it.
-    VonNeumann,
-}
-
-impl Neighbours {
-    pub fn offsets(self) -> &'static [Cell] {
-        match self {
-            Self::Moore => &AROUND,
-            Self::VonNeumann => &[AROUND[1], AROUND[3], AROUND[4], AROUND[6]],
-        }
-    }
-
-    /// The arrangements in which so many neighbours are alive.
-    pub const fn counting(self, count: usize) -> Arrangements {
-        const MOORE: [Arrangements; 9] = by_count(0b1111_1111);
-        const VON_NEUMANN: [Arrangements; 9] = by_count(0b0101_1010);
-        match self {
-            _ if count > 8 => 0,
-            Self::Moore => MOORE[count],
-            Self::VonNeumann => VON_NEUMANN[count],
-        }
-    }
-}
-
-const fn by_count(counted: u8) -> [Arrangements; 9] {
-    let mut sets = [0; 9];
-    let mut index = 0;
-    while index < ALL.len() {
-        sets[(ALL[index].1 & counted).count_ones() as usize] |= 1 << index;
-        index += 1;
-    }
-    sets
 }

@@ -1,43 +1,44 @@
 //! Reads every spelling of a rule that Golly does, and writes its canonical one.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Mutex};
 
 use super::{
-    arrangements::{Arrangement, Arrangements, Neighbours},
-    definition::Rule,
+    arrangements::Arrangement,
+    definition::{Law, Rule, forever},
+    error::RuleError,
+    map,
     named::{self, NAMED, NamedRule},
+    near::{Near, Neighbourhoods, Neighbours},
+    table::Table,
+    wide::Wide,
 };
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum RuleError {
-    #[error("rules with B0 are not supported: they fill empty space at every tick")]
-    BirthFromNothing,
-    #[error("{0} rules are not supported")]
-    Family(&'static str),
-    #[error(
-        "no rule has that name, and rule tables are not supported; `cgol list --rules` has the names"
-    )]
-    Name,
-    #[error("no rule has that name; did you mean {0}?")]
-    Misspelt(&'static str),
-    #[error("a cell cannot have {count} of its {most} neighbours alive")]
-    Count { count: usize, most: usize },
-    #[error("there is no arrangement `{letter}` of {count} neighbours")]
-    Letter { count: usize, letter: char },
-    #[error("von Neumann rules go by counts alone, and take no letters")]
-    LettersInVonNeumann,
-    #[error("a Generations rule has from 2 to {} states", Rule::MOST_STATES)]
-    States,
-    #[error("it is not a rule such as B3/S23, 23/36, B2-a/S12 or 345/2/4")]
-    Unknown,
-}
 
 impl Rule {
     pub const NAMED: &[NamedRule] = &NAMED;
 
+    pub fn named(self) -> Option<&'static NamedRule> {
+        let canonical = Some(self.to_string()).filter(|_| self.own_table().is_none())?;
+        NAMED.iter().find(|known| known.rule == canonical)
+    }
+
+    /// What people call it, if that is not how it is written.
     pub fn name(self) -> Option<&'static str> {
-        let canonical = self.to_string();
-        NAMED.iter().find(|known| known.rule == canonical).map(|known| known.name)
+        self.named().filter(|known| known.name != known.rule).map(|known| known.name)
+    }
+
+    /// Whether it is a table with this name.
+    pub fn is_called(self, name: &str) -> bool {
+        self.table().is_some_and(|table| table.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Its table, if it has one that is not built in.
+    pub fn own_table(self) -> Option<&'static Table> {
+        self.table().filter(|table| !table.is_built_in())
+    }
+
+    /// A text that is read back as this rule anywhere: its notation, or the whole of its table.
+    pub fn in_full(self) -> String {
+        self.own_table().map_or_else(|| self.to_string(), |table| table.text.clone())
     }
 }
 
@@ -46,32 +47,62 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         let text = named::find(text).map_or(text, |known| known.rule);
-        let text = text.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let rule = read(&text).map_err(|error| what_else(&text).unwrap_or(error))?;
-        if rule.can_live(false, 0) { Err(RuleError::BirthFromNothing) } else { Ok(rule) }
+        let text = Table::built_in(text).unwrap_or(text);
+        if Table::opens(text) {
+            return Table::read(text).map(Self::from).map_err(|it| RuleError::Table(it.problem));
+        }
+        let text: String = text.split_whitespace().collect();
+        let lower = text.to_ascii_lowercase();
+        let rule = if lower.starts_with("map") && named::nearest(&text).is_none() {
+            read_map(&text[3..])?
+        } else if Wide::is_meant(&lower) {
+            static KEPT: Mutex<Vec<&Wide>> = Mutex::new(Vec::new());
+            let (wide, states) = Wide::read(&lower)?;
+            Self { law: Law::Wide(forever(&KEPT, wide)), states }
+        } else {
+            read(&lower).map_err(|error| what_else(&lower).unwrap_or(error))?
+        };
+        let can_have_b0 = rule.is_near() && !rule.has_many_states();
+        if rule.can_live(false, 0) && !can_have_b0 {
+            return Err(RuleError::BirthFromNothing);
+        }
+        Ok(rule)
     }
+}
+
+/// A slash is a letter of base 64 too, so only the length tells whether states follow.
+fn read_map(text: &str) -> Result<Rule, RuleError> {
+    let (near, states) = match (map::read(text), text.rsplit_once('/')) {
+        (Some(near), _) => (near, 2),
+        (None, Some((letters, number))) => {
+            (map::read(letters).ok_or(RuleError::Map)?, states(number)?)
+        }
+        (None, None) => return Err(RuleError::Map),
+    };
+    Ok(Rule { law: Law::Near(near), states })
 }
 
 fn read(text: &str) -> Result<Rule, RuleError> {
     let text = text.replace('_', "/");
-    // Golly has the V after a number of states, and others have it before.
-    let (text, is_von_neumann) = without_suffix(&text, 'v');
+    // Golly has the V or H after a number of states, and others have it before.
+    let (text, last) = without_suffix(&text);
     let (text, states) = without_states(text)?;
-    let (text, neighbours) = match without_suffix(text, 'v') {
-        (text, false) if !is_von_neumann => (text, Neighbours::Moore),
-        (text, _) => (text, Neighbours::VonNeumann),
-    };
+    let (text, before) = without_suffix(text);
+    let neighbours = last.or(before).unwrap_or(Neighbours::Moore);
     let (birth, survival) = halves(text).ok_or(RuleError::Unknown)?;
-    Ok(Rule {
-        birth: arrangements(&birth.replacen('b', "", 1), neighbours)?,
-        survival: arrangements(&survival.replacen('s', "", 1), neighbours)?,
-        neighbours,
-        states,
-    })
+    let living = [
+        neighbourhoods(&birth.replacen('b', "", 1), neighbours)?,
+        neighbourhoods(&survival.replacen('s', "", 1), neighbours)?,
+    ];
+    Ok(Rule { law: Law::Near(Near { living, neighbours }), states })
 }
 
-fn without_suffix(text: &str, suffix: char) -> (&str, bool) {
-    text.strip_suffix(suffix).map_or((text, false), |text| (text, true))
+fn without_suffix(text: &str) -> (&str, Option<Neighbours>) {
+    match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(text), _) => (text, Some(Neighbours::VonNeumann)),
+        (_, Some(text)) => (text, Some(Neighbours::Hexagonal)),
+        _ => (text, None),
+    }
 }
 
 /// Takes the number of states from `345/2/4`, `b2/s345/c4`, `b2/s345/g4` or `g4b2s345`.
@@ -86,11 +117,15 @@ fn without_states(text: &str) -> Result<(&str, u16), RuleError> {
     } else {
         return Ok((text, 2));
     };
+    Ok((text, states(number)?))
+}
+
+fn states(number: &str) -> Result<u16, RuleError> {
     if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(RuleError::Unknown);
     }
     let states = number.parse().ok().filter(|states| (2..=Rule::MOST_STATES).contains(states));
-    Ok((text, states.ok_or(RuleError::States)?))
+    states.ok_or(RuleError::States)
 }
 
 /// The birth and the survival half, each with its `b` or `s` if it has one.
@@ -106,8 +141,8 @@ fn halves(text: &str) -> Option<(&str, &str)> {
 }
 
 /// Reads counts, each alone, with the letters that it keeps, or with a minus and those it drops.
-fn arrangements(mut text: &str, neighbours: Neighbours) -> Result<Arrangements, RuleError> {
-    let mut set = 0;
+fn neighbourhoods(mut text: &str, neighbours: Neighbours) -> Result<Neighbourhoods, RuleError> {
+    let mut set = Neighbourhoods::NONE;
     while let Some(digit) = text.chars().next() {
         let count = digit.to_digit(10).ok_or(RuleError::Unknown)? as usize;
         let end = text[1..].find(|c: char| c.is_ascii_digit()).map_or(text.len(), |at| 1 + at);
@@ -115,22 +150,25 @@ fn arrangements(mut text: &str, neighbours: Neighbours) -> Result<Arrangements, 
         text = &text[end..];
 
         let all = neighbours.counting(count);
-        if all == 0 {
+        if all == Neighbourhoods::NONE {
             return Err(RuleError::Count { count, most: neighbours.offsets().len() });
         }
         let dropped = letters.strip_prefix('-');
-        let mut lettered = 0;
+        let mut lettered = Neighbourhoods::NONE;
         for letter in dropped.unwrap_or(letters).chars() {
             if !letter.is_ascii_alphabetic() {
                 return Err(RuleError::Unknown);
             } else if neighbours == Neighbours::VonNeumann {
                 return Err(RuleError::LettersInVonNeumann);
+            } else if neighbours == Neighbours::Hexagonal {
+                return Err(RuleError::Family("non-totalistic hexagonal"));
             }
             let found =
-                Arrangement::all().find(|one| one.bit & all != 0 && one.letter == Some(letter));
-            lettered |= found.ok_or(RuleError::Letter { count, letter })?.bit;
+                Arrangement::all().find(|one| (one.count, one.letter) == (count, Some(letter)));
+            lettered = lettered | found.ok_or(RuleError::Letter { count, letter })?.neighbourhoods;
         }
-        set |= if letters.is_empty() || dropped.is_some() { all & !lettered } else { lettered };
+        let keeps_rest = letters.is_empty() || dropped.is_some();
+        set = set | if keeps_rest { all & !lettered } else { lettered };
     }
     Ok(set)
 }
@@ -140,16 +178,10 @@ fn what_else(text: &str) -> Option<RuleError> {
     let is_number = |text: &str| text.parse::<u32>().is_ok();
     let has_counts = text.contains(|c: char| c.is_ascii_digit())
         && (text.contains('/') || text.starts_with('b') && text[1..].starts_with(char::is_numeric));
-    let family = if text.starts_with("map") && text.len() > 8 {
-        "MAP"
-    } else if text.matches(',').count() >= 2
-        && text.trim_start_matches('r').split(',').next().is_some_and(is_number)
-    {
-        "Larger than Life"
+    let family = if ["jvn29", "nobili32", "hutton32"].contains(&text) {
+        return Some(RuleError::Machine);
     } else if text.strip_prefix('w').is_some_and(is_number) {
         "Wolfram's one-dimensional"
-    } else if has_counts && text.split('/').any(|part| part.ends_with('h')) {
-        "hexagonal"
     } else if has_counts && text.ends_with('l') {
         "triangular"
     } else if !has_counts && text.contains(char::is_alphabetic) {
@@ -162,13 +194,23 @@ fn what_else(text: &str) -> Option<RuleError> {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let near = match self.law {
+            Law::Near(near) => near,
+            Law::Wide(wide) => return wide.write(self.states, f),
+            Law::Table(table) => return f.write_str(&table.name),
+        };
+        if !self.goes_by_counts() {
+            write!(f, "MAP{}", map::write(near))?;
+            return if self.has_many_states() { write!(f, "/{}", self.states) } else { Ok(()) };
+        }
         let [birth, survival] = [false, true].map(|alive| {
             let counts = (0..=8).filter(|&count| self.can_live(alive, count));
             counts.map(|count| format!("{count}{}", self.letters(alive, count))).collect::<String>()
         });
-        let suffix = match self.neighbours {
+        let suffix = match near.neighbours {
             Neighbours::Moore => "",
             Neighbours::VonNeumann => "V",
+            Neighbours::Hexagonal => "H",
         };
         match self.states {
             2 => write!(f, "B{birth}/S{survival}{suffix}"),

@@ -65,7 +65,7 @@ impl<F: Fn(u64) -> u32> Counter<'_, F> {
             }
         }
         match &node.body {
-            Body::Leaf(leaf) => self.count_leaf(leaf, covered.corner()),
+            Body::Leaf(leaf) => self.count_leaf(&leaf.occupied, covered.corner()),
             Body::Quarters(quarters) => {
                 for (at, quarter) in quarters.iter().enumerate() {
                     self.count(quarter, corner + quarter_corner(node.level, at));

@@ -4,6 +4,7 @@ use bevy::platform::collections::HashMap;
 
 use super::{
     node::{Node, Square, address, leaf_of, quarter_corner, quarters_of},
+    states::States,
     whole::Tree,
 };
 use crate::life::{
@@ -17,10 +18,15 @@ type Memo<Question> = HashMap<Question, Square>;
 const QUARTERS: [usize; 4] = [0, 1, 2, 3];
 
 impl Tree {
-    /// With the cells of `other` alive, or dead.
+    /// With the cells of `other` as they are there, or else dead.
     pub fn painted(&self, other: &Self, alive: bool) -> Self {
         let level = self.level().max(other.level());
         Self::new(painted(&self.root_at(level), &other.root_at(level), alive, &mut Memo::new()))
+    }
+
+    /// With each state but 0 changed for a `new` one.
+    pub fn mapped(&self, new: impl Fn(u8) -> u8) -> Self {
+        Self::new(mapped(self.root(), &new, &mut Memo::new()))
     }
 
     /// Only the cells of `rect`.
@@ -80,11 +86,21 @@ fn painted(old: &Square, new: &Square, alive: bool, memo: &mut Memo<[usize; 2]>)
     };
     remembered(memo, [old, new].map(address), |memo| {
         if node.level == Leaf::LEVEL {
-            let gate = |old: u16, new: u16| if alive { old | new } else { old & !new };
-            return Node::leaf(leaf_of(old).zip(leaf_of(new), gate));
+            return Node::leaf(States::by_layer([old, new].map(leaf_of), |[kept, added]| {
+                let kept = kept.zip(&leaf_of(new).occupied, |kept, covered| kept & !covered);
+                if alive { kept.zip(added, |kept, added| kept | added) } else { kept }
+            }));
         }
         let (old, new) = (quarters_of(old), quarters_of(new));
         Node::join(QUARTERS.map(|at| painted(&old[at], &new[at], alive, memo)))
+    })
+}
+
+fn mapped(square: &Square, new: &impl Fn(u8) -> u8, memo: &mut Memo<usize>) -> Square {
+    let node = square.as_ref()?;
+    remembered(memo, address(square), |memo| match node.level {
+        Leaf::LEVEL => Node::leaf(leaf_of(square).mapped(new)),
+        _ => Node::join(quarters_of(square).each_ref().map(|quarter| mapped(quarter, new, memo))),
     })
 }
 
@@ -104,7 +120,8 @@ fn cut(
         if node.level == Leaf::LEVEL {
             let gate =
                 |cells: u16, inside: u16| cells & if keeps_inside { inside } else { !inside };
-            return Node::leaf(leaf_of(square).zip(&Leaf::filling(rect), gate));
+            let cut = |[leaf]: [&Leaf; 1]| leaf.zip(&Leaf::filling(rect), gate);
+            return Node::leaf(States::by_layer([leaf_of(square)], cut));
         }
         Node::join(QUARTERS.map(|at| {
             let rect = rect.moved(Cell::default() - quarter_corner(node.level, at));
@@ -122,7 +139,8 @@ fn window(squares: [&Square; 4], level: u32, offset: Cell, memo: &mut Memo<[usiz
     remembered(memo, squares.map(address), |memo| {
         if level == Leaf::LEVEL {
             let (down, along) = (offset.row as usize, offset.col as usize);
-            return Node::leaf(Leaf::window(squares.map(leaf_of), down, along));
+            let window = |leaves: [&Leaf; 4]| Leaf::window(leaves, down, along);
+            return Node::leaf(States::by_layer(squares.map(leaf_of), window));
         }
         let half = 1 << (level - 1);
         let part = |row: usize, col: usize| {
@@ -141,7 +159,8 @@ fn oriented(square: &Square, orientation: Orientation, memo: &mut Memo<usize>) -
     let node = square.as_ref()?;
     remembered(memo, address(square), |memo| {
         if node.level == Leaf::LEVEL {
-            return Node::leaf(leaf_of(square).oriented(orientation));
+            let turned = |[leaf]: [&Leaf; 1]| leaf.oriented(orientation);
+            return Node::leaf(States::by_layer([leaf_of(square)], turned));
         }
         let mut turned = <[Square; 4]>::default();
         for (at, quarter) in quarters_of(square).iter().enumerate() {

@@ -4,7 +4,9 @@ mod densities;
 mod edit;
 mod node;
 mod read;
+mod states;
 mod whole;
 
 pub use node::{Body, Node, Square, address};
+pub use states::States;
 pub use whole::Tree;

@@ -4,6 +4,7 @@ use std::{hash::BuildHasher, sync::Arc};
 
 use bevy::platform::hash::FixedHasher;
 
+use super::states::States;
 use crate::life::{
     engine::{hashlife::leaf::Leaf, row::TILE_ROWS},
     world::{Cell, Rect},
@@ -28,7 +29,7 @@ pub struct Node {
 }
 
 pub enum Body {
-    Leaf(Leaf),
+    Leaf(States),
     /// In reading order.
     Quarters([Square; 4]),
 }
@@ -52,10 +53,10 @@ pub(super) fn quarters_of(square: &Square) -> &[Square; 4] {
 }
 
 /// The cells of a square at the level of the leaves.
-pub(super) fn leaf_of(square: &Square) -> &Leaf {
+pub(super) fn leaf_of(square: &Square) -> &States {
     match square.as_ref().map(|node| &node.body) {
         Some(Body::Leaf(leaf)) => leaf,
-        Some(Body::Quarters(_)) | None => &Leaf::DEAD,
+        Some(Body::Quarters(_)) | None => States::DEAD,
     }
 }
 
@@ -63,13 +64,13 @@ impl Node {
     /// With the counts of its `Arc`.
     pub const BYTES: usize = size_of::<Self>() + 2 * size_of::<usize>();
 
-    pub fn leaf(leaf: Leaf) -> Square {
-        let live_box = leaf.live_box()?;
+    pub fn leaf(leaf: States) -> Square {
+        let live_box = leaf.occupied.live_box()?;
         Some(Arc::new(Self {
             level: Leaf::LEVEL,
-            population: leaf.population(),
+            population: leaf.occupied.population(),
             live_box,
-            hash: FixedHasher.hash_one(leaf),
+            hash: FixedHasher.hash_one(&leaf),
             tiles: 1,
             tile_rows: Leaf::SIDE as u32,
             body: Body::Leaf(leaf),

@@ -2,6 +2,7 @@
 
 use super::{
     node::{Body, Node, Square, address, leaf_of, quarter_corner, quarters_of},
+    states::States,
     whole::Tree,
 };
 use crate::life::{
@@ -10,20 +11,20 @@ use crate::life::{
 };
 
 impl Tree {
-    pub fn holds(&self, cell: Cell) -> bool {
+    pub fn state(&self, cell: Cell) -> u8 {
         if self.live_box().is_none_or(|live| !live.contains(cell)) {
-            return false;
+            return 0;
         }
         let Cell { row, col } = cell - Self::corner_at(self.level());
         let leaf = (Leaf::LEVEL..self.level()).rev().fold(self.root(), |square, bit| {
             &quarters_of(square)[(2 * (row >> bit & 1) + (col >> bit & 1)) as usize]
         });
-        leaf_of(leaf).0[row as usize % Leaf::SIDE] >> (col as usize % Leaf::SIDE) & 1 == 1
+        leaf_of(leaf).state(row as usize % Leaf::SIDE, col as usize % Leaf::SIDE)
     }
 
     /// The leaves whose live cells may be in `rect`, each with its top left. Those that cross one
     /// row come from left to right.
-    fn leaves(&self, rect: Rect) -> impl Iterator<Item = (Cell, &Leaf)> {
+    fn leaves(&self, rect: Rect) -> impl Iterator<Item = (Cell, &States)> {
         let overlaps = move |&(corner, node): &(Cell, &Node)| {
             !node.live_box.moved(corner).intersect(rect).is_empty()
         };
@@ -45,14 +46,17 @@ impl Tree {
         })
     }
 
-    /// The live cells of `rect`, in words that are not 0. One row's come from left to right.
-    pub fn words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64)> {
+    /// The cells of `rect`, in words that are not 0, each with the state of all its cells. One row's
+    /// come from left to right.
+    pub fn words(&self, rect: Rect) -> impl Iterator<Item = (Cell, u64, u8)> {
         let rect = rect.intersect(Rect::PLANE);
         self.leaves(rect).flat_map(move |(corner, leaf)| {
             let inside = Leaf::filling(rect.moved(Cell::default() - corner));
-            let rows = (0..).zip(leaf.zip(&inside, |cells, inside| cells & inside).0);
-            let live = rows.filter(|&(_, cells)| cells != 0);
-            live.map(move |(row, cells)| (corner + Cell::new(row, 0), cells.into()))
+            let rows = leaf.occupied.zip(&inside, |cells, inside| cells & inside).0;
+            rows.into_iter().enumerate().flat_map(move |(row, cells)| {
+                let first = corner + Cell::new(row as i64, 0);
+                leaf.by_state(row, cells).map(move |(cells, state)| (first, cells.into(), state))
+            })
         })
     }
 
@@ -66,7 +70,7 @@ impl Tree {
             loop {
                 let (top, level, squares) = bands.pop()?;
                 if level == Leaf::LEVEL {
-                    let add = |any: Leaf, square| any.zip(leaf_of(square), |a, b| a | b);
+                    let add = |any: Leaf, square| any.zip(&leaf_of(square).occupied, |a, b| a | b);
                     let any = squares.into_iter().fold(Leaf::DEAD, add);
                     return Some(
                         (top..).zip(any.0).filter_map(|(row, any)| (any != 0).then_some(row)),

@@ -4,7 +4,10 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::platform::collections::{HashMap, HashSet};
 
-use super::node::{Node, Square, address, leaf_of, quarters_of};
+use super::{
+    node::{Node, Square, address, leaf_of, quarters_of},
+    states::States,
+};
 use crate::life::{
     engine::{hashlife::leaf::Leaf, row::Row, tile::Tile},
     world::{Cell, Rect},
@@ -37,17 +40,17 @@ impl Tree {
     }
 
     /// Each word's lowest bit is the cell given with it, and its others are the 63 to the right.
-    /// The live ones must lie on the plane.
-    pub fn of_words(words: impl IntoIterator<Item = (Cell, u64)>) -> Self {
+    /// They must lie on the plane.
+    pub fn of_words(words: impl IntoIterator<Item = (Cell, u64, u8)>) -> Self {
         const SIDE: i64 = Leaf::SIDE as i64;
-        let mut leaves = HashMap::<Cell, Leaf>::default();
-        for (first, word) in words {
+        let mut leaves = HashMap::<Cell, States>::default();
+        for (first, word, state) in words {
             let mut place = Cell::new(first.row.div_euclid(SIDE), first.col.div_euclid(SIDE));
             let mut cells = u128::from(word) << first.col.rem_euclid(SIDE);
             while cells != 0 {
                 if cells as u16 != 0 {
-                    leaves.entry(place).or_default().0[first.row.rem_euclid(SIDE) as usize] |=
-                        cells as u16;
+                    let row = first.row.rem_euclid(SIDE) as usize;
+                    leaves.entry(place).or_default().add(row, cells as u16, state);
                 }
                 (cells, place.col) = (cells >> SIDE, place.col + 1);
             }
@@ -57,9 +60,9 @@ impl Tree {
 
     /// Each place is counted in leaves from (0, 0), and given at most once. Equal squares become one
     /// node, so a regular world costs little more than reading it.
-    pub fn of_leaves(leaves: impl IntoIterator<Item = (Cell, Leaf)>) -> Self {
+    pub fn of_leaves(leaves: impl IntoIterator<Item = (Cell, States)>) -> Self {
         let mut nodes = Numbered::default();
-        let leaves = leaves.into_iter().filter(|(_, leaf)| *leaf != Leaf::DEAD);
+        let leaves = leaves.into_iter().filter(|(_, leaf)| leaf.occupied != Leaf::DEAD);
         let mut squares: Vec<_> = leaves.map(|(place, leaf)| (place, nodes.leaf(leaf))).collect();
         let index = |place: Cell| (2 * (place.row & 1) + (place.col & 1)) as usize;
         while squares.iter().any(|&(place, _)| !Rect::new(-1..1, -1..1).contains(place)) {
@@ -155,7 +158,7 @@ impl Tree {
 /// The distinct squares of a tree that is being made. Number 0 is the empty one.
 struct Numbered {
     squares: Vec<Square>,
-    leaves: HashMap<Leaf, u32>,
+    leaves: HashMap<States, u32>,
     branches: HashMap<[u32; 4], u32>,
 }
 
@@ -166,9 +169,9 @@ impl Default for Numbered {
 }
 
 impl Numbered {
-    fn leaf(&mut self, leaf: Leaf) -> u32 {
-        *self.leaves.entry(leaf).or_insert_with(|| {
-            self.squares.push(Node::leaf(leaf));
+    fn leaf(&mut self, leaf: States) -> u32 {
+        *self.leaves.entry(leaf).or_insert_with_key(|leaf| {
+            self.squares.push(Node::leaf(leaf.clone()));
             self.squares.len() as u32 - 1
         })
     }
