@@ -125,7 +125,8 @@ fn marks(pixel: vec2<f32>) -> f32 {
 // The way from the top left of a texture, which hexagons slant.
 fn upright(way: vec2<f32>) -> vec2<f32> {
 #ifdef HEXAGONS
-    return vec2(way.x + 0.5 * way.y, way.y);
+    let down = way.y / sqrt(0.75);
+    return vec2(way.x + 0.5 * down, down);
 #else
     return way;
 #endif

@@ -3,6 +3,7 @@
 mod ceiling;
 mod census;
 mod costs;
+mod general;
 mod hashlife;
 
 use std::{
@@ -24,6 +25,7 @@ fn main() {
     let parts: [(&str, fn()); _] = [
         ("dense", dense),
         ("rules", rules),
+        ("general", general::against_golly),
         ("vast", vast),
         ("sparse", sparse),
         ("plane", plane),

@@ -27,6 +27,6 @@ fn in_comments(text: &str) -> Result<Option<Rule>, Fault<'static>> {
 }
 
 fn read(text: &str) -> Result<Rule, Fault<'_>> {
-    let remedy = "correct the table; docs/rules.md describes its form";
+    let remedy = "correct the table; docs/tables.md describes its form";
     Table::read(text).map(Rule::from).map_err(|it| Fault::at(it.at, it.problem, remedy))
 }

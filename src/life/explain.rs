@@ -130,7 +130,10 @@ impl Explainer {
     pub fn legend(self) -> Vec<(Fortune, String)> {
         let rule = self.rule;
         if rule.table().is_some() {
-            return vec![(Fortune::Changes, "Gets this state in the next tick".to_owned())];
+            return vec![(
+                Fortune::Changes,
+                "Changes in the next tick, to the state shown".to_owned(),
+            )];
         } else if !is_counted(rule) {
             return self.short_legend();
         }
@@ -299,7 +302,8 @@ mod tests {
                 let explainer = Explainer::new(grid.next_rule());
                 let (legend, mut next) = (explainer.legend(), grid.clone());
                 next.advance(1);
-                let rect = size.rect().grown(2);
+                // Beyond a twisted edge, a rule that is not isotropic would be mirrored.
+                let rect = size.rect().grown(if edges.is_plain() { 2 } else { 0 });
                 for (cell, outlook) in rect.cells().zip(explainer.within(&grid, rect)) {
                     let (fortune, then) = (outlook.fortune, state(&next, cell));
                     assert_eq!(outlook.next, then, "{rule} {edges:?} {cell:?}");

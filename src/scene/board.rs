@@ -242,7 +242,8 @@ fn uniforms(
     // Far walls are brought near, where an `f32` is still exact.
     let out_of_sight =
         layout[Row::Board].union(viewport.board).inflate(64.0 * layout.unit.max(1.0));
-    let world = walls(grid, viewport).map_or(out_of_sight, |bounds| viewport.pixels_of(bounds));
+    let world =
+        walls(grid, viewport).map_or(out_of_sight, |bounds| viewport.pixels_with_tips(bounds));
     let world = Rect { min: world.min.max(out_of_sight.min), max: world.max.min(out_of_sight.max) };
     let has_border = !matches!(purpose, Purpose::Film(_)) && grid.bounds().is_some();
     let inside = if has_border { viewport.board } else { world };

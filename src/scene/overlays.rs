@@ -138,8 +138,7 @@ impl<C: Component + Default> Overlays<'_, '_, C> {
 
 /// The whole pixels of the board that show any of `cells`.
 pub(super) fn area_of(cells: life::Rect, viewport: &Viewport) -> Option<Rect> {
-    let tips = if viewport.is_hexagonal { viewport.view.pitch as f32 / 6.0 } else { 0.0 };
-    let pixels = viewport.pixels_of(cells.intersect(viewport.visible)).inflate(tips);
+    let pixels = viewport.pixels_with_tips(cells.intersect(viewport.visible));
     let area = Rect { min: pixels.min.floor(), max: pixels.max.ceil() }.intersect(viewport.board);
     Some(area).filter(|area| !area.is_empty())
 }

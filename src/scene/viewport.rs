@@ -1,6 +1,9 @@
 //! The camera: which cells are on show, and at which pixels.
 
-use bevy::{math::DVec2, prelude::*};
+use bevy::{
+    math::{DMat2, DVec2},
+    prelude::*,
+};
 
 use crate::life::{self, Cell, Grid};
 
@@ -91,19 +94,17 @@ fn cell_holding(point: DVec2) -> Cell {
     Cell::new(point.y.floor() as i64, point.x.floor() as i64)
 }
 
-/// The way on the screen that goes with one in the world, where rows lean left by `slant` each.
-/// The opposite slant brings it back.
-fn slanted(way: DVec2, slant: f64) -> DVec2 {
-    DVec2::new(way.x - slant * way.y, way.y)
+/// From one row of hexagons to the next, in cells.
+const HEXAGON_ROW: f64 = 0.866_025_403_784_438_6;
+
+/// Takes a way in the world to that on the screen, both in cells.
+fn lattice(is_hexagonal: bool) -> DMat2 {
+    DMat2::from_cols(DVec2::X, if is_hexagonal { DVec2::new(-0.5, HEXAGON_ROW) } else { DVec2::Y })
 }
 
-/// How far inside a hexagon a point is, given its way from the middle. Both are in cells.
+/// How far inside a hexagon a point is, given its way on the screen from the middle. Both are in cells.
 pub fn depth_in_hexagon(way: DVec2) -> f64 {
-    0.5 - way.x.abs().max(0.5 * way.x.abs() + 0.75 * way.y.abs())
-}
-
-fn slant(is_hexagonal: bool) -> f64 {
-    if is_hexagonal { 0.5 } else { 0.0 }
+    0.5 - way.x.abs().max(0.5 * way.x.abs() + HEXAGON_ROW * way.y.abs())
 }
 
 impl Viewport {
@@ -111,8 +112,10 @@ impl Viewport {
         let pixels = stage.pixels();
         let region = if let Framing::Crop(crop) = framing { *crop } else { grid.size().rect() };
         let is_hexagonal = grid.rule().is_hexagonal();
-        let (slant, (first, last)) = (slant(is_hexagonal), corners(region));
-        let (middle, span) = (first.midpoint(last), slanted(last - first, -slant));
+        let (lattice, (first, last)) = (lattice(is_hexagonal), corners(region));
+        // A hexagon's tips reach into the next row.
+        let tips = DVec2::Y * if is_hexagonal { 0.4 } else { 0.0 };
+        let (middle, span) = (first.midpoint(last), lattice.abs() * (last - first) + tips);
         let fitting =
             View { centre: middle, pitch: (pixels.size().as_dvec2() / span).min_element() }.crisp();
         let (mut view, is_crisp) = match *framing {
@@ -126,8 +129,8 @@ impl Viewport {
             view.pitch = view.pitch.max(fitting.pitch);
             size = (span * view.pitch).round().min(size).max(DVec2::ONE);
             let play = (span - size / view.pitch) / 2.0;
-            let way = slanted(view.centre - middle, slant).min(play).max(-play);
-            view.centre = middle + slanted(way, -slant);
+            let way = (lattice * (view.centre - middle)).min(play).max(-play);
+            view.centre = middle + lattice.inverse() * way;
         }
         if is_crisp && view.pitch >= 1.0 {
             // Measured from a cell near the middle, since the plane's far places overflow pixels.
@@ -136,8 +139,7 @@ impl Viewport {
             view.centre = near + offset / view.pitch;
         }
         let corner = (pixels.center().as_dvec2() - size / 2.0).floor();
-        // A hexagon's tips reach into the next row.
-        let reach = slanted((size / 2.0 - 1e-3) / view.pitch + slant, -slant);
+        let reach = lattice.inverse() * ((size / 2.0 - 1e-3) / view.pitch + 2.0 * tips);
         let (first, last) = (cell_holding(view.centre - reach), cell_holding(view.centre + reach));
         let is_tiled = matches!(stage, Stage::Tiled(_));
         Self {
@@ -165,7 +167,7 @@ impl Viewport {
 
     pub fn point_at(&self, pixel: Vec2) -> DVec2 {
         let way = (pixel - self.board.center()).as_dvec2() / self.view.pitch;
-        self.view.centre + slanted(way, -slant(self.is_hexagonal))
+        self.view.centre + lattice(self.is_hexagonal).inverse() * way
     }
 
     /// The cell under a pixel, which may lie outside the world.
@@ -179,13 +181,19 @@ impl Viewport {
             let row = (point.y + down).floor() + 0.5;
             DVec2::new((point.x + 0.5 * (row - point.y)).floor() + 0.5, row)
         });
-        let depth = |middle: DVec2| depth_in_hexagon(slanted(point - middle, 0.5));
+        let depth = |middle: DVec2| depth_in_hexagon(lattice(true) * (point - middle));
         cell_holding(if depth(upper) > depth(lower) { upper } else { lower })
     }
 
     pub fn pixel_at(&self, point: DVec2) -> DVec2 {
         self.board.center().as_dvec2()
-            + slanted(point - self.view.centre, slant(self.is_hexagonal)) * self.view.pitch
+            + lattice(self.is_hexagonal) * (point - self.view.centre) * self.view.pitch
+    }
+
+    pub fn pixels_with_tips(&self, cells: life::Rect) -> Rect {
+        let Rect { min, max } = self.pixels_of(cells);
+        let tips = Vec2::Y * if self.is_hexagonal { self.view.pitch as f32 / 6.0 } else { 0.0 };
+        Rect { min: min - tips, max: max + tips }
     }
 
     /// Of hexagons, it leaves out the tips.
@@ -196,7 +204,7 @@ impl Viewport {
         };
         let (first, last) = corners(cells);
         // The bottom row is the furthest left, and the top row the furthest right.
-        let overhang = DVec2::X * slant(self.is_hexagonal) * (last.y - first.y - 0.5);
+        let overhang = DVec2::X * -lattice(self.is_hexagonal).y_axis.x * (last.y - first.y - 0.5);
         Rect { min: pixel(first - overhang), max: pixel(last + overhang) }
     }
 }

@@ -43,7 +43,7 @@ pub fn in_golly(folder: &Folder, file: &Path, options: &str, until: u64) -> Vec<
     shape(&rle)
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
@@ -58,16 +58,7 @@ fn gollys_own_patterns_load_and_play_alike() {
         if name.ends_with(".zip") || name.ends_with(".lua") {
             continue;
         }
-        let loaded = folder.cgol(&format!("run {name} 0 --out start.rle --force"));
-        if loaded.status != Some(0) {
-            let causes = ["Klein", "sphere", "cross-surface", "shifted", "unbounded"];
-            assert!(
-                loaded.status == Some(1)
-                    && causes.iter().any(|cause| loaded.stderr.contains(cause)),
-                "{loaded:?}"
-            );
-            continue;
-        }
+        folder.cgol(&format!("run {name} 0 --out start.rle --force")).ok();
         let text = String::from_utf8_lossy(&std::fs::read(&path).unwrap()).into_owned();
         let header = text.lines().find(|line| line.starts_with("x =")).unwrap_or_default();
         let options = if header.contains("LifeHistory") {

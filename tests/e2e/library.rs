@@ -22,7 +22,12 @@ fn text<'a>(pattern: &'a Value, key: &str) -> &'a str {
 /// What stands in the last brackets of a description, without the commas in its numbers.
 fn fact(pattern: &Value) -> String {
     let (_, fact) = text(pattern, "description").split_once(" (").unwrap();
-    fact.strip_suffix(')').unwrap().replace(", ", "; ").replace(',', "").replace("(21)", "(2,1)")
+    fact.strip_suffix(')')
+        .unwrap()
+        .replace(", ", "; ")
+        .replace(',', "")
+        .replace("(21)", "(2,1)")
+        .replace("(87)", "(8,7)")
 }
 
 /// The tick of a fact such as `192 cells at tick 180`.

@@ -197,14 +197,19 @@ fn a_vast_world_is_saved_only_as_a_macrocell() {
 }
 
 #[test]
-fn dying_states_are_saved_only_as_an_rle() {
+fn dying_states_are_saved_only_where_they_can_be_told_apart() {
     let folder = Folder::new();
     folder.write("a.rle", "x = 3, y = 2, rule = Star Wars\nABC$ABC!");
-    for name in ["b.seed", "b.csv", "b.cells", "b.mc"] {
+    for name in ["b.seed", "b.csv", "b.cells"] {
         folder.cgol(&format!("run a.rle 1 --out {name}")).fails(1, "the 4 states");
     }
+    let levels: String =
+        (4..=30).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    folder.write("vast.mc", format!("[M2]\n#R /2/3\n*\n{levels}"));
+    folder.cgol("run vast.mc 1").fails(1, "memory");
     // This is a ship that moves one cell to the left at each tick.
-    folder.cgol("run a.rle 5 --edges dead --out b.rle").ok();
+    folder.cgol("run a.rle 2 --edges dead --out b.mc").ok();
+    folder.cgol("run b.mc 3 --out b.rle").ok();
     assert_eq!(
         folder.read("b.rle"),
         "#CXRLE Pos=-6,-1 Gen=5\nx = 3, y = 2, rule = 345/2/4:P40,20\nABC$ABC!\n"

@@ -1,19 +1,22 @@
-//! Non-totalistic, von Neumann and Generations rules, with Golly as the judge.
+//! Every family of rules and every surface, with Golly as the judge.
 
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use crate::support::{Folder, Ran};
+use crate::{
+    golly::files_under,
+    support::{Folder, Ran},
+};
 
-const PATTERNS: &str = "/usr/share/golly/Patterns";
+const GOLLY: &str = "/usr/share/golly";
 
 /// An RLE's rule, and its cells as row, column and state, measured from their box's corner.
 fn read(rle: &str) -> (String, Vec<[i64; 3]>) {
     let mut lines = rle.lines().filter(|line| !line.starts_with('#'));
     let rule = lines.next().unwrap().split_once("rule = ").unwrap().1.to_owned();
     let (mut cells, mut row, mut col, mut count, mut high) = (Vec::new(), 0, 0, 0, 0);
-    for mark in lines.flat_map(str::bytes) {
+    for mark in lines.flat_map(str::bytes).take_while(|&mark| mark != b'!') {
         let length = count.max(1);
         match mark {
             b'0'..=b'9' => count = count * 10 + i64::from(mark - b'0'),
@@ -31,20 +34,46 @@ fn read(rle: &str) -> (String, Vec<[i64; 3]>) {
     (rule, cells.into_iter().map(|[row, col, state]| [row - top, col - left, state]).collect())
 }
 
-/// Plays a file in both programs, and compares the cells, the population and the rule's spelling.
+/// Plays a file in both programs, and compares the cells and the population. Returns how each
+/// spells the rule. Tables are in Golly's folder, unless the file is in ours.
 #[track_caller]
-fn compare(folder: &Folder, file: &Path, options: &str, ticks: u64) {
+fn compare(folder: &Folder, file: &Path, options: &str, ticks: u64) -> [String; 2] {
+    let tables = if file.starts_with(GOLLY) { format!("{GOLLY}/Rules/") } else { "./".to_owned() };
     let file = file.to_str().unwrap();
     let report = folder.json(&format!("run {file} {ticks} {options} --out ours.rle --force"));
     let (rule, tick) = (report["rule"].as_str().unwrap(), &report["tick"]);
-    let algorithm = if rule.starts_with('B') { "QuickLife" } else { "Generations" };
-    let line = format!("-q -q -a {algorithm} -m {tick} -o golly.rle {file}");
-    Ran::of(folder.command("bgolly", &line).spawn().unwrap()).ok();
+    let algorithm = match rule.strip_prefix("MAP") {
+        Some(letters) if [6, 22, 86].contains(&letters.len()) => "QuickLife",
+        _ if rule.contains(',') => "Larger than Life",
+        _ if !rule.contains('/') => "RuleLoader",
+        _ if file.ends_with(".mc") && rule.starts_with('B') => "HashLife",
+        _ if rule.starts_with('B') => "QuickLife",
+        _ => "Generations",
+    };
+    let mut golly = folder.command("bgolly", &format!("-q -q -s {tables} -m {tick} -o golly.rle"));
+    Ran::of(golly.args(["-a", algorithm, file]).spawn().unwrap()).ok();
     let [ours, gollys] = ["ours.rle", "golly.rle"].map(|name| read(&folder.read(name)));
     std::fs::remove_file(folder.path("golly.rle")).unwrap();
-    assert_eq!(ours.0, gollys.0, "{file}");
     assert!(ours.1 == gollys.1, "{file} plays differently under {}", ours.0);
     assert_eq!(report["population"], gollys.1.len(), "{file} under {rule}");
+    [ours.0, gollys.0]
+}
+
+/// Writes `start.rle`, with half its cells in any state below `states`.
+fn write_soup(
+    folder: &Folder,
+    random: &mut Rng,
+    rule: &str,
+    [rows, cols]: [u32; 2],
+    states: u8,
+) -> PathBuf {
+    let mut text = format!("x = {cols}, y = {rows}, rule = {rule}\n");
+    for at in 1..=rows * cols {
+        text.push(if random.bool() { '.' } else { char::from(b'@' + random.u8(1..states)) });
+        text += if at % cols == 0 { "$\n" } else { "" };
+    }
+    folder.write("start.rle", text + "!\n");
+    folder.path("start.rle")
 }
 
 /// Counts from `first` to `last`, with letters or without, in no canonical form.
@@ -78,21 +107,10 @@ fn random_rules_of_each_family_play_and_are_spelt_as_in_golly() {
         };
         // So many cells at even odds show every arrangement, around live and dead cells alike.
         let (rows, cols) = (random.u32(70..90), random.u32(90..130));
-        let cells: String = (1..=rows * cols)
-            .flat_map(|at| {
-                [Some(if random.bool() { 'o' } else { 'b' }), (at % cols == 0).then_some('$')]
-            })
-            .flatten()
-            .collect();
-        let lines: Vec<_> = cells.as_bytes().chunks(70).map(String::from_utf8_lossy).collect();
-        for (world, options) in [
-            (format!(":P{cols},{rows}"), ""),
-            (format!(":T{cols},{rows}"), ""),
-            (String::new(), "--edges none"),
-        ] {
-            let header = format!("x = {cols}, y = {rows}, rule = {rule}{world}");
-            folder.write("start.rle", format!("{header}\n{}!\n", lines.join("\n")));
-            compare(&folder, &folder.path("start.rle"), options, 35);
+        for world in [format!(":P{cols},{rows}"), format!(":T{cols},{rows}"), String::new()] {
+            let file = write_soup(&folder, &mut random, &format!("{rule}{world}"), [rows, cols], 2);
+            let [ours, gollys] = compare(&folder, &file, "", 35);
+            assert_eq!(ours, gollys);
         }
         // Golly reads the states that cgol writes.
         folder.write("later.rle", folder.read("ours.rle"));
@@ -100,24 +118,214 @@ fn random_rules_of_each_family_play_and_are_spelt_as_in_golly() {
     }
 }
 
-fn rles_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let files = entries.flat_map(|path| if path.is_dir() { rles_under(&path) } else { vec![path] });
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "rle")).collect()
+#[test]
+#[ignore = "needs Debian's golly"]
+fn every_surface_plays_and_is_spelt_as_in_golly() {
+    let (folder, mut random) = (Folder::new(), Rng::with_seed(19));
+    let worlds = [
+        "T30+7,20",
+        "T30,20-3",
+        "K30*,20",
+        "K30,20*",
+        "K30*+1,20",
+        "K30,20*+1",
+        "K31*,21",
+        "C30,20",
+        "C31,21",
+        "S30",
+        "S31",
+        "T0,20",
+        "T30,0",
+        "P0,20",
+        "P30,0",
+    ];
+    for world in worlds {
+        let cols = if world.contains("31") { 31 } else { 30 };
+        let rows = if world.starts_with('S') { cols } else { cols - 10 };
+        // The last two tell each neighbour from the others, at the corners too.
+        for rule in [
+            "B3/S23",
+            "B1357/S02468",
+            "B026/S1",
+            "345/2/4",
+            "B135/S0246H",
+            &any_map(&mut random, 86),
+        ] {
+            let file =
+                write_soup(&folder, &mut random, &format!("{rule}:{world}"), [rows, cols], 2);
+            let [ours, gollys] = compare(&folder, &file, "", 21);
+            assert_eq!(ours.split_once(':').unwrap().1, gollys.split_once(':').unwrap().1);
+        }
+        // Golly goes on from what cgol saves, in either format.
+        for name in ["saved.rle", "saved.mc"] {
+            folder.cgol(&format!("run ours.rle 0 --rule B36/S23 --out {name} --force")).ok();
+            compare(&folder, &folder.path(name), "", 4);
+        }
+    }
+}
+
+/// One that leaves empty space empty.
+fn any_map(random: &mut Rng, letters: usize) -> String {
+    let rest: String = (1..letters).map(|_| random.alphanumeric()).collect();
+    format!("MAP{}{rest}", random.uppercase())
 }
 
 #[test]
 #[ignore = "needs Debian's golly"]
-fn gollys_own_patterns_of_these_families_play_alike() {
-    let folder = Folder::new();
-    let files =
-        ["Non-Totalistic", "Generations"].map(|name| rles_under(&Path::new(PATTERNS).join(name)));
-    assert!(files.iter().all(|files| files.len() >= 2), "{files:?}");
-    for file in files.iter().flatten() {
-        let text = String::from_utf8_lossy(&std::fs::read(file).unwrap()).into_owned();
-        let header = text.lines().find(|line| line.starts_with('x')).unwrap();
-        compare(&folder, file, if header.contains(':') { "" } else { "--edges none" }, 100);
+fn random_b0_map_hexagonal_and_wide_rules_play_as_in_golly() {
+    let (folder, mut random) = (Folder::new(), Rng::with_seed(20));
+    for round in 0..40 {
+        let mut halves =
+            |last, has_letters| [1, 0].map(|first| any_half(&mut random, first, last, has_letters));
+        let rule = match round % 5 {
+            0 => format!("B0{}", halves(8, round % 2 == 0).join("/S")),
+            1 => format!("B{}H", halves(6, false).join("/S")),
+            2 => any_map(&mut random, [6, 22, 86][round % 3]),
+            3 => format!("{}/4", any_map(&mut random, [6, 22, 86][round % 3])),
+            _ => {
+                let (range, shape) = (random.u32(1..9), ['M', 'N', 'C'][round % 3]);
+                let most = 2 * range * (range + 1);
+                let mut counts =
+                    || format!("{}..{}", random.u32(1..=most / 2), random.u32(most / 2..=most));
+                format!(
+                    "R{range},C{},M{},S{},B{},N{shape}",
+                    round % 4,
+                    round % 2,
+                    counts(),
+                    counts()
+                )
+            }
+        };
+        for world in [":P70,50", ":T70,50", ""] {
+            let file = write_soup(&folder, &mut random, &format!("{rule}{world}"), [50, 70], 2);
+            compare(&folder, &file, "", 9);
+        }
     }
+}
+
+#[test]
+#[ignore = "needs Debian's golly"]
+fn random_tables_play_as_in_golly_with_every_symmetry_on_either_engine() {
+    let (folder, mut random) = (Folder::new(), Rng::with_seed(21));
+    for (kind, around, symmetries) in [
+        ("vonNeumann", 4, "none rotate4 rotate4reflect reflect_horizontal permute"),
+        (
+            "Moore",
+            8,
+            "none rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal permute",
+        ),
+        ("hexagonal", 6, "none rotate2 rotate3 rotate6 rotate6reflect permute"),
+        ("oneDimensional", 2, "none reflect permute"),
+    ] {
+        for symmetry in symmetries.split(' ') {
+            let states = if random.bool() { 3 } else { 7 };
+            let mut table = format!(
+                "@RULE Any\n@TABLE\nn_states:{states}\nneighborhood:{kind}\nsymmetries:{symmetry}\n"
+            );
+            table += &format!("var y={{2,1}}\nvar z={{{},0,y}}\n", states - 1);
+            table.extend(('a'..='i').map(|name| format!("var {name}={{z}}\n")));
+            for _ in 0..12 {
+                let mut words: Vec<_> = ('a'..='i').take(around + 1).map(String::from).collect();
+                let [fixed, bound] = [(); 2].map(|()| random.usize(..=around));
+                words[random.usize(..=around)] = "z".to_owned();
+                words[fixed] = random.u8(..states).to_string();
+                words[bound] = "y".to_owned();
+                words.push(if random.bool() {
+                    "y".to_owned()
+                } else {
+                    random.u8(..states).to_string()
+                });
+                table += &(words.join(",") + "\n");
+            }
+            folder.write("Any.rule", table);
+            let file = write_soup(&folder, &mut random, "Any", [30, 40], states);
+            compare(&folder, &file, "--engine tiles", 11);
+            compare(&folder, &file, "--engine hashlife", 11);
+            folder.cgol("run ours.rle 0 --out saved.mc --force").ok();
+            compare(&folder, &folder.path("saved.mc"), "", 3);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's golly"]
+fn gollys_own_patterns_play_alike_or_are_refused_by_name() {
+    let (folder, mut played) = (Folder::new(), 0);
+    let patterns = Path::new(GOLLY).join("Patterns");
+    // `golly.rs` and `hashlife.rs` have these.
+    let is_life = |file: &PathBuf| {
+        ["Life", "HashLife"].iter().any(|name| file.starts_with(patterns.join(name)))
+    };
+    for file in files_under(&patterns).iter().filter(|file| !is_life(file)) {
+        let opened = folder.cgol(&format!("run {} 0 --json", file.display()));
+        let causes = ["von Neumann machines", "zip archive", "script"];
+        if opened.status != Some(0) {
+            assert!(causes.iter().any(|cause| opened.stderr.contains(cause)), "{opened:?}");
+        } else if serde_json::from_str::<serde_json::Value>(&opened.stdout).unwrap()["population"]
+            .as_u64()
+            < Some(1 << 22)
+        {
+            compare(&folder, file, "", 100);
+            played += 1;
+        }
+    }
+    assert!(played >= 130, "only {played} patterns were compared");
+}
+
+const SWAP: &str =
+    "@RULE Swap\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n200001\n";
+
+#[test]
+fn a_table_is_found_in_each_place_and_travels_with_a_save() {
+    let folder = Folder::new();
+    let pattern = "x = 3, y = 1, rule = Swap\nA.B!\n";
+    let period = |line: &str| folder.json(&format!("run {line}"))["fate"]["period"].clone();
+    std::fs::create_dir(folder.path("tables")).unwrap();
+    folder.write("a.rle", pattern);
+    folder.cgol("run a.rle").fails(1, "no rule is called `Swap`");
+    folder.write("inside.rle", format!("{pattern}\n{SWAP}"));
+    folder.write("post.txt", format!("Try this:\n[code]{pattern}{SWAP}[/code]\nThanks"));
+    folder.write("tables/swap.rule", SWAP.replace('\n', "\r\n"));
+    folder.write("tables/b.rle", pattern);
+    for line in [
+        "inside.rle",
+        "post.txt",
+        "tables/b.rle",
+        "a.rle --rule-dir tables",
+        "a.rle --rule tables/swap.rule",
+    ] {
+        assert_eq!(period(line), 2, "{line}");
+    }
+    for name in ["saved.rle", "saved.mc"] {
+        folder.cgol(&format!("run tables/b.rle 1 --out {name}")).ok();
+        assert_eq!(period(name), 2, "{name}");
+    }
+    folder.cgol("run tables/b.rle 1 --out saved.cells").fails(1, "cannot hold the 3 states");
+
+    // A name is no path.
+    folder.write("path.rle", pattern.replace("Swap", "tables/swap"));
+    assert_eq!(folder.cgol("run path.rle").status, Some(1));
+    folder.write("tables/swap.rule", SWAP.replace("200001", "200003"));
+    folder.cgol("run tables/b.rle").fails(1, "swap.rule, line 7, column 6");
+    folder.cgol("run glider --rule tables/swap.rule").fails(2, "line 7, column 6");
+}
+
+#[test]
+fn fates_are_found_on_every_surface_and_the_census_says_where_it_declines() {
+    let folder = Folder::new();
+    // A glider comes home mirrored after one turn of a Klein bottle, and so needs two.
+    for (edges, period) in [("wrap", 40), ("klein", 80)] {
+        let report = folder.json(&format!("run glider --rows 10 --cols 10 --edges {edges}"));
+        assert_eq!((&report["edges"], &report["fate"]["period"]), (&edges.into(), &period.into()));
+    }
+    let tube = folder.cgol("run glider --rows 10 --edges tube").ok().stdout;
+    assert!(tube.contains("10-row tube") && tube.contains("Moving at c/4 orthogonal"), "{tube}");
+    assert!(tube.contains("no census on this surface"), "{tube}");
+    assert_eq!(folder.json("run glider 0 --rows 12 --edges sphere")["cols"], 12);
+    folder.cgol("run glider --rows 12 --cols 13 --edges sphere").fails(2, "a sphere is square");
+    folder.cgol("hunt --edges cross --census").fails(2, "on a cross-surface objects are not");
+    folder.write("frames.txt", "");
+    folder.cgol("check glider frames.txt --rule HexLife").fails(1, "cannot be checked");
 }
 
 #[test]
@@ -129,9 +337,10 @@ fn rules_work_by_name_and_others_are_refused_by_family() {
         assert_eq!(folder.json(&format!("run soup:9 0 --rule {rule}"))["rule"], canonical);
     }
     for (rule, words) in [
-        ("B03/S23", "B0"),
-        ("B2/S34H", "hexagonal"),
-        ("WireWorld", "rule tables"),
+        ("/02/3", "B0"),
+        ("B2o/S2m34H", "hexagonal"),
+        ("R2,C2,S2,B3,NX", "saltire"),
+        ("Nobili32", "von Neumann machines"),
         ("Seds", "Seeds?"),
     ] {
         folder.cgol(&format!("run soup:9 0 --rule {rule}")).fails(2, words);
@@ -147,6 +356,9 @@ fn a_hunt_under_any_rule_agrees_with_run() {
         "--rule B2-a/S12 --edges none",
         "--rule 23/3/4 --rows 12 --cols 15",
         "--rule 23/3/3 --edges none",
+        "--rule B2/S34H --rows 9 --cols 12",
+        "--rule B026/S1 --rows 9 --cols 12 --edges wrap",
+        "--rule QuadLife --rows 9 --cols 12 --edges klein",
     ] {
         let world = format!("{world} --max-ticks 300");
         let hunt = folder.json(&format!("hunt --count 60 --top 60 {world}"));

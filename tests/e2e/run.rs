@@ -150,7 +150,7 @@ fn bad_input_is_explained_and_harms_nothing() {
         ("pulsar 5 9 9", 1, "need 13x13"),
         ("run block --at 19,0", 1, "need 21x2"),
         ("run soup:33554432", 2, "33554431"),
-        ("run block --rule B03/S23", 2, "B0"),
+        ("run block --rule B03/S23/C3", 2, "B0"),
         ("run block --out old.rle", 1, "--force"),
         ("run block --out x.doc", 2, ".rle"),
         ("run block --out nowhere/x.rle", 1, "folder"),

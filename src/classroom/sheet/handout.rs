@@ -133,7 +133,9 @@ impl Handout {
         let place =
             [part, edges.map(str::to_owned)].into_iter().flatten().reduce(|a, b| a + " " + &b);
         let ships = note_on_ships(self.worlds.iter().map(|world| (view, world)));
-        rules.chain([counts, place, ships].into_iter().flatten().map(|line| (None, line))).collect()
+        rules
+            .chain([counts, hexagons, place, ships].into_iter().flatten().map(|line| (None, line)))
+            .collect()
     }
 }
 

@@ -95,12 +95,11 @@ fn damage_is_named_with_its_line() {
         (changed("...*", "........*"), 3, "outside its square"),
         (changed("$$$$", "$$$$*"), 3, "outside its square"),
         (changed("...*", "..é*"), 3, "does not belong"),
-        (changed("B3/S23", "WireWorld"), 2, "not supported"),
+        (changed("B3/S23", "Codd"), 2, "no rule is called"),
         (changed("#R B3/S23", "#G soon"), 2, "not a tick"),
         (wallpaper("*", 36), 35, "64 bits"),
         (wallpaper("*", 55), 54, "end of the plane"),
         (wallpaper("*", 100), 61, "depths go from"),
-        (wallpaper("#R /2/3\n*", 30), 30, "memory"),
     ] {
         let error = read(&text).err().unwrap().locate(&text);
         assert!(error.problem.contains(problem), "{}: {text}", error.problem);

@@ -96,8 +96,8 @@ fn a_rule_in_a_comment_counts_however_it_is_spaced() {
     for file in files("#Rotated by 1/4") {
         assert_eq!(rule(file).unwrap(), None);
     }
-    for file in files("#R34/2H") {
-        assert!(rule(file).unwrap_err().problem.contains("hexagonal"));
+    for file in files("#R34/2L") {
+        assert!(rule(file).unwrap_err().problem.contains("triangular"));
     }
     assert_eq!(rule("#R -22 -57\nx = 1, y = 1\no!".to_owned()).unwrap(), None);
 }

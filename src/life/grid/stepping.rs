@@ -173,8 +173,9 @@ impl Grid {
                     let mut copy = self.clone();
                     let is_possible = !self.is_too_large_to_list() && copy.change_to_tiles();
                     let cells = copy.cells.clone();
+                    let batch = if self.steps_in_bits() { BATCH } else { BATCH / 4 };
                     let speed =
-                        if is_possible { copy.speed_of_tiles(left.min(BATCH)) } else { 0.0 };
+                        if is_possible { copy.speed_of_tiles(left.min(batch)) } else { 0.0 };
                     if self.choice.prefers_tiles(speed) {
                         *self.cells_mut() = cells;
                     }

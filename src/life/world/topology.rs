@@ -76,6 +76,19 @@ impl Topology {
         }
     }
 
+    /// The box, widened to both edges of a tube or a strip.
+    pub fn across(self, rect: Rect) -> Rect {
+        match self.edges {
+            Edges::Tube(Pair::TopAndBottom) | Edges::Strip(Pair::TopAndBottom) => {
+                Rect::new(0..self.size.rows, rect.cols())
+            }
+            Edges::Tube(Pair::Sides) | Edges::Strip(Pair::Sides) => {
+                Rect::new(rect.rows(), 0..self.size.cols)
+            }
+            _ => rect,
+        }
+    }
+
     /// Its size, if it is a plain torus.
     pub fn torus(self) -> Option<Size> {
         (self.edges == Edges::Wrap).then_some(self.size)

@@ -55,7 +55,7 @@ fn mark_cells(
     // A mark hides its cell's usual shape, and leaves the grid.
     let Spacing { line, gap, .. } = Spacing::of(&viewport);
     let pitch = viewport.view.pitch as f32;
-    let inset = if viewport.is_hexagonal { (0.1 * pitch).ceil() } else { (gap / 2.0).floor() };
+    let inset = if viewport.is_hexagonal { (0.13 * pitch).ceil() } else { (gap / 2.0).floor() };
     let side = (pitch - line - 2.0 * inset) as i32;
     let mut pixels = vec![[0; 4]; size.element_product() as usize];
     let mut painted = HashMap::new();
@@ -79,7 +79,10 @@ fn mark_cells(
         if viewport.is_hexagonal && fortune != Fortune::Changes {
             cover_hexagon(&mut pixels, size, place.center() - area.min, pitch, theme.board);
         }
-        let corner = place.min + if viewport.is_hexagonal { line / 2.0 } else { line } + inset;
+        let corner = match viewport.is_hexagonal {
+            true => place.center() - side as f32 / 2.0,
+            false => place.min + line + inset,
+        };
         let corner = (corner - area.min).round().as_ivec2();
         let (first, last) = (corner.max(IVec2::ZERO), (corner + side).min(size));
         for y in (first.y..last.y).filter(|_| first.x < last.x) {

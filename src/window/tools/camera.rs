@@ -230,6 +230,9 @@ fn follow(
                 .intersect(life::Rect::PLANE)
         };
         let found = colony(grid, last.map_or(life::Rect::PLANE, reach));
+        let found = found.map(|colony| {
+            if following.has_user_zoomed { colony } else { grid.topology().across(colony) }
+        });
         following.colony = found.map(|colony| (colony, grid.tick(), revision));
         following.has_caught_up &= last.is_some();
     }

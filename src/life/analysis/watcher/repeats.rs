@@ -6,7 +6,7 @@ use bevy::platform::hash::FixedHasher;
 
 use super::finding::{Finding, first_world};
 use crate::life::{
-    Cell, Edges, Grid, Pair, Rect,
+    Cell, Grid, Rect,
     analysis::{
         fate::{Cycle, Fate, FateKind},
         run_log::RunLog,
@@ -145,12 +145,8 @@ fn period_dividing(
 }
 
 /// Where a box lies across a tube or a strip, along which alone a world can travel for ever.
-fn place_across(grid: &Grid, rect: Rect) -> i64 {
-    match grid.edges() {
-        Edges::Tube(Pair::TopAndBottom) | Edges::Strip(Pair::TopAndBottom) => rect.top,
-        Edges::Tube(Pair::Sides) | Edges::Strip(Pair::Sides) => rect.left,
-        _ => 0,
-    }
+fn place_across(grid: &Grid, rect: Rect) -> Cell {
+    rect.corner() - grid.topology().across(rect).corner()
 }
 
 /// The same cells have the same future only after a multiple of this.
@@ -183,7 +179,7 @@ fn shift_between(before: &Grid, after: &Grid, stop: Stop) -> Result<Option<Cell>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::{Size, naive::drawn};
+    use crate::life::{Edges, Size, naive::drawn};
 
     #[test]
     fn a_false_alarm_from_the_hash_proves_nothing() {

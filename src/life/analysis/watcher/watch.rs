@@ -17,7 +17,8 @@ use crate::life::{
     },
 };
 
-/// By how many cells a world on the plane may outgrow its start before its fate is given up.
+/// By how many cells a world on the plane may outgrow its start before its fate is given up. On a
+/// slower engine than that of Life, it is as many times fewer.
 pub const POPULATION_LIMIT: u64 = 1_000_000;
 
 /// How long a run that could jump is held to short strides, in the cost of its notes. That is
@@ -268,7 +269,8 @@ impl Watcher {
             if let Some(growth) = &mut self.growth {
                 growth.sample(tick, population);
             }
-            if population.saturating_sub(start_population) > self.population_limit {
+            if population.saturating_sub(start_population) > self.population_limit / grid.slowness()
+            {
                 self.state = State::Overgrown;
                 return;
             }
@@ -288,5 +290,5 @@ impl Watcher {
 
 /// In cells, roughly, with the batch of ticks that leads to it.
 fn cost_of_note(grid: &Grid) -> u64 {
-    1000 + grid.population().min(PATIENCE) + grid.bytes() as u64 / 16
+    1000 + grid.population().min(PATIENCE) + grid.bytes() as u64 / 16 * grid.slowness()
 }

@@ -42,13 +42,17 @@ impl Block {
     pub fn next(&self, instructions: InstructionSet) -> Vec<u8> {
         let middle = self.places.grown(-self.rule.range());
         let mut next = vec![0; middle.size().area() as usize];
-        match self.rule.wide() {
-            Some(wide) => instructions.speed_up(
-                #[inline(always)]
-                || wide::step(self, wide, &mut next),
-            ),
-            None => Memo::with(self.rule, |memo| memo.step(&self.states, self.width(), &mut next)),
-        }
+        instructions.speed_up(
+            #[inline(always)]
+            || match self.rule.wide() {
+                Some(wide) => wide::step(self, wide, &mut next),
+                None => Memo::with(
+                    self.rule,
+                    #[inline(always)]
+                    |memo| memo.step(&self.states, self.width(), &mut next),
+                ),
+            },
+        );
         next
     }
 }

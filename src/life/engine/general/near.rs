@@ -4,67 +4,124 @@ use std::cell::RefCell;
 
 use crate::life::world::{Cell, Rule};
 
-const ENTRIES_LOG: u32 = 15;
+/// With no more blocks than this, each has a place of its own.
+const MOST_LISTED: u32 = 1 << 21;
+const HASHED_LOG: u32 = 16;
 
 pub struct Memo {
     rule: Rule,
-    /// For each column of a block, a mask of the cells that count.
-    counted: [u32; 3],
-    /// A block's columns, a byte to a cell, with its answer in the first one's last byte. It stands
-    /// where its hash says, until another takes that place. Zeros say that nothing comes of nothing.
-    entries: Box<[[u32; 3]]>,
+    answers: Answers,
+}
+
+enum Answers {
+    /// A block's place is its states times their `weights`. There stands its
+    /// answer plus 1, or 0 until that is known.
+    Listed { weights: [[u32; 3]; 3], answers: Box<[u8]>, places: Vec<u32> },
+    /// A block's columns, a byte to a cell that is `counted`, with its answer in the first one's
+    /// last byte. It stands where its hash says, until another takes that place. Zeros say that
+    /// nothing comes of nothing.
+    Hashed { counted: [u32; 3], entries: Box<[[u32; 3]]> },
 }
 
 impl Memo {
     /// Each thread keeps that of the last rule that it played.
+    #[inline(always)]
     pub fn with<T>(rule: Rule, work: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local!(static LAST: RefCell<Option<Memo>> = const { RefCell::new(None) });
-        LAST.with_borrow_mut(|last| {
-            last.take_if(|memo| memo.rule != rule);
-            work(last.get_or_insert_with(|| Self::new(rule)))
-        })
+        thread_local!(static LAST: RefCell<Option<Box<Memo>>> = const { RefCell::new(None) });
+        let known = LAST.take().filter(|memo| memo.rule == rule);
+        let mut memo = known.unwrap_or_else(|| Box::new(Self::new(rule)));
+        let result = work(&mut memo);
+        LAST.set(Some(memo));
+        result
     }
 
     fn new(rule: Rule) -> Self {
-        let mut counted = [0; 3];
-        for by in rule.neighbours().iter().chain(&[Cell::default()]) {
-            counted[(1 + by.col) as usize] |= 0xff << (8 * (1 + by.row));
-        }
-        Self { rule, counted, entries: vec![[0; 3]; 1 << ENTRIES_LOG].into() }
+        let (cells, states) =
+            (rule.neighbours().iter().chain(&[Cell { row: 0, col: 0 }]), u32::from(rule.states()));
+        let blocks = states.checked_pow(rule.neighbours().len() as u32 + 1);
+        let answers = if let Some(blocks) = blocks.filter(|&blocks| blocks <= MOST_LISTED) {
+            let mut weights = [[0; 3]; 3];
+            for (power, by) in (0..).zip(cells) {
+                weights[(1 + by.row) as usize][(1 + by.col) as usize] = states.pow(power);
+            }
+            Answers::Listed {
+                weights,
+                answers: vec![0; blocks as usize].into(),
+                places: Vec::new(),
+            }
+        } else {
+            let mut counted = [0; 3];
+            cells.for_each(|by| counted[(1 + by.col) as usize] |= 0xff << (8 * (1 + by.row)));
+            Answers::Hashed { counted, entries: vec![[0; 3]; 1 << HASHED_LOG].into() }
+        };
+        Self { rule, answers }
     }
 
     /// Fills `next` with what becomes of `states`, but for their outermost ring.
     #[inline(always)]
     pub fn step(&mut self, states: &[u8], width: usize, next: &mut [u8]) {
-        for (row, next) in next.chunks_exact_mut(width - 2).enumerate() {
-            let line = |down: usize| &states[(row + down) * width..][..width];
-            let mut columns =
-                line(0).iter().zip(line(1)).zip(line(2)).map(|((&up, &at), &down)| {
-                    u32::from(up) | u32::from(at) << 8 | u32::from(down) << 16
-                });
-            let mut first = || columns.next().unwrap_or(0);
-            let (mut left, mut middle) = (first(), first());
-            for (next, right) in next.iter_mut().zip(columns) {
-                *next = self.answer([left & self.counted[0], middle, right & self.counted[2]]);
-                (left, middle) = (middle, right);
+        let ask = |first: usize| ask(&self.rule, &states[first..], width);
+        let rows = (0..).step_by(width).zip(next.chunks_exact_mut(width - 2));
+        match &mut self.answers {
+            Answers::Listed { weights, answers, places } => {
+                // As one long row, which the compiler vectorises however narrow the block is.
+                let count = states.len() - 2 * width - 2;
+                places.clear();
+                places.resize(count, 0);
+                for (row, &[left, middle, right]) in weights.iter().enumerate() {
+                    let cells = &states[row * width..][..count + 2];
+                    let threes = cells.iter().zip(&cells[1..]).zip(&cells[2..]);
+                    for (place, ((&a, &b), &c)) in places.iter_mut().zip(threes) {
+                        *place +=
+                            left * u32::from(a) + middle * u32::from(b) + right * u32::from(c);
+                    }
+                }
+                for (start, next) in rows {
+                    for ((first, next), &place) in (start..).zip(next).zip(&places[start..]) {
+                        let answer = &mut answers[place as usize];
+                        if *answer == 0 {
+                            *answer = ask(first) + 1;
+                        }
+                        *next = *answer - 1;
+                    }
+                }
+            }
+            Answers::Hashed { counted, entries } => {
+                let column = |top: usize| {
+                    u32::from_le_bytes([
+                        states[top],
+                        states[top + width],
+                        states[top + 2 * width],
+                        0,
+                    ])
+                };
+                for (start, next) in rows {
+                    let (mut middle, mut right) = (column(start), column(start + 1));
+                    for (first, next) in (start..).zip(next) {
+                        let left = middle & counted[0];
+                        (middle, right) = (right, column(first + 2));
+                        *next = hashed(entries, [left, middle, right & counted[2]], || ask(first));
+                    }
+                }
             }
         }
     }
-
-    #[inline(always)]
-    fn answer(&mut self, block @ [left, middle, right]: [u32; 3]) -> u8 {
-        let mixed = (u64::from(left) << 40 ^ u64::from(middle) << 20 ^ u64::from(right))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let entry = &mut self.entries[(mixed >> (64 - ENTRIES_LOG)) as usize];
-        if (entry[0] ^ left) << 8 | (entry[1] ^ middle) | (entry[2] ^ right) != 0 {
-            *entry = [left | u32::from(ask(&self.rule, block)) << 24, middle, right];
-        }
-        (entry[0] >> 24) as u8
-    }
 }
 
+#[inline(always)]
+fn hashed(entries: &mut [[u32; 3]], [left, middle, right]: [u32; 3], ask: impl Fn() -> u8) -> u8 {
+    let mixed = (u64::from(left) << 40 ^ u64::from(middle) << 20 ^ u64::from(right))
+        .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let entry = &mut entries[(mixed >> (64 - HASHED_LOG)) as usize];
+    if (entry[0] ^ left) << 8 | (entry[1] ^ middle) | (entry[2] ^ right) != 0 {
+        *entry = [left | u32::from(ask()) << 24, middle, right];
+    }
+    (entry[0] >> 24) as u8
+}
+
+/// About the block that `states` starts with.
 #[cold]
-fn ask(rule: &Rule, block: [u32; 3]) -> u8 {
-    let [[nw, w, sw, _], [n, state, s, _], [ne, e, se, _]] = block.map(u32::to_le_bytes);
-    rule.next_state(state, [nw, n, ne, w, e, sw, s, se])
+fn ask(rule: &Rule, states: &[u8], width: usize) -> u8 {
+    let state = |by: Cell| states[(1 + by.row) as usize * width + (1 + by.col) as usize];
+    rule.next_state(state(Cell::default()), Rule::AROUND.map(state))
 }

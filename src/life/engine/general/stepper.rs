@@ -134,10 +134,12 @@ impl World {
         let states = block.next(instructions);
         let mut differing = vec![0; rect.size().cols as usize];
         let mut rows = None;
-        for ((row, old), new) in rect.rows().zip(block.middle()).zip(states.chunks(differing.len()))
+        let (old, new) = (block.middle(), states.chunks(differing.len()));
+        for ((row, old), new) in rect.rows().zip(old).zip(new).filter(|((_, old), new)| old != new)
         {
-            if old != new {
-                rows.get_or_insert(row..row).end = row + 1;
+            rows.get_or_insert(row..row).end = row + 1;
+            // Once both sides have changed, no row can add to the columns.
+            if differing[0] == 0 || differing[differing.len() - 1] == 0 {
                 differing
                     .iter_mut()
                     .zip(old)

@@ -12,17 +12,15 @@ const FEW_STRETCHES: usize = 16;
 #[inline(always)]
 pub fn step(block: &Block, wide: &Wide, next: &mut [u8]) {
     let (width, range, rule) = (block.width(), wide.range as usize, block.rule);
-    let mut sums = vec![0u16; block.states.len() / width * (width + 1)];
-    for (sums, states) in sums.chunks_exact_mut(width + 1).zip(block.states.chunks_exact(width)) {
-        let mut sum = 0;
-        for (after, &state) in sums[1..].iter_mut().zip(states) {
-            sum += u16::from(state == 1);
-            *after = sum;
-        }
+    let words = (width + 1).div_ceil(4);
+    let mut sums = vec![0u64; block.states.len() / width * words];
+    for (sums, states) in sums.chunks_exact_mut(words).zip(block.states.chunks_exact(width)) {
+        add_up(sums, states);
     }
+    let sums: &[u16] = bytemuck::cast_slice(&sums);
     let inner = width - 2 * range;
     let ends = |row: usize, reach: usize| {
-        let sums = &sums[row * (width + 1)..];
+        let sums = &sums[row * 4 * words..];
         [&sums[range - reach..][..inner], &sums[range + reach + 1..][..inner]]
     };
     let reaches: Vec<_> = (-wide.range..=wide.range).map(|row| wide.reach(row) as usize).collect();
@@ -42,6 +40,21 @@ pub fn step(block: &Block, wide: &Wide, next: &mut [u8]) {
         for ((next, &state), &lives) in next.iter_mut().zip(states).zip(&lives) {
             *next = rule.aged(state, lives);
         }
+    }
+}
+
+/// The live cells before each place of a row, four sums to a word. One product adds up a word's own.
+#[inline(always)]
+fn add_up(sums: &mut [u64], states: &[u8]) {
+    const EACH: u64 = 0x0001_0001_0001_0001;
+    for (live, &state) in bytemuck::cast_slice_mut::<_, u16>(sums)[1..].iter_mut().zip(states) {
+        *live = u16::from(state == 1);
+    }
+    let mut before = 0;
+    for word in sums {
+        let own = word.wrapping_mul(EACH);
+        *word = own + before * EACH;
+        before += own >> 48;
     }
 }
 

@@ -19,29 +19,34 @@ fn bytes_for(neighbours: Neighbours) -> usize {
     (2 << neighbours.offsets().len()) / 8
 }
 
-/// The cells that count, in reading order with the middle one among them, as a binary number.
-fn index(neighbours: Neighbours, alive: bool, around: u8) -> usize {
-    let add = |index: usize, bit: u8| match neighbours.bits() >> bit & 1 {
-        1 => index << 1 | usize::from(around >> bit & 1),
-        _ => index,
+/// The cells that count, as a binary number. They come in reading order, but with two states
+/// Golly takes the three rows of a hexagon's neighbours from the bottom up.
+fn index(neighbours: Neighbours, states: u16, alive: bool, around: u8) -> usize {
+    const MIDDLE: u8 = 8;
+    let order: &[u8] = match neighbours {
+        Neighbours::Moore => &[0, 1, 2, 3, MIDDLE, 4, 5, 6, 7],
+        Neighbours::VonNeumann => &[1, 3, MIDDLE, 4, 6],
+        Neighbours::Hexagonal if states == 2 => &[6, 7, 3, MIDDLE, 4, 0, 1],
+        Neighbours::Hexagonal => &[0, 1, 3, MIDDLE, 4, 6, 7],
     };
-    (4..8).fold((0..4).fold(0, add) << 1 | usize::from(alive), add)
+    let block = usize::from(alive) << MIDDLE | usize::from(around);
+    order.iter().fold(0, |index, bit| index << 1 | block >> bit & 1)
 }
 
 /// Reads what follows `MAP`.
-pub fn read(letters: &str) -> Option<Near> {
+pub fn read(letters: &str, states: u16) -> Option<Near> {
     let bytes = BASE_64.decode(letters).ok()?;
     let neighbours = Neighbours::ALL.into_iter().find(|&kind| bytes_for(kind) == bytes.len())?;
     Some(Near::of(neighbours, |alive, around| {
-        let index = index(neighbours, alive, around);
+        let index = index(neighbours, states, alive, around);
         bytes[index / 8] << (index % 8) >= 0x80
     }))
 }
 
-pub fn write(near: Near) -> String {
+pub fn write(near: Near, states: u16) -> String {
     let mut bytes = vec![0; bytes_for(near.neighbours)];
     for (alive, around) in (0..=u8::MAX).flat_map(|around| [(false, around), (true, around)]) {
-        let index = index(near.neighbours, alive, around);
+        let index = index(near.neighbours, states, alive, around);
         bytes[index / 8] |= u8::from(near.lives(alive, around)) << 7 >> (index % 8);
     }
     BASE_64.encode(bytes)

@@ -93,7 +93,7 @@ impl Neighbours {
     }
 
     /// Their bits in a neighbourhood.
-    pub const fn bits(self) -> u8 {
+    const fn bits(self) -> u8 {
         match self {
             Self::Moore => 0b1111_1111,
             Self::VonNeumann => 0b0101_1010,

@@ -72,13 +72,13 @@ impl FromStr for Rule {
 
 /// A slash is a letter of base 64 too, so only the length tells whether states follow.
 fn read_map(text: &str) -> Result<Rule, RuleError> {
-    let (near, states) = match (map::read(text), text.rsplit_once('/')) {
-        (Some(near), _) => (near, 2),
-        (None, Some((letters, number))) => {
-            (map::read(letters).ok_or(RuleError::Map)?, states(number)?)
-        }
-        (None, None) => return Err(RuleError::Map),
+    let with_states = || {
+        let (letters, number) = text.rsplit_once('/')?;
+        let states = states(number).ok()?;
+        Some((map::read(letters, states)?, states))
     };
+    let two_states = map::read(text, 2).map(|near| (near, 2));
+    let (near, states) = two_states.or_else(with_states).ok_or(RuleError::Map)?;
     Ok(Rule { law: Law::Near(near), states })
 }
 
@@ -200,7 +200,7 @@ impl fmt::Display for Rule {
             Law::Table(table) => return f.write_str(&table.name),
         };
         if !self.goes_by_counts() {
-            write!(f, "MAP{}", map::write(near))?;
+            write!(f, "MAP{}", map::write(near, self.states))?;
             return if self.has_many_states() { write!(f, "/{}", self.states) } else { Ok(()) };
         }
         let [birth, survival] = [false, true].map(|alive| {
