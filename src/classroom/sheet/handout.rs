@@ -112,13 +112,22 @@ impl Handout {
     /// The lines at the foot of the page, each with the shape that it explains.
     fn key(&self, view: Rect) -> Vec<(Option<Fortune>, String)> {
         let world = &self.worlds[0];
+        let rule = world.next_rule();
+        let legend = Explainer::new(rule).legend().into_iter();
         let rules =
-            Explainer::new(world.next_rule()).legend().into_iter().map(|(fortune, line)| {
+            legend.filter(|_| self.explains || rule.table().is_none()).map(|(fortune, line)| {
                 ((self.explains || fortune == Fortune::Dying).then_some(fortune), line)
             });
-        let counts = self.explains.then(|| {
-            "Each number counts a cell's live neighbours. Black shapes are alive now.".to_owned()
-        });
+        let numbers = match rule.table() {
+            Some(_) => rule.has_many_states().then_some("Each number is a cell's state."),
+            None => (self.explains && rule.is_near()).then_some(
+                "Each number counts a cell's live neighbours. Black shapes are alive now.",
+            ),
+        };
+        let hexagons = rule
+            .is_hexagonal()
+            .then_some("The cells to the top right and the bottom left are no neighbours.");
+        let [counts, hexagons] = [numbers, hexagons].map(|line| line.map(str::to_owned));
         let edges = match world.edges() {
             Edges::Dead => Some("A thick line is a wall: cells beyond it are not counted."),
             Edges::Wrap => Some("Dashed edges meet: a cell on one has neighbours on the other."),
