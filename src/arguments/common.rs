@@ -2,7 +2,7 @@
 
 use std::{
     ffi::{OsStr, OsString},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -12,7 +12,7 @@ use crate::{
     error::{Error, Result},
     files::{RuleTables, Seed, WorldOptions},
     formats::Hints,
-    life::{Cell, Edges, Engine, MAX_SIDE, Rect, Rule, RuleError, Showcase, find_named_rule},
+    life::{Cell, Edges, Engine, MAX_SIDE, Pair, Rect, Rule, Showcase, find_named_rule},
 };
 
 /// The values of an option: each with its name and its help.
@@ -26,6 +26,7 @@ const EDGES: Choices<Edges> = &[
     (Edges::Cross, "cross", "A cross-surface: both pairs of edges meet with a twist"),
     (Edges::Sphere, "sphere", "The top meets the left side, and the bottom the right"),
     (Edges::TUBE, "tube", "The top meets the bottom, and there is no end to the left or right"),
+    (Edges::Strip(Pair::TopAndBottom), "strip", "The same between two walls"),
 ];
 
 const ENGINES: Choices<Engine> = &[
@@ -103,7 +104,7 @@ pub struct WorldArgs {
     /// The world's width [default: the file's own, or 40]
     #[arg(long, value_name = "C", value_parser = side, allow_negative_numbers = true, help_heading = "World")]
     cols: Option<i64>,
-    /// What lies beyond the edges [default: none for a pattern made for the plane, unless it is given a size; else dead]
+    /// What lies beyond the edges; some take -sides or a shift, as in klein-sides or wrap+5 [default: none for a pattern made for the plane, unless it is given a size; else dead]
     #[arg(long, value_name = "E", value_parser = EdgesParser, help_heading = "World")]
     edges: Option<Edges>,
     /// A rule such as B36/S23, B2-a/S12 or 345/2/4, a name from `cgol list --rules`, or a .rule file [default: B3/S23]
@@ -140,7 +141,7 @@ impl SeedOptions {
             density: self.density.or(suited),
             engine: self.engine.unwrap_or_default(),
             memory: self.memory,
-            tables: RuleTables { known: None, folders: self.rule_dir.iter().cloned().collect() },
+            tables: RuleTables { folder: self.rule_dir.clone(), ..RuleTables::default() },
             hints: Hints {
                 live: self.live.clone(),
                 xy: self.xy,
@@ -287,17 +288,11 @@ fn rule(text: &str) -> Result<RuleArg, String> {
         Showcase::Soup { density } => Some(density),
         Showcase::Pattern(_) => None,
     });
-    let in_file = |error: RuleError| {
-        let here = RuleTables { known: None, folders: vec![PathBuf::new()] };
-        let found = match Path::new(text) {
-            path if path.is_file() || text.ends_with(".rule") => RuleTables::read(path).map(Some),
-            _ => here.find(text),
-        };
-        let whole =
-            |error: Error| [error.problem].into_iter().chain(error.excerpt).collect::<Vec<_>>();
-        found.map_err(|error| whole(error).join("\n"))?.ok_or(error.to_string())
-    };
-    Ok(RuleArg { rule: text.parse().or_else(in_file)?, density })
+    let rule =
+        RuleTables::default().typed(text).map_err(|Error { problem, excerpt, .. }| {
+            excerpt.into_iter().fold(problem, |problem, excerpt| format!("{problem}\n{excerpt}"))
+        })?;
+    Ok(RuleArg { rule, density })
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {

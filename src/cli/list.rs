@@ -125,7 +125,11 @@ fn rule_line(&NamedRule { name, rule, line, showcase }: &NamedRule) -> String {
         Showcase::Pattern(pattern) => pattern.to_owned(),
         Showcase::Soup { density } => format!("random --density {density}"),
     };
-    format!("{name:19} {rule:14} {line} (try {seed})")
+    // A long notation goes last, so that the descriptions line up.
+    match rule.len() {
+        ..=14 => format!("{name:19} {rule:14} {line} (try {seed})"),
+        _ => format!("{name:34} {line} (try {seed}): {rule}"),
+    }
 }
 
 fn rule_keys(&NamedRule { name, rule, line, showcase }: &NamedRule) -> RuleKeys {

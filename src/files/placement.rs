@@ -4,8 +4,8 @@ use super::rule_tables::RuleTables;
 use crate::{
     error::{Error, Result},
     formats::{Cells, Hints, MadeFor, Pattern},
-    life::{Cell, Edges, Engine, Grid, MAX_SIDE, Rect, Rule, Size, Topology},
-    platform,
+    life::{Cell, Edges, Engine, Grid, MAX_SIDE, Pair, Rect, Rule, Size, Topology},
+    platform, words,
 };
 
 const OR_FREE_MEMORY: &str = if platform::IS_BROWSER {
@@ -38,7 +38,7 @@ impl WorldOptions {
         Self {
             engine: self.engine,
             memory: self.memory,
-            tables: self.tables.clone(),
+            tables: RuleTables { beside: None, ..self.tables.clone() },
             ..Self::default()
         }
     }
@@ -97,14 +97,16 @@ impl WorldOptions {
     }
 
     pub(super) fn place(&self, source: &str, pattern: &mut Pattern) -> Result<Grid> {
+        if let (Some(rule), true) = (self.rule, pattern.rule.is_some_and(Rule::is_coloured_life)) {
+            let own = Self { rule: None, ..self.clone() }.place(source, pattern)?;
+            if own.loses_colours_under(rule) {
+                return Ok(own.reshaped(own.size(), rule, own.edges()));
+            }
+        }
         let edges = self.edges_for(pattern);
         let size = self.size_within(edges, usual_size(pattern, edges))?;
         let memory = Memory::now();
         let mut grid = self.empty_world(size, pattern.rule, edges, memory);
-        if !grid.rule().has_state(pattern.cells.last_state()) {
-            let rule = grid.rule();
-            pattern.notes.push(format!("its cells in states that {rule} lacks were left out"));
-        }
         grid.set_tick(pattern.tick);
         let largest_box = Size::new(MAX_SIDE, MAX_SIDE).rect();
         if let (Some(at), Some(_)) =
@@ -120,6 +122,11 @@ impl WorldOptions {
             None => Cell::default(),
         };
         paint(&mut grid, &pattern.cells, by, source, memory)?;
+        let is_less = pattern.cells.piece().is_some_and(|all| grid.population() < all.population());
+        if is_less || !grid.rule().has_state(pattern.cells.last_state()) {
+            let rule = grid.rule();
+            pattern.notes.push(format!("its cells in states that {rule} lacks were left out"));
+        }
         if !pattern.rule.is_some_and(Rule::has_many_states) {
             grid.colour_by_region();
         }
@@ -179,17 +186,25 @@ impl WorldOptions {
         }
         let (size, needed) = (grid.size(), live.at(self.at.unwrap_or_default()));
         let needed = Size::new(needed.bottom, needed.right);
+        let (rows, cols) = (needed.rows.max(size.rows), needed.cols.max(size.cols));
+        let least = match grid.edges() {
+            Edges::Sphere => format!("--rows {}", rows.max(cols)),
+            Edges::Tube(Pair::TopAndBottom) | Edges::Strip(Pair::TopAndBottom) => {
+                format!("--rows {rows}")
+            }
+            Edges::Tube(Pair::Sides) | Edges::Strip(Pair::Sides) => format!("--cols {cols}"),
+            _ => format!("--rows {rows} --cols {cols}"),
+        };
+        let world = match grid.bounds() {
+            Some(_) => format!("world of {size}"),
+            None => format!("{} {}", words::extent(grid), grid.edges().noun()),
+        };
         Error::new(
             format!(
-                "{source} does not fit{place} in a world of {size}: its live cells need {needed} (rows x columns)"
+                "{source} does not fit{place} in a {world}: its live cells need {needed} (rows x columns)"
             ),
             if needed.is_within_limits() {
-                let Size { rows, cols } = needed;
-                format!(
-                    "give at least --rows {} --cols {}",
-                    rows.max(size.rows),
-                    cols.max(size.cols)
-                )
+                format!("give at least {least}")
             } else {
                 "that is too large for a world with edges: give --edges none".to_owned()
             },

@@ -6,7 +6,7 @@ use super::{names::shown, placement::WorldOptions, reading::read_file, refusal::
 use crate::{
     error::{Error, Result},
     formats,
-    life::Rule,
+    life::{Rule, RuleError},
     platform,
 };
 
@@ -15,7 +15,9 @@ use crate::{
 pub struct RuleTables {
     /// That of the world on show.
     pub known: Option<Rule>,
-    pub folders: Vec<PathBuf>,
+    /// The folder of the pattern, and that of `--rule-dir`.
+    pub beside: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
 }
 
 impl RuleTables {
@@ -29,14 +31,27 @@ impl RuleTables {
             best.map(|entry| folder.join(entry.file_name())).filter(|path| path.is_file())
         };
         let known = self.known.filter(|known| known.is_called(name));
-        let file = self.folders.iter().find_map(file_in).or_else(|| {
+        let file = self.beside.iter().chain(&self.folder).find_map(file_in).or_else(|| {
             let is_wanted = known.is_none() && name.parse::<Rule>().is_err();
             platform::rule_folders_of_golly().iter().filter(|_| is_wanted).find_map(file_in)
         });
         Ok(file.map(|file| Self::read(&file)).transpose()?.or(known))
     }
 
-    pub fn read(path: &Path) -> Result<Rule> {
+    /// What a user has typed: a rule, the name of a table, or its file.
+    pub fn typed(&self, text: &str) -> Result<Rule> {
+        let known = self.known.filter(|known| known.is_called(text));
+        known.map_or_else(|| text.parse(), Ok).or_else(|why: RuleError| {
+            let here = Self { beside: Some(PathBuf::new()), ..Self::default() };
+            if text.ends_with(".rule") || Path::new(text).is_file() {
+                return Self::read(text.as_ref());
+            }
+            let found = self.find(text)?.map_or_else(|| here.find(text), |rule| Ok(Some(rule)))?;
+            found.ok_or_else(|| Error::new(why.to_string(), "give a rule, or a table's file"))
+        })
+    }
+
+    fn read(path: &Path) -> Result<Rule> {
         let (name, options) = (shown(path), WorldOptions::default());
         let pattern = formats::read(read_file(path)?, &options.hints)
             .map_err(|error| refusal(&name, error, &options))?;

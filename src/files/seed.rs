@@ -133,7 +133,7 @@ impl Seed {
 
     pub fn from_file(path: &Path, options: &WorldOptions) -> Result<Self> {
         let mut options = options.clone();
-        options.tables.folders.splice(..0, path.parent().map(Path::to_owned));
+        options.tables.beside = path.parent().map(Path::to_owned);
         Self::from_bytes(&*shown(path), read_file(path)?, &options)
     }
 
@@ -322,9 +322,13 @@ impl Seed {
 fn read_pattern(source: &str, bytes: Vec<u8>, options: &WorldOptions) -> Result<Pattern> {
     let broken = OnceCell::new();
     let tables = |name: &str| {
-        // A table that is given takes the place of any that the file names.
+        // A table that is given is played whatever the file names, so that need not be found.
         let given = options.rule.filter(|rule| rule.table().is_some());
-        given.or_else(|| options.tables.find(name).map_err(|error| broken.set(error)).ok()?)
+        match options.tables.find(name) {
+            _ if given.is_some_and(|given| given.is_called(name)) => given,
+            Ok(found) => found.or(given.filter(|_| name.parse::<Rule>().is_err())),
+            Err(error) => given.or_else(|| broken.set(error).ok().and(None)),
+        }
     };
     let pattern = formats::read_with(bytes, &options.hints, &tables);
     match broken.into_inner() {

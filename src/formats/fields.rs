@@ -4,7 +4,7 @@ use super::{
     error::{Fault, quoted},
     pattern::Pattern,
 };
-use crate::life::{Edges, Grid, Pair, Rule, RuleError, Size, Topology};
+use crate::life::{Edges, Grid, Pair, Rule, RuleError, Size, Topology, find_named_rule};
 use crate::platform::IS_BROWSER;
 
 /// Counts and positions stay under this, which spans the plane and rules out overflow.
@@ -14,20 +14,27 @@ pub fn coordinate(text: &str) -> Option<i64> {
     text.parse().ok().filter(|number| (-FAR..FAR).contains(number))
 }
 
-/// Gives the table with some name, if there is one to be had.
-pub type Tables<'a> = &'a dyn Fn(&str) -> Option<Rule>;
+/// The tables that a file can name.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    /// That which the file holds. It goes before any rule that cgol knows by its name.
+    pub own: Option<Rule>,
+    /// Gives another by its name, if there is one to be had.
+    pub find: &'a dyn Fn(&str) -> Option<Rule>,
+}
 
-pub const NO_TABLES: Tables = &|_| None;
+pub const NO_TABLES: Tables = Tables { own: None, find: &|_| None };
 
 pub fn read_rule(text: &str) -> Result<Rule, Fault<'_>> {
     find_rule(text, NO_TABLES)
 }
 
-/// A table that is found goes before one that is built in, but never before a rule of another kind.
+/// A table that is found goes before a rule of the same name, unless that is Life.
 pub fn find_rule<'a>(text: &'a str, tables: Tables) -> Result<Rule, Fault<'a>> {
     let read = text.parse::<Rule>();
-    let is_settled = read.as_ref().is_ok_and(|rule| rule.table().is_none());
-    match ((!is_settled).then(|| tables(text)).flatten(), read) {
+    let is_name = find_named_rule(text).is_some() && read != Ok(Rule::CONWAY);
+    let own = tables.own.filter(|own| own.is_called(text));
+    match (own.or_else(|| (is_name || read.is_err()).then(|| (tables.find)(text))?), read) {
         (Some(rule), _) | (None, Ok(rule)) => Ok(rule),
         (None, Err(RuleError::Name)) => Err(Fault::at(
             text,
@@ -67,7 +74,8 @@ pub fn read_rule_field<'a>(
         let base = name.to_ascii_lowercase().strip_suffix(suffix)?.parse::<Rule>().ok()?;
         (base.is_near() && !base.has_many_states()).then_some((base, States::Marked { count }))
     });
-    let (rule, states) = match marked {
+    let is_own = tables.own.is_some_and(|own| own.is_called(name));
+    let (rule, states) = match marked.filter(|_| !is_own) {
         Some(marked) => marked,
         None => (find_rule(name, tables)?, States::OfRule),
     };

@@ -9,6 +9,7 @@ use super::{
     pattern::{Hints, Pattern},
     plain, rle, rule_file, text,
 };
+use crate::life::Rule;
 
 /// Twice the lines of the largest RLE. Telling formats apart takes several looks at each line, so
 /// more are refused first.
@@ -16,24 +17,30 @@ pub const MOST_LINES: usize = 1 << 25;
 
 /// Reads a pattern in any format and encoding that cgol knows.
 pub fn read(bytes: Vec<u8>, hints: &Hints) -> Result<Pattern, FormatError> {
-    read_with(bytes, hints, NO_TABLES)
+    read_with(bytes, hints, NO_TABLES.find)
 }
 
 /// The same, for one that may name a rule table which it does not hold.
-pub fn read_with(bytes: Vec<u8>, hints: &Hints, tables: Tables) -> Result<Pattern, FormatError> {
+pub fn read_with(
+    bytes: Vec<u8>,
+    hints: &Hints,
+    find: &dyn Fn(&str) -> Option<Rule>,
+) -> Result<Pattern, FormatError> {
     let bytes = text::unzip(bytes)?;
     if let Some(pattern) = image::read(&bytes, hints) {
         return Ok(pattern?);
     }
     let whole = text::as_text(&bytes);
     let (above, own) = rule_file::split_off(&whole).map_err(|fault| fault.locate(&whole))?;
-    let is_opening = |line: &str| ["```", "[code"].iter().any(|fence| line.starts_with(fence));
-    if own.is_some() && above.lines().all(|line| line.trim().is_empty() || is_opening(line)) {
+    let is_opening = |line: &str| ["#", "```", "[code"].iter().any(|start| line.starts_with(start));
+    if own.is_some()
+        && !opens_with(above, "#MCell")
+        && above.lines().all(|line| line.trim().is_empty() || is_opening(line))
+    {
         return Ok(Pattern { rule: own, is_rule_alone: true, ..Pattern::default() });
     }
     foreign::refuse(above)?;
-    let tables = |name: &str| own.filter(|own| own.is_called(name)).or_else(|| tables(name));
-    read_whole(above, hints, &tables).map_err(|fault| fault.locate(&whole))
+    read_whole(above, hints, Tables { own, find }).map_err(|fault| fault.locate(&whole))
 }
 
 /// Reads what stands inside the text's code block, below the lines that the user skips.

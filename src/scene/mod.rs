@@ -58,7 +58,7 @@ pub(crate) use self::{
     },
     theme::Theme,
     tower::{Angles, Lens, Raised, Rig, Stack, Tower, in_both_views},
-    viewport::{Framing, View, Viewport, corners},
+    viewport::{Framing, View, Viewport, corners, upright},
 };
 
 /// The scene, drawn to `target`.

@@ -90,6 +90,12 @@ pub fn corners(cells: life::Rect) -> (DVec2, DVec2) {
     (point(cells.top, cells.left), point(cells.bottom, cells.right))
 }
 
+/// The upright box about the same middle that is wide enough for some cells, which hexagons slant.
+pub fn upright(cells: life::Rect, grid: &Grid) -> life::Rect {
+    let lean = if grid.rule().is_hexagonal() { (cells.size().rows + 3) / 4 } else { 0 };
+    life::Rect { left: cells.left - lean, right: cells.right + lean, ..cells }
+}
+
 fn cell_holding(point: DVec2) -> Cell {
     Cell::new(point.y.floor() as i64, point.x.floor() as i64)
 }

@@ -302,12 +302,33 @@ fn a_table_is_found_in_each_place_and_travels_with_a_save() {
     }
     folder.cgol("run tables/b.rle 1 --out saved.cells").fails(1, "cannot hold the 3 states");
 
+    // A table that is saved comes back, whatever else has its name.
+    for name in ["Life", "Maze", "LifeHistory", "WireWorld"] {
+        folder.write("own.rule", format!("# Mine\n{}", SWAP.replace("Swap", name)));
+        folder.cgol("run a.rle 0 --rule own.rule --out own.rle --force").ok();
+        assert_eq!(period("own.rle"), 2, "{name}");
+    }
     // A name is no path.
     folder.write("path.rle", pattern.replace("Swap", "tables/swap"));
     assert_eq!(folder.cgol("run path.rle").status, Some(1));
     folder.write("tables/swap.rule", SWAP.replace("200001", "200003"));
     folder.cgol("run tables/b.rle").fails(1, "swap.rule, line 7, column 6");
     folder.cgol("run glider --rule tables/swap.rule").fails(2, "line 7, column 6");
+}
+
+#[test]
+fn another_rule_keeps_coloured_cells_and_says_which_states_it_drops() {
+    let folder = Folder::new();
+    for name in ["a.rle", "a.mc"] {
+        let coloured = folder.json(&format!("run acorn 300 --rule QuadLife --out {name}"));
+        for rule in ["Life", "Immigration"] {
+            let report = folder.json(&format!("run {name} 0 --rule {rule}"));
+            assert_eq!(report["population"], coloured["population"]);
+        }
+        folder.cgol(&format!("run wireworld-clocks 0 --out {name} --force")).ok();
+        assert!(folder.cgol(&format!("run {name} 0 --rule Life")).stderr.contains("left out"));
+    }
+    assert_eq!(folder.json("run blinker 1e12 --edges tube")["population"], 3);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::ships::{Sighting, point};
 use crate::{
     capture::storyboard::Camera,
     life::{self, Fate, FateKind, Grid, Stop, Stopped, colony},
-    scene::corners,
+    scene::{corners, upright},
 };
 
 /// The seconds between looks at the colony, and how many looks are taken at most.
@@ -206,7 +206,8 @@ impl Subject {
                 let mut later = world.clone();
                 for ticks in 0..fate.period.min(LONGEST_PERIOD) {
                     later.advance_until(tick + ticks, stop)?;
-                    self.include(later.live_box().map(|live| self.travelling(live, later.tick())));
+                    let live = later.live_box().map(|live| upright(live, &later));
+                    self.include(live.map(|live| self.travelling(live, later.tick())));
                 }
             }
             FateKind::Growing => {
@@ -234,11 +235,12 @@ impl Subject {
             _ if self.holds_all => world.live_box(),
             None => colony(world, life::Rect::PLANE),
             Some((last, tick)) => {
-                colony(world, last.grown((world.tick() - tick).min(1 << 40) as i64))
+                let ticks = (world.tick() - tick).min(1 << 40) as i64;
+                colony(world, last.grown(ticks * world.rule().range()))
             }
         };
         self.last = found.map(|found| (found, world.tick()));
-        found.map(|found| self.travelling(found, world.tick()))
+        found.map(|found| self.travelling(upright(found, world), world.tick()))
     }
 
     fn travelling(&self, cells: life::Rect, tick: u64) -> Area {

@@ -44,6 +44,7 @@ impl Excerpt {
 
         let (stride, camera): (u64, Box<dyn Fn(u64) -> Camera>) = if frame.is_some() || has_walls {
             let Frame { rect, drift } = frame.unwrap_or(Frame::fixed(world.size().rect()));
+            let rect = scene::upright(rect, world);
             let camera = move |ticks: u64| {
                 let area = Area::of(rect).moved(drift.as_dvec2() * ticks as f64);
                 area.camera(area.span(zone(0.0), shape), zone(0.0), shape)

@@ -1,4 +1,4 @@
-//! Notices that a world with edges has come round, so that whole laps need not be made.
+//! Notices that a world which HashLife cannot play has come round, so that whole laps need not be made.
 
 use super::{cells::Cells, on_tiles};
 use crate::life::engine::{kernel::BATCH, layers::Layers};

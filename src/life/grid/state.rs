@@ -210,7 +210,7 @@ impl Grid {
         ticks >= LONG_WAY && !self.can_jump() && self.why_not_hashlife_for_rule().is_none()
     }
 
-    /// Whether it has edges, and has been seen to repeat itself since its cells were last changed.
+    /// Whether HashLife cannot play it, and it has been seen to repeat itself since its cells were last changed.
     pub(crate) fn has_come_round(&self) -> bool {
         self.rounds.lap.is_some()
     }

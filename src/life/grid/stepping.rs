@@ -71,12 +71,12 @@ impl Grid {
 
     /// Steps the cells in the form that they have.
     fn step(&mut self, goal: u64, deadline: Option<Instant>) -> Option<EarlyEnd> {
-        let has_edges = self.bounds().is_some();
+        let counts_rounds = self.why_not_hashlife().is_some();
         loop {
             if let Some(lap) = self.rounds.lap {
                 self.tick += (goal - self.tick) / lap * lap;
             }
-            let most = if deadline.is_some() && self.steps_in_bits() || has_edges {
+            let most = if deadline.is_some() && self.steps_in_bits() || counts_rounds {
                 BATCH
             } else {
                 u64::MAX
@@ -86,7 +86,7 @@ impl Grid {
                 false => self.step_once(most.min(goal - self.tick), goal, deadline),
             };
             self.tick += made;
-            if has_edges && stop.is_none() {
+            if counts_rounds && stop.is_none() {
                 self.rounds.note(&self.cells, made, self.stepper.memory_limit);
             }
             if stop.is_some() || self.tick == goal || has_passed(deadline) {

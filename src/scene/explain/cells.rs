@@ -5,7 +5,7 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use super::marks;
 use crate::{
     life::{
-        Cell, Grid, Size,
+        Cell, Edges, Grid, Size,
         explain::{Explainer, Fortune, Outlook},
     },
     scene::{
@@ -130,7 +130,10 @@ fn outline_neighbours(
         let rows = (-wide.range..=wide.range).map(|down| {
             Size::new(1, 2 * wide.reach(down) + 1).at(cell + Cell::new(down, -wide.reach(down)))
         });
-        for part in rows.flat_map(|row| grid.topology().parts(row)) {
+        // A range that laps the world would only tint all of it, many times over.
+        let room = grid.topology().region().size();
+        let laps = 2 * wide.range >= room.rows.min(room.cols) && grid.edges() != Edges::Dead;
+        for part in rows.filter(|_| !laps).flat_map(|row| grid.topology().parts(row)) {
             overlays.fill_cells(part.cells(), theme.accent.with_alpha(0.06));
         }
         return overlays.outline(one(cell), 2.0 * width, theme.accent);

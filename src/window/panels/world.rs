@@ -12,6 +12,7 @@ use super::{
     form::{self, Remark, Submit},
 };
 use crate::{
+    error::Error,
     files::{RuleTables, Seed},
     formats::printable,
     game::{GameAction, WorldAction},
@@ -148,7 +149,10 @@ fn read_form(
     let name = typed(Field::Rule);
     last_rule.take_if(|(last, _)| *last != name || wanted.is_added());
     let (_, rule) = last_rule.get_or_insert_with(|| {
-        (name.clone(), rule_called(&name, grid.rule(), &seed.options.tables))
+        let tables = RuleTables { known: Some(grid.rule()), ..seed.options.tables.clone() };
+        let refusal =
+            |why: Error| format!("`{}` cannot be played: {}", printable(&name), why.problem);
+        (name.clone(), tables.typed(&name).map_err(refusal))
     });
     let read = || {
         let size = match wanted.edges {
@@ -162,16 +166,6 @@ fn read_form(
         let lost = typed.as_ref().map_or(0, |&(size, rule)| lost(&grid, size, rule, wanted.edges));
         **wanted = Wanted { typed, lost, ..**wanted };
     }
-}
-
-fn rule_called(name: &str, now: Rule, tables: &RuleTables) -> Result<Rule, String> {
-    if now.is_called(name) {
-        return Ok(now);
-    }
-    name.parse().or_else(|why| {
-        let found = tables.find(name).map_err(|error| error.problem)?;
-        found.ok_or_else(|| format!("`{}` cannot be played: {why}", printable(name)))
-    })
 }
 
 /// The cells that [`Grid::reshaped`] would drop, without the cost of it.

@@ -7,7 +7,7 @@ use crate::{
     game::{Flow, Look, Timeline},
     life::{self, Edges, Grid, colony},
     platform::wants_less_motion,
-    scene::{Extras, Framing, Layout, SceneSystems, View, Viewport, followed, holding},
+    scene::{Extras, Framing, Layout, SceneSystems, View, Viewport, followed, holding, upright},
     window::{
         commands::{CameraCommand, Tool},
         notice::Notice,
@@ -132,7 +132,8 @@ fn obey(
         CameraCommand::Fit => {
             let live = grid.live_box();
             control.target = live.map(|live| {
-                let view = View::fitting(live.grown(2), viewport.stage.pixels().size());
+                let view =
+                    View::fitting(upright(live.grown(2), &grid), viewport.stage.pixels().size());
                 View { pitch: (0.88 * view.pitch).min(LARGEST_PITCH), ..view }
             });
             // Following would let go at once of the ships that were just asked for.
@@ -231,7 +232,11 @@ fn follow(
         };
         let found = colony(grid, last.map_or(life::Rect::PLANE, reach));
         let found = found.map(|colony| {
-            if following.has_user_zoomed { colony } else { grid.topology().across(colony) }
+            if following.has_user_zoomed {
+                colony
+            } else {
+                upright(grid.topology().across(colony), grid)
+            }
         });
         following.colony = found.map(|colony| (colony, grid.tick(), revision));
         following.has_caught_up &= last.is_some();

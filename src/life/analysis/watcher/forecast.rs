@@ -69,7 +69,8 @@ impl Forecast {
         let width = log.world_at(self.since, None, stop)?.live_box().unwrap_or_default().size();
         let crossings =
             if world.why_not_hashlife().is_some() { CROSSINGS_ON_TILES } else { CROSSINGS };
-        let way = crossings.saturating_mul(width.longer_side() as u64 + self.period);
+        let way = crossings.saturating_mul(width.longer_side() as u64 + self.period)
+            / world.rule().range() as u64;
         let horizon = world.tick().saturating_add(way);
         let (began, mut right, mut wrong) = (Instant::now(), world.clone(), None);
         right.set_engine(Engine::HashLife);

@@ -2,7 +2,7 @@
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum RuleError {
-    #[error("B0 is played only with two states and a range of 1")]
+    #[error("B0 is not played with dying states, or in Larger than Life")]
     BirthFromNothing,
     #[error("{0} rules are not supported")]
     Family(&'static str),
@@ -12,7 +12,9 @@ pub enum RuleError {
     Neighbourhood(&'static str),
     #[error("Golly's built-in von Neumann machines are not supported")]
     Machine,
-    #[error("no rule has that name; `cgol list --rules` has the names")]
+    #[error(
+        "no rule has that name; `cgol list --rules` has the names, and a table is given by its .rule file"
+    )]
     Name,
     #[error("no rule has that name; did you mean {0}?")]
     Misspelt(&'static str),
@@ -24,6 +26,8 @@ pub enum RuleError {
     LettersInVonNeumann,
     #[error("a Generations rule has from 2 to 256 states")]
     States,
+    #[error("what follows the colon is not part of a rule: give it as the world's edges and size")]
+    Surface,
     #[error("a range is from 1 to 500")]
     Range,
     #[error(

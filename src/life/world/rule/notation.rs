@@ -51,6 +51,9 @@ impl FromStr for Rule {
         if Table::opens(text) {
             return Table::read(text).map(Self::from).map_err(|it| RuleError::Table(it.problem));
         }
+        if text.contains(':') {
+            return Err(RuleError::Surface);
+        }
         let text: String = text.split_whitespace().collect();
         let lower = text.to_ascii_lowercase();
         let rule = if lower.starts_with("map") && named::nearest(&text).is_none() {

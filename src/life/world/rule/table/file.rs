@@ -88,7 +88,9 @@ impl Table {
         }
         let section = |word: &str| kept().find(|section| section.starts_with(word));
         let body = kept().find(|it| it.starts_with("@TABLE") || it.starts_with("@TREE"));
-        let Some(body) = body else { return mistake(heading, "it has no @TABLE and no @TREE") };
+        let Some(body) = body else {
+            return mistake(heading, "no line of it starts with @TABLE or @TREE");
+        };
         let (states, neighbours, form) = if body.starts_with("@TABLE") {
             Transitions::read(body).map(|it| (it.states, it.neighbours, Form::Transitions(it)))?
         } else {

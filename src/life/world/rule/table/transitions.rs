@@ -168,14 +168,22 @@ impl<'a> Reader<'a> {
 
     fn transition(&mut self, line: &'a str) -> Result<(), Mistake<'a>> {
         let length = self.around + 2;
-        // With few states, the commas may be left out. Golly passes over what follows the last word.
+        if let Some(at) = line.find('{') {
+            return mistake(&line[at..], "a set of states needs a name, from a `var` line above");
+        }
+        // With few states, the commas may be left out. A remark may follow without its `#`.
+        let first = words(line).next().unwrap_or(line);
         let is_packed = self.states <= 10
-            && line.get(..length).is_some_and(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
-        let words: Vec<_> = match is_packed {
-            true => (0..length).map(|at| &line[at..=at]).collect(),
-            false => words(line).take(length).collect(),
+            && first.len() >= length
+            && first.bytes().all(|it| it.is_ascii_digit());
+        let mut words: Vec<_> = match is_packed {
+            true => (0..first.len().min(length + 1)).map(|at| &first[at..=at]).collect(),
+            false => words(line).take(length + 1).collect(),
         };
-        if words.len() < length {
+        if words.len() > length && self.set(words[length]).is_err() {
+            words.pop();
+        }
+        if words.len() != length {
             let neighbours = self.around;
             return mistake(
                 line,
