@@ -25,6 +25,8 @@ jobs:
       - name: The tag is the version
         run: grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup update stable && rustup default stable
+      - if: matrix.part == 'site'
+        uses: mamba-org/setup-micromamba@v2
       - run: .ci/release ${{ matrix.part }}
       - uses: actions/upload-artifact@v4
         with:

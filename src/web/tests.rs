@@ -91,8 +91,8 @@ fn a_bare_address_opens_on_a_soup_that_is_still_lively_after_two_sets() {
 fn a_bad_setting_is_named_and_the_rest_still_counts() {
     for (setting, words) in [
         ("rows=0", "rows cannot be `0`\nhelp: a side of the world"),
-        ("edges=klein", "give one of dead, wrap, none"),
-        ("rule=B0/S8", "rule cannot be `B0/S8`"),
+        ("edges=moebius", "give one of dead, wrap, none"),
+        ("rule=B9/S8", "rule cannot be `B9/S8`"),
         ("ticks=0", "ticks cannot be `0`"),
         ("speed=", "speed cannot be ``"),
         ("tikcs=3", "did you mean `ticks`?"),

@@ -122,6 +122,27 @@ fn files_arrive_by_picker_drop_and_paste_and_a_bad_one_harms_nothing() {
 }
 
 #[test]
+#[ignore = "needs Chromium and web/build"]
+fn a_dropped_table_plays_its_pattern_and_is_saved_with_it() {
+    let browser = Browser::new(Device::Laptop);
+    let folder = &browser.folder;
+    let table =
+        "@RULE Ageing\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+    folder.write("Ageing.rule", table);
+    folder.write("young.rle", "x = 3, y = 1, rule = Ageing:P9,9\nA.A!");
+    browser.open("?seed=pulsar");
+    browser.drop_file("Ageing.rule");
+    browser.wait_until("Object.values(sessionStorage).join().includes('Ageing')");
+    browser.drop_file("young.rle");
+    browser.wait_for_title("young.rle");
+    browser.press("ArrowRight");
+    browser.wait_for_title("tick 1");
+    browser.press("^s");
+    let saved = folder.read(&browser.download("-tick1.rle"));
+    assert!(saved.contains("B.B!") && saved.contains("@RULE Ageing"), "{saved}");
+}
+
+#[test]
 #[ignore = "needs Chromium, ffmpeg and web/build"]
 fn the_native_program_and_ffmpeg_open_what_is_downloaded() {
     let browser = Browser::new(Device::Laptop);
@@ -193,6 +214,8 @@ fn every_kind_of_world_comes_out_as_in_the_native_program() {
         ("random:2", "rows=90&cols=500&edges=wrap&rule=B2-a/S12", 77),
         ("random:3", "rows=60&cols=60&edges=none&rule=345/2/4", 200),
         ("acorn", "edges=none&engine=hashlife", 100_001),
+        ("random:4", "rows=70&cols=90&edges=klein&rule=QuadLife", 50),
+        ("random:5", "rows=70&cols=90&edges=wrap&rule=Bosco", 20),
     ] {
         browser.open(&format!("?seed={seed}&{world}&from={tick}"));
         browser.wait_for_title(&format!("tick {tick} - "));

@@ -170,6 +170,20 @@ fn a_take_comes_out_as_a_webm_with_sound_and_a_duration_and_travels_in_a_link() 
 
 #[test]
 #[ignore = "needs Chromium and web/build"]
+fn a_phone_finds_a_symmetric_colony_and_plays_it() {
+    let browser = Browser::new(Device::Phone);
+    browser.open("?seed=block");
+    for label in ["World", "Find a colony", "Symmetric"] {
+        browser.activate(label);
+    }
+    let best = "[...controls.children].find((it) => it.textContent.includes('ticks'))";
+    browser.wait_until(&format!("Boolean({best})"));
+    browser.run(&format!("{best}.click()"));
+    browser.wait_for_title("soup:D8_1/");
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
 fn a_phone_names_no_key_takes_the_tour_by_touch_and_carries_a_lifted_piece() {
     let browser = Browser::new(Device::Phone);
     let tap = |label: &str| {

@@ -24,7 +24,7 @@ pub fn write_picture(grid: &Grid, area: Rect, out: &mut impl Write) -> io::Resul
     if grid.bounds().is_some() || grid.live_box().is_none() {
         writeln!(out, "!World {}", area.size())?;
     } else {
-        writeln!(out, "!The live cells of an endless plane")?;
+        writeln!(out, "!The live cells of an endless world")?;
     }
     for row in area.rows() {
         let mut line = vec![b'.'; area.size().cols as usize];
