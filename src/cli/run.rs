@@ -108,7 +108,8 @@ pub fn execute(args: &Args, overwrite: Overwrite) -> Result<()> {
             None => stopped_by(limit, &name, &run.end),
         });
     }
-    let Ok(mut report) = Report::new(seed.source.to_string(), &run, census, stop) else {
+    let report = rayon::scope(|_| Report::new(seed.source.to_string(), &run, census, stop));
+    let Ok(mut report) = report else {
         console::note(format!(
             "interrupted while describing the world of tick {}",
             words::number(tick)

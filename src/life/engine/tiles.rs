@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::platform::collections::HashMap;
+use rayon::{iter::Either, prelude::*};
 
 use super::{
     row::{TILE_COLS, TILE_ROWS},
@@ -52,6 +53,9 @@ impl Place {
     }
 }
 
+/// A smaller world is read sooner than another thread can wake.
+const BYTES_WORTH_SHARING: usize = 1 << 20;
+
 /// Only tiles with a live cell are kept, and a clone shares them.
 #[derive(Clone)]
 pub struct Tiles {
@@ -89,14 +93,25 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
-        *self.population.get_or_init(|| self.live.values().map(|tile| tile.population()).sum())
+        *self.population.get_or_init(|| self.survey(|_, tile| tile.population()).sum())
     }
 
     pub fn live_box(&self) -> Option<Rect> {
-        *self.live_box.get_or_init(|| {
-            let boxes = self.live.iter().map(|(place, tile)| tile.live_box().moved(place.corner()));
-            boxes.reduce(Rect::union)
-        })
+        let live_box = |place: Place, tile: &Tile| tile.live_box().moved(place.corner());
+        *self.live_box.get_or_init(|| self.survey(live_box).reduce(Rect::union))
+    }
+
+    /// A fact about each tile, in no order. Only the pool's threads share the work: a frame must not wait for them.
+    pub fn survey<T: Send>(
+        &self,
+        fact: impl Fn(Place, &Tile) -> T + Sync,
+    ) -> impl Iterator<Item = T> {
+        let tiles = self.live.iter();
+        if self.bytes < BYTES_WORTH_SHARING || rayon::current_thread_index().is_none() {
+            return Either::Left(tiles.map(move |(place, tile)| fact(*place, tile)));
+        }
+        let tiles = Vec::from_iter(tiles).into_par_iter();
+        Either::Right(tiles.map(|(place, tile)| fact(*place, tile)).collect::<Vec<_>>().into_iter())
     }
 
     #[inline(always)]

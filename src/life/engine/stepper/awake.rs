@@ -8,9 +8,15 @@ use std::ops::Range;
 
 use bevy::platform::collections::HashMap;
 
-use super::bands::{BAND, Bands, bands_of, stretches};
+use super::{
+    bands::{BAND, Bands, bands_of, stretches},
+    task::Task,
+};
 use crate::life::{
-    engine::tiles::{Place, Tiles},
+    engine::{
+        tile::Tile,
+        tiles::{Place, Tiles},
+    },
     world::{Edges, Rect},
 };
 
@@ -30,17 +36,27 @@ impl Awake {
     pub fn wake_all(&mut self, layers: &[Tiles], batch: u64) {
         (self.batch, self.leaves_plane) = (batch, false);
         self.bands.clear();
-        let cells = &layers[0];
-        for (place, tile) in layers.iter().flat_map(Tiles::iter) {
+        let live_part = |place, tile: &Tile| {
+            let cols = tile.live_box().cols();
             let rows = tile.rows().span().zip(tile.rows().stored());
             let live = rows
                 .fold(0, |live, (row, cells)| live | Bands::from(!cells.is_dead()) << (row / BAND));
-            self.wake_around(cells, place, live, tile.live_box().cols());
+            (place, live, cols)
+        };
+        for (place, live, cols) in layers.iter().flat_map(|layer| layer.survey(live_part)) {
+            self.wake_around(&layers[0], place, live, cols);
+        }
+    }
+
+    /// Wakes what the changes that these tasks made can reach.
+    pub fn wake_after(&mut self, cells: &Tiles, tasks: &[Task]) {
+        for task in tasks.iter().filter(|task| task.changed != 0) {
+            self.wake_around(cells, task.place, task.changed, task.changed_cols.clone());
         }
     }
 
     /// Wakes every band within a batch's reach of the changed part of a tile.
-    pub fn wake_around(&mut self, cells: &Tiles, place: Place, changed: Bands, cols: Range<i64>) {
+    fn wake_around(&mut self, cells: &Tiles, place: Place, changed: Bands, cols: Range<i64>) {
         let region = cells.region();
         for rows in stretches(changed) {
             let part = Rect::new(rows.start as i64..rows.end as i64, cols.clone());

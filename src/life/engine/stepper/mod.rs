@@ -3,6 +3,7 @@
 mod awake;
 mod bands;
 mod gather;
+mod shares;
 mod spare;
 mod task;
 mod visit;
@@ -10,13 +11,7 @@ mod visit;
 use bevy::platform::collections::{HashMap, hash_map::Entry};
 use rayon::prelude::*;
 
-use self::{
-    awake::Awake,
-    bands::Bands,
-    spare::Spare,
-    task::Task,
-    visit::{Seams, Visit},
-};
+use self::{awake::Awake, bands::Bands, shares::Shares, spare::Spare, task::Task, visit::Visit};
 use super::{
     kernel::{BATCH, InstructionSet},
     tile::Tile,
@@ -26,10 +21,8 @@ use crate::life::world::Rule;
 
 /// Fewer bands than this are stepped sooner than another thread can wake.
 const BANDS_WORTH_SHARING: u32 = 1024;
-/// Tiles that a thread takes at a time.
-const SHARE: usize = 6;
 /// Tiles visited before any is replaced. Tests take few, so that small worlds need several waves.
-const WAVE: usize = if cfg!(test) { 2 * SHARE + 1 } else { 512 };
+const WAVE: usize = if cfg!(test) { 13 } else { 384 };
 
 /// What a world ran out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,13 +126,16 @@ impl Stepper {
                 replaced = unread;
             }
             let end = (start + wave).min(tasks.len());
-            self.visit(layers, rule, &mut tasks[start..end]);
+            let (visited, next) =
+                tasks[start.saturating_sub(wave)..end].split_at_mut(start.min(wave));
+            self.visit(layers, rule, visited, next);
             surely_moving |= tasks[start..end].iter().any(|task| task.restless != 0);
         }
 
         if self.restless.is_empty() {
             return Err(EarlyEnd::Stasis);
         }
+        self.awake.wake_after(&layers[0], tasks.chunks(wave).last().unwrap_or_default());
         tasks.drain(first_row..replaced);
         tasks.iter_mut().for_each(|task| self.commit(layers, task));
         Ok(())
@@ -164,19 +160,26 @@ impl Stepper {
         Ok(tasks)
     }
 
-    fn visit(&mut self, layers: &[Tiles], rule: Rule, tasks: &mut [Task]) {
+    /// Also wakes after the wave that was `visited` before, which one thread does while the others begin.
+    fn visit(&mut self, layers: &[Tiles], rule: Rule, visited: &[Task], tasks: &mut [Task]) {
         for task in &mut *tasks {
             task.rows = self.spare.take(task.capacity);
         }
         let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
-        let visit = |seams: &mut Seams, tasks: &mut [Task]| {
-            Visit { layers, rule, ticks, tasks, seams }.run_on(instructions)
-        };
         let bands: u32 = tasks.iter().map(|task| task.awake.count_ones()).sum();
-        if bands >= BANDS_WORTH_SHARING && rayon::current_num_threads() > 1 {
-            tasks.par_chunks_mut(SHARE * layers.len()).for_each_init(Seams::new, visit);
+        let threads = if bands >= BANDS_WORTH_SHARING { rayon::current_num_threads() } else { 1 };
+        let mut wake = || self.awake.wake_after(&layers[0], visited);
+        if threads > 1 {
+            let shares = Shares::new(tasks, layers.len(), threads);
+            let visit = |thread| {
+                let tiles = &mut std::iter::from_fn(|| shares.next(thread));
+                Visit { layers, rule, ticks, tiles }.run_on(instructions);
+            };
+            rayon::join(|| (wake(), visit(0)), || (1..threads).into_par_iter().for_each(visit));
         } else {
-            visit(&mut Seams::new(), tasks);
+            wake();
+            let tiles = &mut tasks.chunks_mut(layers.len());
+            Visit { layers, rule, ticks, tiles }.run_on(instructions);
         }
 
         for tile in tasks.chunks(layers.len()) {
@@ -198,9 +201,7 @@ impl Stepper {
         if task.changed == 0 {
             return;
         }
-        let cells = &mut layers[task.layer];
-        self.awake.wake_around(cells, task.place, task.changed, task.changed_cols.clone());
-        if let Some(old) = cells.replace(task.place, std::mem::take(&mut task.rows)) {
+        if let Some(old) = layers[task.layer].replace(task.place, std::mem::take(&mut task.rows)) {
             self.spare.keep(old);
         }
     }

@@ -22,36 +22,35 @@ use crate::life::{
 };
 
 /// For each column of tiles, within one batch: a seam, and the row of the tile that may follow it.
-pub type Seams = HashMap<i64, (Box<Seam>, Option<i64>)>;
+type Seams = HashMap<i64, (Box<Seam>, Option<i64>)>;
 
-pub struct Visit<'a> {
+pub struct Visit<'a, 'b> {
     pub layers: &'a [Tiles],
     pub rule: Rule,
     pub ticks: usize,
-    /// For each tile, one for each layer.
-    pub tasks: &'a mut [Task],
-    pub seams: &'a mut Seams,
+    /// For each tile, a task for each layer.
+    pub tiles: &'a mut dyn Iterator<Item = &'b mut [Task]>,
 }
 
-impl Visit<'_> {
+impl Visit<'_, '_> {
     pub fn run_on(self, instructions: InstructionSet) {
         thread_local!(static STRIP: RefCell<Box<Strip>> = RefCell::new(Strip::new()));
         STRIP.with_borrow_mut(|strip| instructions.run((self, &mut **strip)));
     }
 }
 
-impl Vectorized for (Visit<'_>, &mut Strip) {
+impl Vectorized for (Visit<'_, '_>, &mut Strip) {
     type Output = ();
 
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
-        let (Visit { layers, rule, ticks, mut tasks, seams }, strip) = self;
+        let (Visit { layers, rule, ticks, tiles }, strip) = self;
+        let (mut tiles, mut seams) = (tiles.peekable(), Seams::new());
         strip.set_rule(rule);
-        while let Some((tile, later)) = tasks.split_at_mut_checked(layers.len()) {
-            let next = later.first().filter(|next| next.awake == Bands::MAX);
+        while let Some(tile) = tiles.next() {
+            let next = tiles.peek().map(|next| &next[0]).filter(|next| next.awake == Bands::MAX);
             let upcoming = next.map(|next| out_of_cache(&layers[0], next)).unwrap_or_default();
-            visit(l, layers, ticks, tile, strip, seams, upcoming);
-            tasks = later;
+            visit(l, layers, ticks, tile, strip, &mut seams, upcoming);
         }
     }
 }
