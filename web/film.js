@@ -55,15 +55,18 @@ const SOUND = { codec: "opus", sampleRate: 48_000, numberOfChannels: 2, bitrate:
 const CODECS = [["vp09.00.40.08", "V_VP9"], ["vp8", "V_VP8"]];
 const SECONDS_A_KEY_FRAME = 2;
 
-// They are asked at once, since the program cannot wait for an answer.
 let codec, hasSound;
-// WebKitGTK's encoders crash the page unless its player has started GStreamer first.
-document.createElement("video").canPlayType("video/webm");
-const supports = (coder, settings) => coder?.isConfigSupported(settings).then((it) => it.supported, () => false);
-Promise.all(CODECS.map(([codec]) => supports(window.VideoEncoder, { codec, width: 1280, height: 720 }))).then(
-  (answers) => (codec = CODECS[answers.indexOf(true)]),
-);
-supports(window.AudioEncoder, SOUND)?.then((answer) => (hasSound = answer));
+
+// They are asked ahead of any film, since the program cannot wait for an answer.
+export function askEncoders() {
+  // WebKitGTK's encoders crash the page unless its player has started GStreamer first.
+  document.createElement("video").canPlayType("video/webm");
+  const supports = (coder, settings) => coder?.isConfigSupported(settings).then((it) => it.supported, () => false);
+  Promise.all(CODECS.map(([codec]) => supports(window.VideoEncoder, { codec, width: 1280, height: 720 }))).then(
+    (answers) => (codec = CODECS[answers.indexOf(true)]),
+  );
+  supports(window.AudioEncoder, SOUND)?.then((answer) => (hasSound = answer));
+}
 
 export const canEncode = () => Boolean(codec);
 

@@ -1,6 +1,7 @@
 // All that the program asks of the page; src/platform/browser/page.rs is the other half.
 // Text from a link or a file only ever goes into `textContent`, `value` or the title.
 
+import { askEncoders } from "./film.js";
 import { connectMirror, setOut, keepsTab } from "./mirror.js";
 
 export * from "./classroom.js";
@@ -60,6 +61,8 @@ export function show(title, ground, text, accent) {
 export function showFirstPicture() {
   element("cover").hidden = !hasStopped;
   performance.mark("first picture");
+  // Not sooner, since it holds the page up for a tenth of a second.
+  setTimeout(askEncoders);
 }
 
 export function note(text) {

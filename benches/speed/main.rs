@@ -196,7 +196,7 @@ fn soups() {
 fn free_soups() {
     for (soups, count) in [
         ("--edges none", 1_000_000),
-        ("--soups C1 --census", 20_000),
+        ("--soups C1 --census", 100_000),
         ("--soups D8_1 --census", 10_000),
     ] {
         let lines = [1, 2]
