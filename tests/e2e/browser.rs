@@ -132,7 +132,7 @@ fn a_dropped_table_plays_its_pattern_and_is_saved_with_it() {
     folder.write("young.rle", "x = 3, y = 1, rule = Ageing:P9,9\nA.A!");
     browser.open("?seed=pulsar");
     browser.drop_file("Ageing.rule");
-    browser.wait_until("Object.values(sessionStorage).join().includes('Ageing')");
+    browser.wait_for_note("The rule is now Ageing");
     browser.drop_file("young.rle");
     browser.wait_for_title("young.rle");
     browser.press("ArrowRight");
