@@ -126,7 +126,8 @@ fn sections(mut text: &str) -> impl Iterator<Item = &str> {
 fn colours(section: &str, states: usize) -> Vec<Option<[u8; 3]>> {
     let mut colours = vec![None; states];
     for line in lines(section) {
-        let numbers: Vec<u8> = words(line).map_while(|word| word.parse().ok()).take(6).collect();
+        let numbers: Vec<_> =
+            words(line).map_while(|word| word.parse::<u8>().ok()).take(6).collect();
         match numbers[..] {
             [r, g, b, last_r, last_g, last_b] => {
                 for (step, colour) in colours[1..].iter_mut().enumerate() {
