@@ -9,6 +9,7 @@ mod courses;
 #[cfg(feature = "window")]
 mod directed;
 mod embedding;
+mod families;
 mod fates;
 #[cfg(feature = "window")]
 mod films;
