@@ -7,6 +7,7 @@ mod colony;
 mod edit;
 mod edit_log;
 mod fate;
+mod rhythm;
 mod ring;
 mod run;
 mod run_log;
@@ -27,6 +28,7 @@ pub use self::{
     edit::{Change, Edit, Impact},
     edit_log::EditLog,
     fate::{Cycle, Fate, FateKind},
+    rhythm::has_rhythm,
     run::{Halt, Run, Search},
     run_log::RunLog,
     ship::Ship,

@@ -10,7 +10,7 @@ use super::{
     soups::Soups,
 };
 use crate::life::{
-    analysis::{Census, Courses, Cycle, Fate, Stop, Stopped},
+    analysis::{Census, Courses, Cycle, Fate, Stop, Stopped, has_rhythm},
     engine::kernel::InstructionSet,
     world::Edges,
 };
@@ -91,7 +91,9 @@ impl<'a> Culture<'a> {
             stop.check()?;
             if dish.tick() > hunt.max_ticks || activities.last() > Some(&MOST_ACTIVITY) {
                 return Ok(Stage::Ended(None));
-            } else if dish.tick() < not_before || !has_rhythm(&activities) {
+            } else if dish.tick() < not_before
+                || !has_rhythm(activities.iter().rev(), LONGEST_RHYTHM)
+            {
                 continue;
             }
             let cells = dish.cells();
@@ -120,14 +122,6 @@ impl<'a> Culture<'a> {
 enum Stage {
     Grown,
     Ended(Option<Sifted>),
-}
-
-/// Whether the latest have come round twice or, if that takes longer, once.
-fn has_rhythm(activities: &[u32]) -> bool {
-    (1..=LONGEST_RHYTHM).any(|lag| {
-        let (now, then) = (activities.iter().rev(), activities.iter().rev().skip(lag));
-        activities.len() >= lag + lag.max(2) && now.zip(then).take(lag.max(2)).all(|(a, b)| a == b)
-    })
 }
 
 fn ending(dish: &mut Dish, courses: &Courses, hunt: &Hunt) -> Option<Sifted> {

@@ -11,6 +11,7 @@ use crate::life::{
     analysis::{
         census::{Census, can_be_split, listed, states},
         fate::FateKind,
+        rhythm::has_rhythm,
         run_log::RunLog,
         stop::{Stop, Stopped},
     },
@@ -60,7 +61,7 @@ impl Schedule {
     pub fn note(&mut self, tick: u64, population: u64) -> Option<u64> {
         self.recent.truncate(2 * LONGEST_RHYTHM);
         self.recent.push_front(population);
-        if !self.has_rhythm() {
+        if !has_rhythm(self.recent.iter(), LONGEST_RHYTHM) {
             self.rhythm = None;
         } else if self.rhythm.is_none() {
             self.rhythm = Some(Rhythm { since: tick, next_try: tick, period: SHORT_PERIOD });
@@ -98,12 +99,6 @@ impl Schedule {
 
     fn longest_period(&self, tick: u64) -> u64 {
         (8 * (tick - self.start).isqrt()).max(USUAL_PERIOD)
-    }
-
-    fn has_rhythm(&self) -> bool {
-        (1..=LONGEST_RHYTHM.min(self.recent.len() / 2)).any(|lag| {
-            (0..lag.max(2)).all(|back| self.recent.get(back + lag) == Some(&self.recent[back]))
-        })
     }
 }
 
