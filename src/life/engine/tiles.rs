@@ -54,7 +54,7 @@ impl Place {
 }
 
 /// A smaller world is read sooner than another thread can wake.
-const BYTES_WORTH_SHARING: usize = 1 << 20;
+const BYTES_WORTH_SHARING: usize = if cfg!(test) { 1 << 16 } else { 1 << 20 };
 
 /// Only tiles with a live cell are kept, and a clone shares them.
 #[derive(Clone)]

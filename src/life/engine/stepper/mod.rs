@@ -19,8 +19,8 @@ use super::{
 };
 use crate::life::world::Rule;
 
-/// Fewer bands than this are stepped sooner than another thread can wake.
-const BANDS_WORTH_SHARING: u32 = 1024;
+/// Fewer bands than this are stepped sooner than another thread can wake. A test's wave has fewer.
+const BANDS_WORTH_SHARING: u32 = if cfg!(test) { 256 } else { 1024 };
 /// Tiles visited before any is replaced. Tests take few, so that small worlds need several waves.
 const WAVE: usize = if cfg!(test) { 13 } else { 384 };
 
