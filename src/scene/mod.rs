@@ -18,6 +18,7 @@ mod labels;
 mod layout;
 mod overlays;
 mod palette;
+mod plugins;
 mod recent;
 mod shades;
 mod sprites;
@@ -34,7 +35,7 @@ use bevy::{
 };
 
 #[cfg(test)]
-pub(crate) use self::startup::default_plugins;
+pub(crate) use self::plugins::bevy_plugins;
 pub(crate) use self::{
     captions::NameCaption,
     easing::Easing,

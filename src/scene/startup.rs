@@ -9,21 +9,18 @@ use std::{
 };
 
 use bevy::{
-    app::{PanicHandlerPlugin, PluginGroupBuilder},
-    image::ImagePlugin,
-    log::LogPlugin,
     material::descriptor::PipelineDescriptor,
     prelude::*,
     render::{
-        Render, RenderApp, RenderPlugin, RenderStartup, RenderSystems,
+        Render, RenderApp, RenderStartup, RenderSystems,
         render_resource::{CachedPipeline, CachedPipelineState, PipelineCache},
         renderer::{RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue},
         settings::{RenderCreation, RenderResources},
     },
-    window::ExitCondition,
     winit::{EventLoopProxyWrapper, WinitPlugin},
 };
 
+use super::plugins::bevy_plugins;
 use crate::{
     error::{Error, Result},
     platform,
@@ -64,39 +61,11 @@ fn lend_context(
     });
 }
 
-/// Bevy's own plugins, as cgol sets them.
-pub fn default_plugins(window: Option<Window>) -> PluginGroupBuilder {
-    let plugins = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: window,
-            exit_condition: ExitCondition::DontExit,
-            close_when_requested: false,
-            ..default()
-        })
-        .set(RenderPlugin {
-            render_creation: CONTEXT_OF_PAGE
-                .get()
-                .cloned()
-                .map_or_else(default, RenderCreation::Manual),
-            // Leaving while a shader compiles in the background can crash the software driver.
-            synchronous_pipeline_compilation: true,
-            ..default()
-        })
-        .set(ImagePlugin::default_nearest())
-        .disable::<LogPlugin>()
-        .disable::<PanicHandlerPlugin>();
-    #[cfg(not(target_family = "wasm"))]
-    let plugins = plugins
-        .disable::<bevy::app::TerminalCtrlCHandlerPlugin>()
-        // A frame then shows the world of its own update, not of the one before.
-        .disable::<bevy::render::pipelined_rendering::PipelinedRenderingPlugin>();
-    plugins
-}
-
 /// An app with a renderer, and a window if one is given.
 pub fn engine(window: Option<Window>) -> Result<App> {
     let has_window = window.is_some();
-    let plugins = default_plugins(window);
+    let context = CONTEXT_OF_PAGE.get().cloned().map_or_else(default, RenderCreation::Manual);
+    let plugins = bevy_plugins(window, context);
     let mut app = App::new();
     // Drivers write their own remarks as they start. Those are for `--verbose`.
     let is_verbose = bevy::log::tracing::enabled!(bevy::log::Level::ERROR);

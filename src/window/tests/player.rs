@@ -11,7 +11,7 @@ use bevy::{
         touch::TouchPhase,
     },
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::settings::WgpuSettings,
     time::TimeUpdateStrategy,
     ui::CalculatedClip,
     window::{PrimaryWindow, WindowEvent, WindowResized},
@@ -49,9 +49,8 @@ impl Player {
         let seed = Seed::open(seed.as_ref(), &world).unwrap();
         let game = GamePlugin { seed, ..GamePlugin::new("block").unwrap().ticks_per_set(4) };
         let no_renderer = WgpuSettings { backends: None, ..default() }.into();
-        let plugins = scene::default_plugins(Some(Window { resolution: size.into(), ..default() }))
-            .set(RenderPlugin { render_creation: no_renderer, ..default() })
-            .disable::<WinitPlugin>();
+        let window = Window { resolution: size.into(), ..default() };
+        let plugins = scene::bevy_plugins(Some(window), no_renderer).disable::<WinitPlugin>();
         let theme = Theme::open(None).unwrap();
         let folder = tempfile::tempdir().unwrap();
         let folders =
