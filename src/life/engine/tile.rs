@@ -80,9 +80,9 @@ impl TileRows {
         self.rows.clear();
     }
 
-    /// Makes `row`, which lies below those stored, the next to be pushed.
+    /// Makes `row`, which lies below those stored, the next to be added.
     #[inline(always)]
-    pub fn skip_to(&mut self, row: usize) {
+    fn skip_to(&mut self, row: usize) {
         if self.rows.is_empty() {
             self.top = row;
         } else {
@@ -90,13 +90,18 @@ impl TileRows {
         }
     }
 
-    /// Adds the next row. Dead ones above the first live one are not stored.
+    /// Adds `rows`, which lie below those stored. Dead ones above the first live one are left out.
     #[inline(always)]
-    pub fn push(&mut self, row: Row) {
-        if self.rows.is_empty() && row.is_dead() {
-            self.top += 1;
-        } else {
-            self.rows.push(row);
+    pub fn append(&mut self, mut rows: Range<usize>, cells: impl Fn(usize) -> Row) {
+        while self.rows.is_empty() && !rows.is_empty() && cells(rows.start).is_dead() {
+            rows.start += 1;
+        }
+        self.skip_to(rows.start);
+        self.rows.reserve(rows.len());
+        // `extend` is not inlined, and so not vectorized. The assertion spares the loop a call.
+        for row in rows {
+            assert!(self.rows.len() < self.rows.capacity());
+            self.rows.push(cells(row));
         }
     }
 

@@ -43,36 +43,38 @@ impl Task {
         old: &TileRows,
         own: &Row,
     ) {
-        self.rows.skip_to(rows.start);
-        let mut changed_cols = Row::DEAD;
+        self.rows.append(
+            rows.clone(),
+            #[inline(always)]
+            |row| results.row(l, FIRST_ROW + row, own),
+        );
+        // A tile that changes at both its sides wakes all around, whatever the other rows do.
+        let (mut changed_cols, mut wakes_all) = (Row::DEAD, false);
         for band in rows.start / BAND..rows.end.div_ceil(BAND) {
             let rows = overlap(&rows, &(band * BAND..(band + 1) * BAND));
-            let (mut rest, mut has_changed) = (rows.clone(), false);
-            for row in rest.by_ref() {
-                let (old, new) = (old.row(row), results.row(l, FIRST_ROW + row, own));
+            let mut has_changed = false;
+            for row in rows.clone() {
+                let (old, new) = (old.row(row), self.rows.row(row));
                 let mut any_since_old = l.splat(false);
                 for word in (0..Row::WORDS).step_by(L::WORDS) {
                     let since_old = l.xor(l.load(&new.0[word..]), l.load(&old.0[word..]));
-                    let cols = l.or(l.load(&changed_cols.0[word..]), since_old);
-                    l.store(&mut changed_cols.0[word..], cols);
+                    if !wakes_all {
+                        let cols = l.or(l.load(&changed_cols.0[word..]), since_old);
+                        l.store(&mut changed_cols.0[word..], cols);
+                    }
                     any_since_old = l.or(any_since_old, since_old);
                 }
-                self.rows.push(new);
                 has_changed |= l.any(any_since_old);
-                // A tile that changes at both its sides wakes all around, whatever the other rows do.
-                if has_changed && changed_cols.0[0] != 0 && changed_cols.0[Row::WORDS - 1] != 0 {
-                    changed_cols = *own;
+                if wakes_all && has_changed {
                     break;
                 }
             }
-            for row in rest {
-                self.rows.push(results.row(l, FIRST_ROW + row, own));
-            }
+            wakes_all = wakes_all || changed_cols.0[0] != 0 && changed_cols.0[Row::WORDS - 1] != 0;
             let moved = results.moved(l, FIRST_ROW + rows.start..FIRST_ROW + rows.end, own);
             self.changed |= Bands::from(has_changed) << band;
             self.restless |= Bands::from(moved) << band;
         }
-        if let Some(cols) = changed_cols.extent() {
+        if let Some(cols) = if wakes_all { own } else { &changed_cols }.extent() {
             let so_far = Some(self.changed_cols.clone()).filter(|cols| !cols.is_empty());
             self.changed_cols = so_far.map_or(cols.clone(), |so_far| {
                 so_far.start.min(cols.start)..so_far.end.max(cols.end)
