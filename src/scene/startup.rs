@@ -82,7 +82,11 @@ pub fn engine(window: Option<Window>) -> Result<App> {
         Ok(()) => Ok(app),
         Err(_) if !has_window || has_display => Err(Error::new(
             "no graphics driver was found",
-            "install one with Vulkan; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 work without a GPU",
+            if cfg!(target_os = "linux") {
+                "install one with Vulkan; on Debian or Ubuntu, mesa-vulkan-drivers and libvulkan1 work without a GPU"
+            } else {
+                "install the newest one for this computer's graphics, or play with --terminal"
+            },
         )),
         Err(_) => Err(Error::new(
             "no display could be opened",
