@@ -8,6 +8,8 @@ mod spare;
 mod task;
 mod visit;
 
+use std::mem::take;
+
 use bevy::platform::collections::{HashMap, hash_map::Entry};
 use rayon::prelude::*;
 
@@ -122,7 +124,7 @@ impl Stepper {
             if surely_moving {
                 let row = tasks[start].place.row;
                 let unread = tasks.partition_point(|task| task.place.row + 1 < row).max(replaced);
-                tasks[replaced..unread].iter_mut().for_each(|task| self.commit(layers, task));
+                self.commit(layers, &mut tasks[replaced..unread]);
                 replaced = unread;
             }
             let end = (start + wave).min(tasks.len());
@@ -132,12 +134,12 @@ impl Stepper {
             surely_moving |= tasks[start..end].iter().any(|task| task.restless != 0);
         }
 
+        self.learn_from(layers, tasks.chunks(wave).last().unwrap_or_default());
         if self.restless.is_empty() {
             return Err(EarlyEnd::Stasis);
         }
-        self.awake.wake_after(&layers[0], tasks.chunks(wave).last().unwrap_or_default());
         tasks.drain(first_row..replaced);
-        tasks.iter_mut().for_each(|task| self.commit(layers, task));
+        self.commit(layers, &mut tasks);
         Ok(())
     }
 
@@ -160,7 +162,7 @@ impl Stepper {
         Ok(tasks)
     }
 
-    /// Also wakes after the wave that was `visited` before, which one thread does while the others begin.
+    /// Also learns from the wave that was `visited` before, which one thread does while the others begin.
     fn visit(&mut self, layers: &[Tiles], rule: Rule, visited: &[Task], tasks: &mut [Task]) {
         for task in &mut *tasks {
             task.rows = self.spare.take(task.capacity);
@@ -168,21 +170,28 @@ impl Stepper {
         let (ticks, instructions) = (self.awake.batch as usize, self.instructions);
         let bands: u32 = tasks.iter().map(|task| task.awake.count_ones()).sum();
         let threads = if bands >= BANDS_WORTH_SHARING { rayon::current_num_threads() } else { 1 };
-        let mut wake = || self.awake.wake_after(&layers[0], visited);
+        let mut learn = || self.learn_from(layers, visited);
         if threads > 1 {
             let shares = Shares::new(tasks, layers.len(), threads);
             let visit = |thread| {
                 let tiles = &mut std::iter::from_fn(|| shares.next(thread));
                 Visit { layers, rule, ticks, tiles }.run_on(instructions);
             };
-            rayon::join(|| (wake(), visit(0)), || (1..threads).into_par_iter().for_each(visit));
+            rayon::join(|| (learn(), visit(0)), || (1..threads).into_par_iter().for_each(visit));
         } else {
-            wake();
+            learn();
             let tiles = &mut tasks.chunks_mut(layers.len());
             Visit { layers, rule, ticks, tiles }.run_on(instructions);
         }
+        for task in tasks.iter_mut().filter(|task| task.changed == 0) {
+            self.spare.keep(take(&mut task.rows));
+        }
+    }
 
-        for tile in tasks.chunks(layers.len()) {
+    /// Notes what a wave of visits has woken, and where it has left the world restless.
+    fn learn_from(&mut self, layers: &[Tiles], visited: &[Task]) {
+        self.awake.wake_after(&layers[0], visited);
+        for tile in visited.chunks(layers.len()) {
             let Task { place, awake, .. } = tile[0];
             let now = tile.iter().fold(0, |bands, task| bands | task.restless);
             match self.restless.entry(place) {
@@ -192,17 +201,13 @@ impl Stepper {
                 Entry::Vacant(_) => {}
             }
         }
-        for task in tasks.iter_mut().filter(|task| task.changed == 0) {
-            self.spare.keep(std::mem::take(&mut task.rows));
-        }
     }
 
-    fn commit(&mut self, layers: &mut [Tiles], task: &mut Task) {
-        if task.changed == 0 {
-            return;
-        }
-        if let Some(old) = layers[task.layer].replace(task.place, std::mem::take(&mut task.rows)) {
-            self.spare.keep(old);
+    fn commit(&mut self, layers: &mut [Tiles], tasks: &mut [Task]) {
+        for task in tasks.iter_mut().filter(|task| task.changed != 0) {
+            if let Some(old) = layers[task.layer].replace(task.place, take(&mut task.rows)) {
+                self.spare.keep(old);
+            }
         }
     }
 }

@@ -27,7 +27,8 @@ pub struct Task {
 
 impl Task {
     pub fn new(layers: &[Tiles], layer: usize, place: Place, awake: Bands) -> Self {
-        let span = layers[layer].rows_at(place).span();
+        // Looking a tile up waits on memory, and here could add nothing.
+        let span = if awake == Bands::MAX { 0..0 } else { layers[layer].rows_at(place).span() };
         let capacity = hull(&rows_of(awake), &span).len().next_power_of_two();
         let rows = TileRows::default();
         Self { place, layer, awake, capacity, rows, changed: 0, changed_cols: 0..0, restless: 0 }
