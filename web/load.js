@@ -1,7 +1,7 @@
 // Fetches the program with a progress bar, and starts it.
 
 import start from "./cgol.js";
-import { fail, refuse } from "./page.js";
+import { fail, firstPicture, refuse } from "./page.js";
 
 const inFolder = (name) => new URL(name, import.meta.url);
 const FILES = "@FILES@".split(" ");
@@ -25,11 +25,15 @@ async function fetchProgram() {
   const response = await fetch(inFolder("cgol.bin"));
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   const progress = document.getElementById("progress");
+  let [bytesSoFar, shownAt] = [0, 0];
   const counter = new TransformStream({
     transform(chunk, next) {
-      progress.value += chunk.length;
+      bytesSoFar += chunk.length;
+      // Painting the bar for every chunk would slow the unpacking.
+      if (performance.now() > shownAt + 200) [progress.value, shownAt] = [bytesSoFar, performance.now()];
       next.enqueue(chunk);
     },
+    flush: () => (progress.value = progress.max),
   });
   const copy = response.clone();
   const [start, whole] = response.body.pipeThrough(counter).tee();
@@ -39,7 +43,7 @@ async function fetchProgram() {
   const bytes = isPacked ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
   const program = await WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
   // A browser that keeps nothing only loses playing offline.
-  keepForOffline(copy).catch(() => {});
+  firstPicture.then(() => keepForOffline(copy)).catch(() => {});
   return program;
 }
 

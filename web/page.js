@@ -12,6 +12,7 @@ const element = (id) => document.getElementById(id);
 
 export const address = () => location.href;
 export const randomNumber = () => crypto.getRandomValues(new BigUint64Array(1))[0];
+export const size = () => Uint32Array.of(innerWidth, innerHeight);
 export const isFullScreen = () => Boolean(document.fullscreenElement);
 
 const [TOUCH_ONLY, LESS_MOTION] = ["(hover: none) and (pointer: coarse)", "(prefers-reduced-motion: reduce)"].map((query) => matchMedia(query));
@@ -58,11 +59,15 @@ export function show(title, ground, text, accent) {
   document.documentElement.style.colorScheme = ground < text ? "dark" : "light";
 }
 
+let announcePicture;
+// For work that can wait, and would hold that picture up.
+export const firstPicture = new Promise((resolve) => (announcePicture = resolve));
+firstPicture.then(askEncoders);
+
 export function showFirstPicture() {
   element("cover").hidden = !hasStopped;
   performance.mark("first picture");
-  // Not sooner, since it holds the page up for a tenth of a second.
-  setTimeout(askEncoders);
+  setTimeout(announcePicture);
 }
 
 export function note(text) {

@@ -102,6 +102,12 @@ pub struct Readiness(Arc<AtomicU32>);
 impl Readiness {
     const COMPLETE_FRAMES: u32 = 2;
 
+    /// Whether a whole picture has been drawn. Being ready takes one more.
+    #[cfg(target_family = "wasm")]
+    pub fn has_drawn(&self) -> bool {
+        self.0.load(Relaxed) > 0
+    }
+
     pub fn is_ready(&self) -> bool {
         self.0.load(Relaxed) >= Self::COMPLETE_FRAMES
     }

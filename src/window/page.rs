@@ -3,7 +3,10 @@
 use bevy::{
     input_focus::InputFocus,
     prelude::*,
-    render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
+    render::{
+        Render, RenderApp, RenderSystems,
+        error_handler::{RenderErrorHandler, RenderErrorPolicy},
+    },
     text::{EditableText, TextEdit},
     window::{PrimaryWindow, WindowMode},
 };
@@ -33,6 +36,11 @@ pub fn in_page(player: PlayerPlugin) -> Result<App> {
     let mut app = scene::engine(Some(Window {
         canvas: Some(format!("#{CANVAS}")),
         fit_canvas_to_parent: true,
+        // That takes effect only after the camera has first been aimed. A hidden frame has no size.
+        resolution: match page::size()[..] {
+            [width, height] if width > 0 && height > 0 => (width, height).into(),
+            _ => default(),
+        },
         // The page decides which keys and gestures the browser keeps.
         prevent_default_event_handling: false,
         // Taking the focus would scroll the page around it.
@@ -49,6 +57,7 @@ pub fn in_page(player: PlayerPlugin) -> Result<App> {
             }
             RenderErrorPolicy::StopRendering
         }));
+    app.sub_app_mut(RenderApp).add_systems(Render, lift_cover.in_set(RenderSystems::PostCleanup));
     Ok(app)
 }
 
@@ -86,17 +95,21 @@ fn tell_page(
     window: Single<Ref<Window>, With<PrimaryWindow>>,
     theme: Res<Theme>,
     readiness: Res<Readiness>,
-    mut is_on_show: Local<bool>,
+    mut has_told: Local<bool>,
 ) {
     if !readiness.is_ready() {
         return;
     }
-    let is_first = !std::mem::replace(&mut *is_on_show, true);
+    let is_first = !std::mem::replace(&mut *has_told, true);
     if is_first || window.is_changed() || theme.is_changed() {
         let [ground, text, accent] = [theme.ground, theme.text, theme.accent].map(|it| it.to_hex());
         page::show(&window.title, &ground, &text, &accent);
     }
-    if is_first {
+}
+
+/// In the frame that draws the first picture: each later one would keep a visitor waiting.
+fn lift_cover(readiness: Res<Readiness>, mut is_lifted: Local<bool>) {
+    if readiness.has_drawn() && !std::mem::replace(&mut *is_lifted, true) {
         page::show_first_picture();
     }
 }

@@ -50,6 +50,24 @@ fn a_newcomer_is_told_what_this_is_and_can_play_it_all_with_a_screen_reader() {
 
 #[test]
 #[ignore = "needs Chromium and web/build"]
+fn the_first_picture_is_whole_and_finds_the_camera_at_rest() {
+    // A canvas can be read at any time only if it is made to keep its picture.
+    let source = "{ const canvas = HTMLCanvasElement.prototype, open = canvas.getContext;
+        canvas.getContext = function (kind, wishes) { return open.call(this, kind, {...wishes, preserveDrawingBuffer: true}); };
+        performance.mark = () => (window.first = cover.hidden && board.toDataURL()); }";
+    for device in [Device::Laptop, Device::Phone] {
+        let browser = Browser::new(device);
+        browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+        for settings in ["?seed=diehard", "?seed=gosper-gun&edges=none"] {
+            browser.open(settings);
+            browser.wait_until_idle();
+            assert_eq!(browser.run("first === board.toDataURL()"), true, "{settings}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and web/build"]
 fn with_reduced_motion_each_tick_is_drawn_at_once() {
     let browser = Browser::new(Device::Laptop);
     let still = json!({"features": [{"name": "prefers-reduced-motion", "value": "reduce"}]});

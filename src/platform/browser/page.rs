@@ -7,6 +7,7 @@ extern "C" {
     pub fn address() -> String;
     #[wasm_bindgen(js_name = randomNumber)]
     pub fn random_number() -> u64;
+    pub fn size() -> Vec<u32>;
     pub fn connect(canvas_id: &str, is_embedded: bool, most_bytes: f64);
     pub fn show(title: &str, ground: &str, text: &str, accent: &str);
     #[wasm_bindgen(js_name = showFirstPicture)]

@@ -7,7 +7,10 @@ use crate::{
     game::{Flow, Look, Timeline},
     life::{self, Edges, Grid, colony},
     platform::wants_less_motion,
-    scene::{Extras, Framing, Layout, SceneSystems, View, Viewport, followed, holding, upright},
+    scene::{
+        Extras, Framing, Layout, Readiness, SceneSystems, View, Viewport, followed, holding,
+        upright,
+    },
     window::{
         commands::{CameraCommand, Tool},
         notice::Notice,
@@ -255,6 +258,7 @@ fn ease(
     viewport: Res<Viewport>,
     grid: Res<Grid>,
     time: Res<Time<Real>>,
+    readiness: Res<Readiness>,
     mut control: ResMut<CameraControl>,
     mut framing: ResMut<Framing>,
     mut wake: ResMut<Wake>,
@@ -282,7 +286,8 @@ fn ease(
 
     let pixels_to_go = (view.centre - target.centre).length() * target.pitch
         + (target.pitch / view.pitch - 1.0).abs() * f64::from(room.max_element()) / 2.0;
-    if pixels_to_go < 0.5 || wants_less_motion() {
+    // The first picture finds the camera at rest.
+    if pixels_to_go < 0.5 || wants_less_motion() || !readiness.is_ready() {
         (control.halfway, *framing) = (None, control.at_rest());
     } else {
         (control.halfway, *framing) = (Some(halfway), Framing::Moving(view));
