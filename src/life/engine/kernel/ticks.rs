@@ -17,22 +17,6 @@ pub struct Upcoming<'a> {
     pub rim: &'a [Row],
 }
 
-impl Upcoming<'_> {
-    /// A fetch from a page whose address is not cached holds everything up. Asked for together,
-    /// the addresses are looked up side by side.
-    #[inline(always)]
-    fn find_pages<L: Lanes>(&self, l: L) {
-        for tile in self.tiles {
-            for page in tile.chunks(4096 / size_of::<Row>()) {
-                l.prefetch(&page[0]);
-            }
-            if let Some(last) = tile.last() {
-                l.prefetch(last);
-            }
-        }
-    }
-}
-
 /// How a strip was given its cells.
 pub enum Input {
     /// These rows were filled in. The others start dead, whatever the strip holds.
@@ -111,9 +95,6 @@ impl Ticks<'_> {
     ) -> [Share; 2] {
         if let Some(row) = self.upcoming.rim.get(tick) {
             l.prefetch(row);
-        }
-        if tick == 0 {
-            self.upcoming.find_pages(l);
         }
         let first = tick * TILE_ROWS / BATCH as usize;
         self.upcoming.tiles.map(|tile| Share(tile.get(first).map_or(near, std::ptr::from_ref)))

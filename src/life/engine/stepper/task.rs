@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::bands::{BAND, Bands, rows_of};
+use super::bands::{BAND, Bands, bands_of, rows_of};
 use crate::life::engine::{
     kernel::{FIRST_ROW, Lanes, Results},
     row::{Row, hull, overlap},
     tile::TileRows,
     tiles::{Place, Tiles},
 };
+
+/// Every eighth band. Between two of these that both change, a full batch wakes every row.
+const POSTS: Bands = 0x0101_0101_0101_0101;
 
 pub struct Task {
     pub place: Place,
@@ -18,7 +21,8 @@ pub struct Task {
     pub capacity: usize,
     /// Room for the tile's new rows, and then those rows.
     pub rows: TileRows,
-    /// Where the tile differs from what it was before the batch.
+    /// Where the tile differs from what it was before the batch. In a busy tile, this and `restless`
+    /// may take in quiet bands, which the next batch then visits and notes afresh.
     pub changed: Bands,
     pub changed_cols: Range<i64>,
     /// Where the batch's last tick changed it.
@@ -51,7 +55,11 @@ impl Task {
         );
         // A tile that changes at both its sides wakes all around, whatever the other rows do.
         let (mut changed_cols, mut wakes_all) = (Row::DEAD, false);
-        for band in rows.start / BAND..rows.end.div_ceil(BAND) {
+        let bands = bands_of(rows.clone());
+        let mut unseen = bands;
+        while unseen != 0 {
+            let first = if unseen & POSTS != 0 { unseen & POSTS } else { unseen };
+            let band = first.trailing_zeros() as usize;
             let rows = overlap(&rows, &(band * BAND..(band + 1) * BAND));
             let mut has_changed = false;
             for row in rows.clone() {
@@ -74,6 +82,14 @@ impl Task {
             let moved = results.moved(l, FIRST_ROW + rows.start..FIRST_ROW + rows.end, own);
             self.changed |= Bands::from(has_changed) << band;
             self.restless |= Bands::from(moved) << band;
+            unseen ^= 1 << band;
+            if wakes_all {
+                let busy = self.changed & self.restless & bands & POSTS;
+                let between = (busy & busy >> 8) * 0xff;
+                self.changed |= between;
+                self.restless |= between;
+                unseen &= !between;
+            }
         }
         if let Some(cols) = if wakes_all { own } else { &changed_cols }.extent() {
             let so_far = Some(self.changed_cols.clone()).filter(|cols| !cols.is_empty());
