@@ -150,6 +150,20 @@ fn stasis_is_found_at_its_exact_tick() {
 }
 
 #[test]
+fn quiet_rows_between_busy_ones_do_not_hide_stasis() {
+    // With no births, lines burn from both ends. These reach both sides of a tile, 32 rows apart.
+    let mut grid = Grid::new(Size::new(66, 480), "B/S23".parse().unwrap(), Edges::Dead);
+    for row in [0, 32, 64] {
+        grid.set((0..40).chain(440..480).map(|col| Cell::new(row, col)), true);
+    }
+    // This one outlasts them, in rows that were at first passed over.
+    grid.set((200..280).map(|col| Cell::new(48, col)), true);
+    for batch in [1, 3, 16] {
+        check(&grid, &vec![batch; 48 / batch as usize]);
+    }
+}
+
+#[test]
 fn any_number_of_threads() {
     let mut random = Rng::with_seed(4);
     for (threads, edges) in [(1, Edges::Dead), (2, Edges::Wrap), (3, Edges::Dead)] {
