@@ -48,7 +48,7 @@ pub fn main() -> ExitCode {
                 commands.trigger(Command::View(ViewCommand::ToggleExplaining))
             };
             // Once the board has been laid out, so that the camera knows how far to close in.
-            let is_laid_out = move |frames: Res<FrameCount>| explains && frames.0 == 2;
+            let is_laid_out = move |frames: Res<FrameCount>| explains && frames.0 == 1;
             app.add_plugins(resuming::plugin).add_systems(PreUpdate, explain.run_if(is_laid_out));
             app.add_systems(Startup, (tell_errors, bring_back_work)).add_observer(obey).run();
         }

@@ -129,7 +129,7 @@ fn pass_on(notice: On<Notice>) {
         Notice::Show(words) => page::say("notes", words),
         // Progress would never stop talking.
         Notice::Status(words) if words.contains('…') => {}
-        Notice::Status(words) => page::say("hints", words),
+        Notice::Status(words) | Notice::Spoken(words) => page::say("hints", words),
         Notice::Fault(words) => page::show_error(Some(words)),
         Notice::DismissAll => page::show_error(None),
     }

@@ -17,6 +17,9 @@ pub enum Notice {
     /// it stays until it is dismissed.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     Fault(String),
+    /// For a screen reader alone, since it is on show elsewhere.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+    Spoken(String),
     DismissAll,
 }
 

@@ -34,6 +34,9 @@ fn a_newcomer_is_told_what_this_is_and_can_play_it_all_with_a_screen_reader() {
     browser.wait_to_hear("panel", "ibrary");
     browser.activate("blinker");
     browser.wait_to_hear("standing", "Tick 0, 3 live cells. Start? (y or n):");
+    browser.press("e o");
+    browser.activate("block");
+    browser.wait_to_hear("hints", "With it here");
 
     browser.open("?seed=blinker&ticks=3");
     browser.press("Tab");
@@ -58,7 +61,7 @@ fn the_first_picture_is_whole_and_finds_the_camera_at_rest() {
     for device in [Device::Laptop, Device::Phone] {
         let browser = Browser::new(device);
         browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
-        for settings in ["?seed=diehard", "?seed=gosper-gun&edges=none"] {
+        for settings in ["?seed=diehard", "?seed=gosper-gun&edges=none", "?seed=glider&explain"] {
             browser.open(settings);
             browser.wait_until_idle();
             assert_eq!(browser.run("first === board.toDataURL()"), true, "{settings}");

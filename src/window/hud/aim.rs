@@ -12,7 +12,7 @@ use crate::{
     scene::{
         Fill, FirstThatFits, Layout, Overlays, Row, SceneSystems, Theme, Tone, Viewport, silhouette,
     },
-    window::{piece::Floating, wake::Wake},
+    window::{notice::Notice, piece::Floating, wake::Wake},
     words,
 };
 
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Outlook>()
         .add_systems(Update, (look_ahead, (draw, tell)).chain().in_set(SceneSystems::Draw));
     let line = FirstThatFits::new(15.5, FontWeight::NORMAL, Tone::Text);
-    app.world_mut().spawn((Line, line, Fill(Tone::Veil), Pickable::IGNORE, Visibility::Hidden));
+    app.world_mut().spawn((Line, line, Fill(Tone::Ground), Pickable::IGNORE, Visibility::Hidden));
 }
 
 #[derive(Resource, Default)]
@@ -156,6 +156,7 @@ fn tell(
     grid: Res<Grid>,
     viewport: Res<Viewport>,
     line: Single<(&mut FirstThatFits, &mut Node, &mut Visibility), With<Line>>,
+    mut commands: Commands,
 ) {
     let (mut line, mut node, mut visibility) = line.into_inner();
     let Outlook::Known(future) = &*outlook else {
@@ -166,6 +167,9 @@ fn tell(
         return;
     };
     let full = future.sentences.iter().map(|sentence| format!("With it here → {sentence}"));
+    if let Some(words) = full.clone().next().filter(|_| outlook.is_changed()) {
+        commands.trigger(Notice::Spoken(words));
+    }
     FirstThatFits::set(&mut line, full.chain(future.sentences.last().cloned()).collect());
     let inside = layout[Row::Board].inflate(-layout.rim);
     let height = 26.0 * layout.unit;

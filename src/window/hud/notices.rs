@@ -79,7 +79,7 @@ fn show(
     let (words, is_status) = match notice.event() {
         Notice::Show(words) => (words, false),
         Notice::Status(words) => (words, true),
-        Notice::Fault(_) => return,
+        Notice::Fault(_) | Notice::Spoken(_) => return,
         Notice::DismissAll => {
             commands.entity(stack).despawn_children();
             return;

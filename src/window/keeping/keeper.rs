@@ -189,7 +189,8 @@ fn do_chores(
         }
     }
     if let Some(running) = &state.running {
-        if !running.is_copy && since > MOMENT {
+        let is_blank = |work: &Work| work.history.edits().drawings().is_empty();
+        if !running.is_copy && since > MOMENT && !running.rescued.as_ref().is_some_and(is_blank) {
             commands.trigger(Notice::Status("Saving…".to_owned()));
         }
         return;

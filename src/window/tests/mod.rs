@@ -162,6 +162,13 @@ fn on_the_plane_the_camera_follows_until_it_is_panned() {
 }
 
 #[test]
+fn the_colony_stays_in_view_when_a_sleeping_window_shrinks() {
+    let mut player = Player::with("gosper-gun", on_the_plane(), UVec2::new(1280, 720));
+    player.wait(5.0).resize_at_rest(700, 450);
+    assert!(player.get::<Viewport>().visible.encloses(player.get::<Grid>().live_box().unwrap()));
+}
+
+#[test]
 fn options_belong_to_the_first_seed_and_a_later_one_gets_its_own_world() {
     let folder = tempfile::tempdir().unwrap();
     let (plane, walled) = (folder.path().join("glider.rle"), folder.path().join("walled.rle"));

@@ -88,6 +88,16 @@ impl Player {
         self.wait(0.1)
     }
 
+    /// Then runs only the frames that a sleeping window would ask for.
+    pub fn resize_at_rest(&mut self, width: u32, height: u32) -> &mut Self {
+        let mut window = self.app.world_mut().get_mut::<Window>(self.window).unwrap();
+        window.resolution.set_physical_resolution(width, height);
+        let has_rested =
+            (0..1000).any(|_| self.wait(FRAME.as_secs_f32()).get::<Wake>().0.is_none());
+        assert!(has_rested);
+        self
+    }
+
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
         for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
             self.app.world_mut().resource_mut::<Wake>().0 = None;

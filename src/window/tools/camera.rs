@@ -8,8 +8,8 @@ use crate::{
     life::{self, Edges, Grid, colony},
     platform::wants_less_motion,
     scene::{
-        Extras, Framing, Layout, Readiness, SceneSystems, View, Viewport, followed, holding,
-        upright,
+        Canvas, Extras, Framing, Layout, Readiness, SceneSystems, View, Viewport, followed,
+        holding, upright,
     },
     window::{
         commands::{CameraCommand, Tool},
@@ -206,6 +206,7 @@ fn follow(
     grid: Res<Grid>,
     timeline: Res<Timeline>,
     seed: Res<Seed>,
+    canvas: Res<Canvas>,
     viewport: Res<Viewport>,
     tool: Res<State<Tool>>,
     floating: Res<Floating>,
@@ -221,9 +222,11 @@ fn follow(
     let aimed = viewport.reframed(&control.at_rest(), grid).view;
     let control = &mut *control;
     let Some(following) = &mut control.following else { return };
+    // The stage of a new world, or of a new size of window, is not known until it has been laid out.
     if seed.is_changed() {
-        // The stage is not known until the new world has been laid out.
         return wake.at_once();
+    } else if canvas.is_changed() {
+        wake.at_once();
     }
     let last = following.colony.filter(|&(_, tick, old)| old == revision && tick <= grid.tick());
     if last.is_none_or(|(_, tick, _)| tick < grid.tick()) {
