@@ -198,8 +198,8 @@ fn a_phone_finds_a_symmetric_colony_and_plays_it() {
         browser.activate(label);
     }
     let best = "[...controls.children].find((it) => it.textContent.includes('ticks'))";
-    browser.wait_until(&format!("Boolean({best})"));
-    browser.run(&format!("{best}.click()"));
+    // The last wish's entries stay for a moment, and do nothing.
+    browser.wait_until(&format!("document.title.includes('soup:') || {best}?.click()"));
     browser.wait_for_title("soup:D8_1/");
 }
 
