@@ -197,7 +197,7 @@ fn free_soups() {
     for (soups, count) in [
         ("--edges none", 1_000_000),
         ("--soups C1 --census", 100_000),
-        ("--soups D8_1 --census", 10_000),
+        ("--soups D8_1 --census", 100_000),
     ] {
         let lines = [1, 2]
             .map(|threads| format!("hunt {soups} --count {count} --top 0 --threads {threads}"));
